@@ -1,0 +1,99 @@
+//! What a family of signature schemes implements.
+//!
+//! [`Scheme`](crate::Scheme) and the key types do everything that families share. When they call a
+//! family, every key, signature and buffer has the length that its [`Description`] states, keys
+//! have passed their `check_*` function, and output buffers are zero. After a failure they wipe
+//! the output.
+
+use std::borrow::Cow;
+
+use crate::random::Random;
+use crate::{Backend, Message, Result, Security};
+
+/// The facts about one parameter set.
+#[derive(Clone)]
+pub(crate) struct Description {
+    /// The canonical name, in lower case.
+    pub(crate) name: Cow<'static, str>,
+    pub(crate) family: &'static str,
+    pub(crate) public_key_len: usize,
+    pub(crate) secret_key_len: usize,
+    pub(crate) signature_len: usize,
+    pub(crate) security: Security,
+    /// Whether NIST's signed message is signature ‖ message, and not message ‖ signature.
+    pub(crate) signature_first: bool,
+}
+
+/// How to compute. It never changes a result.
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub(crate) backend: Backend,
+}
+
+/// One parameter set of a signature scheme.
+pub(crate) trait Algorithm: Send + Sync {
+    /// Called on every lookup by name, so it must be cheap.
+    fn describe(&self) -> Description;
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()>;
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()>;
+
+    /// Refuses a malformed key. Called on every one-off verification, so it must be cheap.
+    fn check_public_key(&self, _public_key: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Refuses a malformed key. Called on every one-off signature.
+    fn check_secret_key(&self, _secret_key: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// Expands a secret key.
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>>;
+
+    /// Verifies once, straight from the key's bytes.
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()>;
+
+    /// Lays a public key out for many verifications; `None` if that would gain nothing.
+    fn verifier(
+        &self,
+        _public_key: &[u8],
+        _context: &Context,
+    ) -> Result<Option<Box<dyn Verifier>>> {
+        Ok(None)
+    }
+}
+
+/// An expanded secret key, which wipes itself on drop.
+pub(crate) trait Signer: Send + Sync {
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()>;
+}
+
+/// A public key laid out for many verifications.
+pub(crate) trait Verifier: Send + Sync {
+    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()>;
+}

@@ -1,0 +1,49 @@
+//! Every family of schemes. One line here puts a family in all the front ends.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::algorithm::Algorithm;
+use crate::{Error, Result};
+
+const FAMILIES: &[Family] = &[];
+
+/// Bounds the work and the message that an absurd name can cause.
+const MAX_NAME_CHARS: usize = 64;
+
+/// The outcome of looking a name up in the family that owns it.
+pub(crate) type Found = Result<Arc<dyn Algorithm>>;
+
+/// A family's entry in the catalogue.
+pub(crate) struct Family {
+    /// The named sets, the most representative first.
+    pub(crate) sets: fn() -> Vec<Arc<dyn Algorithm>>,
+    /// Finds a named or custom set; `None` if the name is not this family's. NIST's interface
+    /// calls this for every operation, so it must cost far less than a verification.
+    pub(crate) find: fn(lower_case_name: &str) -> Option<Found>,
+}
+
+pub(crate) fn all() -> impl Iterator<Item = Arc<dyn Algorithm>> {
+    FAMILIES.iter().flat_map(|family| (family.sets)())
+}
+
+pub(crate) fn find(name: &str) -> Found {
+    let lower_case = if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        Cow::Owned(name.to_ascii_lowercase())
+    } else {
+        Cow::Borrowed(name)
+    };
+    FAMILIES
+        .iter()
+        .find_map(|family| (family.find)(&lower_case))
+        .unwrap_or_else(|| Err(unknown(name)))
+}
+
+fn unknown(name: &str) -> Error {
+    let name: String = name.chars().take(MAX_NAME_CHARS).collect();
+    let lower_case = name.to_ascii_lowercase();
+    let nearest = all()
+        .map(|set| set.describe().name.into_owned())
+        .min_by_key(|known| strsim::damerau_levenshtein(known, &lower_case));
+    Error::UnknownScheme { name, nearest }
+}

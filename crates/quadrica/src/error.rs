@@ -1,0 +1,87 @@
+//! What can go wrong.
+
+use std::io;
+
+use crate::{BackendError, Status};
+
+/// The result of an operation of this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an operation failed. Each message is complete and safe to show on a terminal.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The signature was checked and does not hold, whatever was wrong with it.
+    #[error("the signature is not valid")]
+    InvalidSignature,
+
+    /// The bytes are not a key of this scheme.
+    #[error("malformed key: {reason}")]
+    MalformedKey {
+        /// The rule that the key breaks.
+        reason: String,
+    },
+
+    /// The catalogue has no set of this name.
+    #[error("unknown scheme {name:?}{}", suggestion(nearest.as_deref()))]
+    UnknownScheme {
+        /// The name as given, cut short if it was very long.
+        name: String,
+        /// The most similar name in the catalogue.
+        nearest: Option<String>,
+    },
+
+    /// A custom set's parameters do not define a scheme.
+    #[error("invalid parameters: {reason}")]
+    InvalidParameters {
+        /// The rule that the parameters break.
+        reason: String,
+    },
+
+    /// Making this key needs [`Scheme::allow_insecure`](crate::Scheme::allow_insecure).
+    #[error("{scheme} is insecure ({status}), and making keys for it was not allowed")]
+    InsecureScheme {
+        /// The name of the set.
+        scheme: String,
+        /// What is known about it.
+        status: Status,
+    },
+
+    /// A buffer for a result does not have the result's length.
+    #[error("an output buffer has {found} bytes instead of {expected}")]
+    BufferLength {
+        /// The length of the result.
+        expected: usize,
+        /// The length of the buffer.
+        found: usize,
+    },
+
+    /// The random generator reported a failure.
+    #[error("the random generator failed: {reason}")]
+    Randomness {
+        /// The generator's own message.
+        reason: String,
+    },
+
+    /// A retry loop ran longer than a working generator would ever let it.
+    #[error("the random generator seems stuck: every retry failed")]
+    StuckGenerator,
+
+    /// The reader behind a [`Message`](crate::Message) failed.
+    #[error("cannot read the message: {0}")]
+    MessageRead(io::Error),
+
+    /// `QUADRICA_BACKEND` names a back end that cannot run here.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map_or_else(String::new, |name| format!("; did you mean {name}?"))
+}
+
+impl From<Error> for signature::Error {
+    fn from(error: Error) -> Self {
+        Self::from_source(error)
+    }
+}

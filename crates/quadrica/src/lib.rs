@@ -1,0 +1,34 @@
+//! Multivariate signature schemes, on the vector units and exact to the byte.
+//!
+//! **Most of these schemes are broken, and nothing here has been audited.** They serve research,
+//! teaching, benchmarks and old data. Each set carries its [`Security`].
+//!
+//! There are two views of a scheme. [`Scheme`] finds one by name at run time, and its keys are
+//! [`SecretKey`] and [`PublicKey`]. [`SigningKey`] and [`VerifyingKey`] take the set as a type
+//! and implement the traits of [`signature`].
+
+#![forbid(unsafe_code)]
+
+mod algorithm;
+mod catalogue;
+mod error;
+mod keys;
+mod message;
+mod prepared;
+mod random;
+mod scheme;
+mod security;
+mod typed;
+
+pub use error::{Error, Result};
+pub use keys::{PublicKey, SecretKey};
+pub use message::Message;
+pub use prepared::{PreparedPublicKey, PreparedSecretKey};
+pub use quadrica_simd::{Backend, BackendError, cpu_name};
+pub use scheme::Scheme;
+pub use security::{Security, Status};
+pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
+pub use {rand_core, signature};
+
+/// Parameter sets that are broken or below their claim. Writing this path accepts the risk.
+pub mod insecure {}

@@ -1,0 +1,90 @@
+//! The message to sign or verify, in memory or behind a reader.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use crate::{Error, Result};
+
+const BUFFER_LEN: usize = 64 << 10;
+
+/// A message: borrowed bytes, or a reader that is streamed through a small buffer.
+///
+/// Slices, arrays, vectors and strings convert by reference, with no copy. The scheme pulls the
+/// bytes, because schemes differ in when they hash the message.
+pub struct Message<'a>(Source<'a>);
+
+enum Source<'a> {
+    Bytes(&'a [u8]),
+    Parts(&'a [&'a [u8]]),
+    Reader { reader: Box<dyn Read + 'a>, len: Option<u64> },
+}
+
+impl<'a> Message<'a> {
+    /// Everything that `reader` yields.
+    pub fn from_reader(reader: impl Read + 'a) -> Self {
+        Self(Source::Reader { reader: Box::new(reader), len: None })
+    }
+
+    /// Everything that `reader` yields, which must be exactly `len` bytes.
+    pub fn from_reader_with_len(reader: impl Read + 'a, len: u64) -> Self {
+        // One byte more shows that the reader is too long, even if it never ends.
+        let reader = Box::new(reader.take(len.saturating_add(1)));
+        Self(Source::Reader { reader, len: Some(len) })
+    }
+
+    pub(crate) fn from_parts(parts: &'a [&'a [u8]]) -> Self {
+        Self(Source::Parts(parts))
+    }
+
+    /// Hands the whole message to `update`, in order, in pieces of any size.
+    pub(crate) fn absorb(self, mut update: impl FnMut(&[u8])) -> Result<()> {
+        match self.0 {
+            Source::Bytes(bytes) => update(bytes),
+            Source::Parts(parts) => parts.iter().for_each(|part| update(part)),
+            Source::Reader { reader, len } => {
+                stream(reader, len, update).map_err(Error::MessageRead)?
+            }
+        }
+        Ok(())
+    }
+}
+
+fn stream(
+    mut reader: impl Read,
+    len: Option<u64>,
+    mut update: impl FnMut(&[u8]),
+) -> io::Result<()> {
+    let mut buffer = vec![0; BUFFER_LEN];
+    let mut total = 0;
+    loop {
+        match reader.read(&mut buffer) {
+            Ok(0) => break,
+            Ok(count) => {
+                update(&buffer[..count]);
+                total += count as u64;
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    match len {
+        Some(len) if len != total => {
+            let comparison = if total < len { "shorter" } else { "longer" };
+            let reason = format!("it is {comparison} than its stated {len} bytes");
+            Err(io::Error::new(io::ErrorKind::InvalidData, reason))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Message<'a> {
+    fn from(bytes: &'a T) -> Self {
+        Self(Source::Bytes(bytes.as_ref()))
+    }
+}
+
+impl fmt::Debug for Message<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Message").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,255 @@
+//! A parameter set chosen at run time, and its operations on bare bytes.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use rand_core::TryCryptoRng;
+use zeroize::{Zeroize, Zeroizing};
+
+use crate::algorithm::{Algorithm, Context, Description};
+use crate::random::{Borrowed, Random, Seeded};
+use crate::{
+    Backend, Error, Message, PreparedSecretKey, PublicKey, Result, SecretKey, Security, catalogue,
+};
+
+/// One parameter set of a signature scheme, with the back end that runs it. Cheap to clone.
+///
+/// Two values are equal if they are the same set, whatever their back ends.
+#[derive(Clone)]
+pub struct Scheme {
+    pub(crate) algorithm: Arc<dyn Algorithm>,
+    pub(crate) description: Description,
+    pub(crate) context: Context,
+    insecure_allowed: bool,
+}
+
+/// Choosing a set.
+impl Scheme {
+    /// Every named set, family by family, with each family's most representative set first.
+    ///
+    /// Fails only if `QUADRICA_BACKEND` names a back end that cannot run here.
+    pub fn all() -> Result<Vec<Self>> {
+        catalogue::all().map(Self::new).collect()
+    }
+
+    /// The set of this name, in any letter case, on the back end that `QUADRICA_BACKEND` names or
+    /// else the best one.
+    pub fn by_name(name: &str) -> Result<Self> {
+        Self::new(catalogue::find(name)?)
+    }
+
+    fn new(algorithm: Arc<dyn Algorithm>) -> Result<Self> {
+        Ok(Self {
+            description: algorithm.describe(),
+            algorithm,
+            context: Context { backend: Backend::from_env()? },
+            insecure_allowed: false,
+        })
+    }
+
+    /// Permits making keys for an [insecure](crate::Status::is_insecure) set. Using keys that
+    /// already exist needs no permission.
+    #[must_use]
+    pub fn allow_insecure(mut self) -> Self {
+        self.insecure_allowed = true;
+        self
+    }
+
+    /// Runs this set, and the keys made from it, on `backend`. No result depends on the choice.
+    #[must_use]
+    pub fn with_backend(mut self, backend: Backend) -> Self {
+        self.context.backend = backend;
+        self
+    }
+}
+
+/// Facts about the set.
+impl Scheme {
+    /// The canonical name, such as `gemss128`.
+    pub fn name(&self) -> &str {
+        &self.description.name
+    }
+
+    /// The name of the scheme that this is a set of, such as `GeMSS`.
+    pub fn family(&self) -> &'static str {
+        self.description.family
+    }
+
+    /// The size of a public key in bytes.
+    pub fn public_key_len(&self) -> usize {
+        self.description.public_key_len
+    }
+
+    /// The size of a secret key in bytes.
+    pub fn secret_key_len(&self) -> usize {
+        self.description.secret_key_len
+    }
+
+    /// The size of a signature in bytes.
+    pub fn signature_len(&self) -> usize {
+        self.description.signature_len
+    }
+
+    /// The set's claim and the best attack on it.
+    pub fn security(&self) -> &Security {
+        &self.description.security
+    }
+
+    /// The back end in use.
+    pub fn backend(&self) -> Backend {
+        self.context.backend
+    }
+}
+
+/// Making keys. For an insecure set, each of these needs [`allow_insecure`](Self::allow_insecure).
+impl Scheme {
+    /// Makes a key pair from the operating system's randomness.
+    pub fn generate(&self) -> Result<(SecretKey, PublicKey)> {
+        self.generate_pair(&mut Seeded::from_os(self.name())?)
+    }
+
+    /// Makes a key pair from `rng`, with one `try_fill_bytes` for each `randombytes` call of the
+    /// scheme's specification.
+    pub fn generate_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> Result<(SecretKey, PublicKey)> {
+        self.generate_pair(&mut Borrowed(rng))
+    }
+
+    /// Makes the key pair that `seed` stands for, on any machine and in any version. The generator
+    /// is the stream SHAKE256("quadrica seed v1" ‖ 0x00 ‖ [name](Self::name) ‖ 0x00 ‖ seed).
+    pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(SecretKey, PublicKey)> {
+        self.generate_pair(&mut Seeded::new(self.name(), seed))
+    }
+
+    /// Like [`generate_with_rng`](Self::generate_with_rng), into buffers of exactly the keys'
+    /// sizes. After a failure they hold no part of a key.
+    pub fn generate_into<R: TryCryptoRng + ?Sized>(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        rng: &mut R,
+    ) -> Result<()> {
+        self.check_allowed()?;
+        check_buffer(public_key, self.public_key_len())?;
+        check_buffer(secret_key, self.secret_key_len())?;
+        public_key.fill(0);
+        secret_key.fill(0);
+        self.algorithm
+            .generate(public_key, secret_key, &mut Borrowed(rng), &self.context)
+            .inspect_err(|_| {
+                public_key.zeroize();
+                secret_key.zeroize();
+            })
+    }
+
+    fn generate_pair(&self, random: &mut dyn Random) -> Result<(SecretKey, PublicKey)> {
+        self.check_allowed()?;
+        let mut public_key = vec![0; self.public_key_len()];
+        let mut secret_key = Zeroizing::new(vec![0; self.secret_key_len()]);
+        self.algorithm
+            .generate(&mut public_key, &mut secret_key, random, &self.context)
+            .inspect_err(|_| public_key.zeroize())?;
+        Ok((SecretKey::new(self, secret_key), PublicKey::new(self, public_key)))
+    }
+
+    fn check_allowed(&self) -> Result<()> {
+        let status = self.security().status;
+        if status.is_insecure() && !self.insecure_allowed {
+            return Err(Error::InsecureScheme { scheme: self.name().to_owned(), status });
+        }
+        Ok(())
+    }
+}
+
+/// One-off operations on keys in the specification's encoding. They copy no key and keep nothing.
+impl Scheme {
+    /// Signs with the operating system's randomness.
+    pub fn sign<'m>(&self, secret_key: &[u8], message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
+        PreparedSecretKey::new(self, secret_key)?.sign(message)
+    }
+
+    /// Signs with randomness from `rng`.
+    pub fn sign_with_rng<'m, R: TryCryptoRng + ?Sized>(
+        &self,
+        secret_key: &[u8],
+        message: impl Into<Message<'m>>,
+        rng: &mut R,
+    ) -> Result<Vec<u8>> {
+        PreparedSecretKey::new(self, secret_key)?.sign_with_rng(message, rng)
+    }
+
+    /// Checks a signature. A bad one of any length is [`Error::InvalidSignature`].
+    pub fn verify<'m>(
+        &self,
+        public_key: &[u8],
+        message: impl Into<Message<'m>>,
+        signature: &[u8],
+    ) -> Result<()> {
+        self.check_public_key(public_key)?;
+        self.check_signature_len(signature)?;
+        self.algorithm.verify(public_key, message.into(), signature, &self.context)
+    }
+
+    pub(crate) fn check_public_key(&self, key: &[u8]) -> Result<()> {
+        self.check_key_len("public", key, self.public_key_len())?;
+        self.algorithm.check_public_key(key)
+    }
+
+    pub(crate) fn check_secret_key(&self, key: &[u8]) -> Result<()> {
+        self.check_key_len("secret", key, self.secret_key_len())?;
+        self.algorithm.check_secret_key(key)
+    }
+
+    pub(crate) fn check_signature_len(&self, signature: &[u8]) -> Result<()> {
+        if signature.len() != self.signature_len() {
+            return Err(Error::InvalidSignature);
+        }
+        Ok(())
+    }
+
+    fn check_key_len(&self, kind: &str, key: &[u8], expected: usize) -> Result<()> {
+        if key.len() != expected {
+            let reason = format!("a {self} {kind} key has {expected} bytes, not {}", key.len());
+            return Err(Error::MalformedKey { reason });
+        }
+        Ok(())
+    }
+}
+
+fn check_buffer(buffer: &[u8], expected: usize) -> Result<()> {
+    if buffer.len() != expected {
+        return Err(Error::BufferLength { expected, found: buffer.len() });
+    }
+    Ok(())
+}
+
+impl FromStr for Scheme {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::by_name(name)
+    }
+}
+
+impl PartialEq for Scheme {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Scheme {}
+
+impl fmt::Display for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} on {}", self.backend())
+    }
+}
