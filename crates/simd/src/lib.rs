@@ -1,1 +1,25 @@
-//! CPU detection and the vector interface of quadrica.
+//! CPU detection and the vector interface of quadrica. Internal: it has no stable API.
+//!
+//! A kernel is written once, in safe Rust, against a [`Unit`]: a [`Multiplier`] for carry-less
+//! products or a [`ByteUnit`] for work on bits and bytes. A [`Backend`] names one unit of each kind
+//! and hands it to a job. A unit is a zero-sized proof that the CPU has its instructions, and a
+//! vector can only come from a unit, which is what makes the operations safe to call.
+//!
+//! Instructions are only emitted inside [`Unit::enter`]. Everything between that call and the
+//! vector operations must be `#[inline(always)]`, closures included; otherwise the result is
+//! still right, but each operation becomes a function call.
+//!
+//! To add an instruction set, implement the traits in a module beside `x86` and give it a row in
+//! `backend`.
+#![allow(unsafe_code)]
+
+mod backend;
+mod portable;
+mod secret;
+mod unit;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use backend::{Backend, BackendError, ByteJob, MultiplierJob, cpu_name};
+pub use secret::{declassify, mask};
+pub use unit::{ByteUnit, MAX_LANES, Multiplier, Unit, Words};

@@ -1,0 +1,193 @@
+//! Back ends: their names, which units each stands for, and which of them this CPU can run.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::portable::Portable;
+use crate::unit::{ByteUnit, Multiplier};
+#[cfg(target_arch = "x86_64")]
+use crate::x86;
+
+const VARIABLE: &str = "QUADRICA_BACKEND";
+
+/// Every name of every architecture, so that a foreign one is not reported as a misspelling.
+const NAMES: [&str; 7] =
+    ["portable", "avx2", "avx2-vpclmul", "avx2-gfni", "avx512", "avx512-gfni", "neon"];
+
+/// Work for whichever multiplier a back end has.
+pub trait MultiplierJob {
+    /// What the job returns.
+    type Output;
+
+    /// Does the work.
+    fn run<M: Multiplier>(self, multiplier: M) -> Self::Output;
+}
+
+/// Work for whichever byte unit a back end has.
+pub trait ByteJob {
+    /// What the job returns.
+    type Output;
+
+    /// Does the work. The unit is already entered, so mark this `#[inline(always)]`.
+    fn run<B: ByteUnit>(self, unit: B) -> Self::Output;
+}
+
+impl<const N: usize> Portable<N> {
+    fn detect() -> Option<Self> {
+        Some(Self)
+    }
+}
+
+/// Declares the back ends, best first: a name, a multiplier and a byte unit for each.
+macro_rules! backends {
+    ($($(#[$when:meta])? $kind:ident = $name:literal: $multiplier:ty, $bytes:ty;)+) => {
+        #[derive(Clone, Copy)]
+        enum Units {
+            $($(#[$when])? $kind($multiplier, $bytes),)+
+        }
+
+        impl Units {
+            const DETECTORS: &[fn() -> Option<Self>] = &[
+                $($(#[$when])? || Some(Self::$kind(<$multiplier>::detect()?, <$bytes>::detect()?)),)+
+            ];
+        }
+
+        impl Backend {
+            /// The name that `QUADRICA_BACKEND` takes.
+            pub fn name(self) -> &'static str {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(..) => $name,)+
+                }
+            }
+
+            #[doc(hidden)]
+            pub fn with_multiplier<J: MultiplierJob>(self, job: J) -> J::Output {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(multiplier, _) => job.run(multiplier),)+
+                }
+            }
+
+            #[doc(hidden)]
+            pub fn with_byte_unit<J: ByteJob>(self, job: J) -> J::Output {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(_, unit) => run_entered(unit, job),)+
+                }
+            }
+        }
+    };
+}
+
+backends! {
+    #[cfg(target_arch = "x86_64")] Avx512Gfni = "avx512-gfni": x86::Vpclmul512, x86::Avx512Gfni;
+    #[cfg(target_arch = "x86_64")] Avx2Gfni = "avx2-gfni": x86::Vpclmul256, x86::Avx2Gfni;
+    #[cfg(target_arch = "x86_64")] Avx2Vpclmul = "avx2-vpclmul": x86::Vpclmul256, x86::Avx2;
+    #[cfg(target_arch = "x86_64")] Avx512 = "avx512": x86::Pclmul, x86::Avx512;
+    #[cfg(target_arch = "x86_64")] Avx2 = "avx2": x86::Pclmul, x86::Avx2;
+    Portable = "portable": Portable<1>, Portable<4>;
+    #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>;
+    #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>;
+}
+
+fn run_entered<B: ByteUnit, J: ByteJob>(unit: B, job: J) -> J::Output {
+    unit.enter(
+        #[inline(always)]
+        || job.run(unit),
+    )
+}
+
+/// A set of instructions that this CPU can run. Results never depend on the choice; speed does.
+#[derive(Clone, Copy)]
+pub struct Backend(Units);
+
+impl Backend {
+    fn detected() -> impl Iterator<Item = Self> {
+        Units::DETECTORS.iter().filter_map(|detect| detect().map(Self))
+    }
+
+    fn is_stand_in(self) -> bool {
+        !NAMES.contains(&self.name())
+    }
+
+    /// The back ends that this CPU can run, fastest first. The last is `portable`.
+    pub fn available() -> Vec<Self> {
+        Self::detected().filter(|backend| !backend.is_stand_in()).collect()
+    }
+
+    /// Plain-Rust back ends with the vector widths of the real ones, for tests.
+    #[cfg(feature = "stand-ins")]
+    #[doc(hidden)]
+    pub fn stand_ins() -> Vec<Self> {
+        Self::detected().filter(|backend| backend.is_stand_in()).collect()
+    }
+
+    /// The fastest back end that this CPU can run.
+    pub fn best() -> Self {
+        Self::detected().next().unwrap_or(Self(Units::Portable(Portable, Portable)))
+    }
+
+    /// The back end of this name, in any letter case.
+    pub fn by_name(name: &str) -> Result<Self, BackendError> {
+        let Some(name) = NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name.trim()))
+        else {
+            return Err(BackendError::Unknown(name.to_owned()));
+        };
+        let backend = Self::detected().find(|backend| backend.name() == name);
+        backend.ok_or(BackendError::Unavailable(name))
+    }
+
+    /// The back end that `QUADRICA_BACKEND` names, or the best if it is unset or empty. The
+    /// variable is read once in a process.
+    pub fn from_env() -> Result<Self, BackendError> {
+        static CHOICE: OnceLock<Result<Backend, BackendError>> = OnceLock::new();
+        let choose = || match std::env::var_os(VARIABLE) {
+            Some(name) if !name.is_empty() => Self::by_name(&name.to_string_lossy()),
+            _ => Ok(Self::best()),
+        };
+        CHOICE.get_or_init(choose).clone()
+    }
+}
+
+impl PartialEq for Backend {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Backend {}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Backend({self})")
+    }
+}
+
+/// Why a back end cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// No back end has this name.
+    #[error("there is no back end named {0:?}; {VARIABLE} can be {choices}", choices = choices())]
+    Unknown(String),
+    /// This CPU, or this build, lacks the back end.
+    #[error("this CPU cannot run the back end {0}; {VARIABLE} can be {choices}", choices = choices())]
+    Unavailable(&'static str),
+}
+
+fn choices() -> String {
+    let names: Vec<_> = Backend::available().into_iter().map(Backend::name).collect();
+    names.join(", ")
+}
+
+/// The name that the CPU gives itself, where the architecture has one.
+pub fn cpu_name() -> Option<String> {
+    #[cfg(target_arch = "x86_64")]
+    return x86::cpu_name();
+    #[cfg(not(target_arch = "x86_64"))]
+    None
+}

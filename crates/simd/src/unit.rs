@@ -1,0 +1,93 @@
+//! The vector interface. Every operation takes the same time whatever its operands hold.
+
+use std::ops::{BitAnd, BitXor};
+
+/// The most 64-bit lanes that any unit has. Rows padded to a multiple of it suit every unit.
+pub const MAX_LANES: usize = 8;
+
+/// A vector of 64-bit lanes.
+pub trait Words: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
+    /// Writes the lanes to the start of `to`, which must have room for them.
+    fn store(self, to: &mut [u64]);
+
+    /// Shifts each lane up by `bits`, which is below 64.
+    fn shift_up(self, bits: u32) -> Self;
+
+    /// Shifts each lane down by `bits`, which is below 64.
+    fn shift_down(self, bits: u32) -> Self;
+
+    /// Fills each lane with copies of its top bit.
+    fn spread_top_bit(self) -> Self;
+}
+
+/// A set of instructions that this CPU is known to have.
+pub trait Unit: Copy + Send + Sync + 'static {
+    /// The number of lanes in a vector: a power of two up to [`MAX_LANES`].
+    const LANES: usize;
+
+    /// The unit's vector.
+    type Words: Words;
+
+    /// Runs `kernel`, which should be an `#[inline(always)]` closure, with the instructions enabled.
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    /// `word` in every lane.
+    fn splat(self, word: u64) -> Self::Words;
+
+    /// The first `LANES` words of `from`, which need no alignment.
+    fn load(self, from: &[u64]) -> Self::Words;
+
+    /// The first `8 * LANES` bytes of `from`, as little-endian words.
+    fn load_bytes(self, from: &[u8]) -> Self::Words;
+
+    /// Zero in every lane.
+    #[inline(always)]
+    fn zero(self) -> Self::Words {
+        self.splat(0)
+    }
+}
+
+/// A unit that multiplies 64-bit binary polynomials, lane by lane.
+pub trait Multiplier: Unit {
+    /// The same multiplier on one lane.
+    type Single: Multiplier;
+
+    /// The same multiplier on one lane.
+    fn single(self) -> Self::Single;
+
+    /// The 128-bit products, in a layout of the unit's own. Sums of them can be taken with XOR.
+    fn multiply(self, a: Self::Words, b: Self::Words) -> [Self::Words; 2];
+
+    /// The low and the high words of a sum of products.
+    fn halves(self, products: [Self::Words; 2]) -> [Self::Words; 2];
+
+    /// The high word of `high:low` shifted up by `bits`, which is below 64.
+    fn funnel(self, high: Self::Words, low: Self::Words, bits: u32) -> Self::Words;
+
+    /// The even and the odd lanes of `first` followed by `second`.
+    fn unzip(self, first: Self::Words, second: Self::Words) -> [Self::Words; 2];
+}
+
+/// A unit that applies one GF(2)-linear map to every byte of a vector.
+pub trait ByteUnit: Unit {
+    /// A unit with four lanes, for rows too short to fill a wider vector.
+    type Short: Unit;
+
+    /// A linear map of bytes, ready to apply.
+    type Map: Copy + Default;
+
+    /// A vector, ready to have many maps applied to it.
+    type Operand: Copy;
+
+    /// The unit with four lanes.
+    fn short(self) -> Self::Short;
+
+    /// The map that sends bit `i` of a byte to `images[i]`.
+    fn map(self, images: [u8; 8]) -> Self::Map;
+
+    /// Prepares a vector for [`apply`](Self::apply).
+    fn operand(self, bytes: Self::Words) -> Self::Operand;
+
+    /// The image of each byte.
+    fn apply(self, map: &Self::Map, operand: &Self::Operand) -> Self::Words;
+}

@@ -1,0 +1,103 @@
+//! Linear maps of bytes: two PSHUFB look-ups, or one GF2P8AFFINEQB.
+
+use std::arch::x86_64::*;
+
+use super::unit;
+use super::vectors::{Ymm, Zmm};
+use crate::{ByteUnit, Unit, Words};
+
+unit!(Avx2: Ymm, "avx2", "bmi1", "bmi2", "popcnt");
+unit!(Avx2Gfni: Ymm, "avx2", "bmi1", "bmi2", "popcnt", "gfni");
+unit!(Avx512: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl");
+unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni");
+
+/// Byte `i` is the sum of the images that the bits of `i` select.
+#[inline(always)]
+fn nibble_table(images: &[u8]) -> [u64; 2] {
+    const HAS_BIT: [u64; 3] = [0x0100_0100_0100_0100, 0x0101_0000_0101_0000, 0x0101_0101_0000_0000];
+    let low = (0..3).fold(0, |sum, bit| sum ^ (HAS_BIT[bit] * u64::from(images[bit])));
+    [low, low ^ u64::from_ne_bytes([images[3]; 8])]
+}
+
+macro_rules! by_shuffle {
+    ($unit:ident, $vector:ident, $broadcast:ident, $shuffle:ident) => {
+        impl ByteUnit for $unit {
+            type Short = Avx2;
+            /// The images of the 16 low nibbles and of the 16 high ones.
+            type Map = [[u64; 2]; 2];
+            /// The low and the high nibbles.
+            type Operand = [$vector; 2];
+
+            #[inline(always)]
+            fn short(self) -> Avx2 {
+                Avx2(())
+            }
+
+            #[inline(always)]
+            fn map(self, images: [u8; 8]) -> Self::Map {
+                [nibble_table(&images[..4]), nibble_table(&images[4..])]
+            }
+
+            #[inline(always)]
+            fn operand(self, bytes: $vector) -> [$vector; 2] {
+                let nibble = self.splat(0x0f0f_0f0f_0f0f_0f0f);
+                [bytes & nibble, bytes.shift_down(4) & nibble]
+            }
+
+            #[inline(always)]
+            fn apply(self, map: &Self::Map, [low, high]: &[$vector; 2]) -> $vector {
+                // SAFETY: `self` proves the features of its vector, and each table has 16 bytes.
+                unsafe {
+                    let low_table = $broadcast(_mm_loadu_si128(map[0].as_ptr().cast()));
+                    let high_table = $broadcast(_mm_loadu_si128(map[1].as_ptr().cast()));
+                    $vector($shuffle(low_table, low.0)) ^ $vector($shuffle(high_table, high.0))
+                }
+            }
+        }
+    };
+}
+
+by_shuffle!(Avx2, Ymm, _mm256_broadcastsi128_si256, _mm256_shuffle_epi8);
+by_shuffle!(Avx512, Zmm, _mm512_broadcast_i32x4, _mm512_shuffle_epi8);
+
+macro_rules! by_gfni {
+    ($unit:ident, $vector:ident, $affine:ident) => {
+        impl ByteUnit for $unit {
+            type Short = Avx2;
+            /// Byte `7 - i` selects the input bits whose sum is output bit `i`.
+            type Map = u64;
+            type Operand = $vector;
+
+            #[inline(always)]
+            fn short(self) -> Avx2 {
+                Avx2(())
+            }
+
+            #[inline(always)]
+            fn map(self, images: [u8; 8]) -> u64 {
+                // Applied to single bits, the instruction transposes its own matrix operand.
+                const BITS_DESCENDING: i64 = 0x0102_0408_1020_4080;
+                // SAFETY: `self` proves GFNI.
+                unsafe {
+                    let matrix = _mm_cvtsi64_si128(i64::from_be_bytes(images));
+                    let bits = _mm_cvtsi64_si128(BITS_DESCENDING);
+                    _mm_cvtsi128_si64(_mm_gf2p8affine_epi64_epi8(bits, matrix, 0)) as u64
+                }
+            }
+
+            #[inline(always)]
+            fn operand(self, bytes: $vector) -> $vector {
+                bytes
+            }
+
+            #[inline(always)]
+            fn apply(self, map: &u64, bytes: &$vector) -> $vector {
+                // SAFETY: `self` proves GFNI and the features of its vector.
+                $vector(unsafe { $affine(bytes.0, self.splat(*map).0, 0) })
+            }
+        }
+    };
+}
+
+by_gfni!(Avx2Gfni, Ymm, _mm256_gf2p8affine_epi64_epi8);
+by_gfni!(Avx512Gfni, Zmm, _mm512_gf2p8affine_epi64_epi8);

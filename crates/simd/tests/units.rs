@@ -1,0 +1,119 @@
+//! Every operation of every unit against its definition, bit by bit.
+
+use quadrica_simd::{
+    Backend, BackendError, ByteJob, ByteUnit, MAX_LANES, Multiplier, MultiplierJob, Unit, Words,
+};
+
+type Lanes = [u64; MAX_LANES];
+
+fn backends() -> Vec<Backend> {
+    [Backend::available(), Backend::stand_ins()].concat()
+}
+
+/// Edge values, then a fixed pseudorandom sequence.
+fn samples() -> Vec<Lanes> {
+    let mut state = 1_u64;
+    let mut next = move || {
+        state = state.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ 0x5851_f42d;
+        state
+    };
+    let edges = [0, 1, 1 << 63, u64::MAX].map(|word| [word; MAX_LANES]);
+    edges.into_iter().chain((0..12).map(|_| std::array::from_fn(|_| next()))).collect()
+}
+
+#[track_caller]
+fn assert_lanes<U: Unit>(vector: U::Words, expected: impl Fn(usize) -> u64) {
+    let mut lanes = [0xa5; MAX_LANES + 1];
+    vector.store(&mut lanes);
+    for (i, lane) in lanes.into_iter().enumerate() {
+        assert_eq!(lane, if i < U::LANES { expected(i) } else { 0xa5 }, "lane {i}");
+    }
+}
+
+fn check_words<U: Unit>(unit: U, a: &Lanes, b: &Lanes) {
+    let (x, y) = (unit.load(a), unit.load(b));
+    assert_lanes::<U>(x ^ y, |i| a[i] ^ b[i]);
+    assert_lanes::<U>(x & y, |i| a[i] & b[i]);
+    assert_lanes::<U>(unit.splat(a[0]), |_| a[0]);
+    assert_lanes::<U>(unit.load_bytes(a.map(u64::to_le_bytes).as_flattened()), |i| a[i]);
+    assert_lanes::<U>(x.spread_top_bit(), |i| (a[i] as i64 >> 63) as u64);
+    for bits in [0, 1, 31, 63] {
+        assert_lanes::<U>(x.shift_up(bits), |i| a[i] << bits);
+        assert_lanes::<U>(x.shift_down(bits), |i| a[i] >> bits);
+    }
+}
+
+fn check_multiplier<M: Multiplier>(unit: M, a: &Lanes, b: &Lanes) {
+    check_words(unit, a, b);
+    let (x, y) = (unit.load(a), unit.load(b));
+    let product = |i: usize| {
+        let set_bits = (0..64).filter(|bit| a[i] >> bit & 1 == 1);
+        set_bits.fold(0, |sum, bit| sum ^ u128::from(b[i]) << bit)
+    };
+    let [low, high] = unit.halves(unit.multiply(x, y));
+    assert_lanes::<M>(low, |i| product(i) as u64);
+    assert_lanes::<M>(high, |i| (product(i) >> 64) as u64);
+    for bits in [0, 1, 31, 63] {
+        let joined = |i: usize| u128::from(a[i]) << 64 | u128::from(b[i]);
+        assert_lanes::<M>(unit.funnel(x, y, bits), |i| (joined(i) << bits >> 64) as u64);
+    }
+    let both = [&a[..M::LANES], &b[..M::LANES]].concat();
+    for (parity, lanes) in unit.unzip(x, y).into_iter().enumerate() {
+        assert_lanes::<M>(lanes, |i| both[2 * i + parity]);
+    }
+}
+
+struct Check<'a>(&'a Lanes, &'a Lanes);
+
+impl MultiplierJob for Check<'_> {
+    type Output = ();
+
+    fn run<M: Multiplier>(self, unit: M) {
+        check_multiplier(unit, self.0, self.1);
+        check_multiplier(unit.single(), self.0, self.1);
+        assert_eq!(M::Single::LANES, 1);
+    }
+}
+
+impl ByteJob for Check<'_> {
+    type Output = ();
+
+    fn run<B: ByteUnit>(self, unit: B) {
+        let Self(a, b) = self;
+        check_words(unit, a, b);
+        check_words(unit.short(), a, b);
+        assert_eq!(B::Short::LANES, 4);
+        let images = b[0].to_le_bytes();
+        let image = |byte: u8| {
+            (0..8).filter(|bit| byte >> bit & 1 == 1).fold(0, |sum, bit| sum ^ images[bit])
+        };
+        let mapped = unit.apply(&unit.map(images), &unit.operand(unit.load(a)));
+        assert_lanes::<B>(mapped, |i| u64::from_le_bytes(a[i].to_le_bytes().map(image)));
+    }
+}
+
+#[test]
+fn operations_match_their_definitions() {
+    let samples = samples();
+    for backend in backends() {
+        for a in &samples {
+            for b in &samples {
+                backend.with_multiplier(Check(a, b));
+                backend.with_byte_unit(Check(a, b));
+            }
+        }
+    }
+}
+
+#[test]
+fn back_ends_are_found_by_name() {
+    let available = Backend::available();
+    assert_eq!(available[0], Backend::best());
+    assert_eq!(available.last().unwrap().name(), "portable");
+    for backend in available {
+        assert_eq!(Backend::by_name(&backend.name().to_uppercase()), Ok(backend));
+    }
+    assert_eq!(Backend::by_name("sse9"), Err(BackendError::Unknown("sse9".into())));
+    let foreign = if cfg!(target_arch = "x86_64") { "neon" } else { "avx2" };
+    assert_eq!(Backend::by_name(foreign), Err(BackendError::Unavailable(foreign)));
+}
