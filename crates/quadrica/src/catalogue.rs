@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::{Error, Result};
+use crate::{Error, Result, gemss};
 
-const FAMILIES: &[Family] = &[];
+const FAMILIES: &[Family] = &[gemss::FAMILY];
 
 /// Bounds the work and the message that an absurd name can cause.
 const MAX_NAME_CHARS: usize = 64;

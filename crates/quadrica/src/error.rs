@@ -76,6 +76,13 @@ pub enum Error {
     Backend(#[from] BackendError),
 }
 
+/// A set's parameters are all that can make the algebra refuse.
+impl From<quadrica_algebra::Error> for Error {
+    fn from(error: quadrica_algebra::Error) -> Self {
+        Self::InvalidParameters { reason: error.to_string() }
+    }
+}
+
 fn suggestion(nearest: Option<&str>) -> String {
     nearest.map_or_else(String::new, |name| format!("; did you mean {name}?"))
 }

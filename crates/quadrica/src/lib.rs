@@ -12,8 +12,12 @@
 mod algorithm;
 mod catalogue;
 mod error;
+mod gemss;
+mod hash;
+mod hfe;
 mod keys;
 mod message;
+mod options;
 mod prepared;
 mod random;
 mod scheme;
@@ -31,4 +35,6 @@ pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
 pub use {rand_core, signature};
 
 /// Parameter sets that are broken or below their claim. Writing this path accepts the risk.
-pub mod insecure {}
+pub mod insecure {
+    pub use crate::gemss::sets::types as gemss;
+}

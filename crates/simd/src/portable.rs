@@ -79,6 +79,11 @@ impl<const N: usize> Unit for Portable<N> {
         kernel()
     }
 
+    #[inline(never)]
+    fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Array<N> {
         Array([word; N])

@@ -31,6 +31,9 @@ pub trait Unit: Copy + Send + Sync + 'static {
     /// Runs `kernel`, which should be an `#[inline(always)]` closure, with the instructions enabled.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
 
+    /// As [`enter`](Self::enter), but never inlined, so that its callers share one copy of `kernel`.
+    fn call<R>(self, kernel: impl FnOnce() -> R) -> R;
+
     /// `word` in every lane.
     fn splat(self, word: u64) -> Self::Words;
 

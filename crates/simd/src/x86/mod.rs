@@ -39,6 +39,17 @@ macro_rules! unit {
             }
 
             #[inline(always)]
+            fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+                    kernel()
+                }
+                // SAFETY: `self` exists, so the CPU has these features.
+                unsafe { enabled(kernel) }
+            }
+
+            #[inline(always)]
             fn splat(self, word: u64) -> $vector {
                 // SAFETY: `self` exists, and its features include those of its vector.
                 unsafe { <$vector>::splat(word) }

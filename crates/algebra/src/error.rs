@@ -1,0 +1,68 @@
+use crate::{BackendError, Field};
+
+/// The result of an operation that can refuse its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The degree of a modulus is zero or past [`Field::MAX_DEGREE`].
+    #[error("the degree of a field must be from 1 to {max}, not {0}", max = Field::MAX_DEGREE)]
+    FieldDegree(usize),
+    /// A modulus lists an exponent twice.
+    #[error("the modulus lists the exponent {0} twice")]
+    RepeatedExponent(usize),
+    /// A modulus has a factor, so it defines no field.
+    #[error("the modulus is reducible")]
+    Reducible,
+    /// A value has more bits than the field with this degree.
+    #[error("the value does not fit GF(2^{0})")]
+    OutsideField(usize),
+    /// An element belongs to a field with another modulus.
+    #[error("the element belongs to another field")]
+    MixedFields,
+    /// Zero was inverted.
+    #[error("zero has no inverse")]
+    DivisionByZero,
+    /// A matrix has no inverse.
+    #[error("the matrix is singular")]
+    Singular,
+    /// The sizes of two operands do not go together.
+    #[error("expected {expected} {what}, found {found}")]
+    Size {
+        /// What was counted.
+        what: &'static str,
+        /// The count that the other operand calls for.
+        expected: usize,
+        /// The count that was given.
+        found: usize,
+    },
+    /// A size is past the limit that its type states.
+    #[error("{found} {what} are more than the limit of {limit}")]
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// The largest count allowed.
+        limit: usize,
+        /// The count that was given.
+        found: usize,
+    },
+    /// An HFE polynomial cannot have this degree.
+    #[error(
+        "the degree of an HFE polynomial must be a sum of two different powers of two, at most {max}, not {0}",
+        max = crate::hfe::CentralMap::MAX_DEGREE
+    )]
+    HfeDegree(usize),
+    /// `QUADRICA_BACKEND` names a back end that cannot be used.
+    #[error(transparent)]
+    Backend(#[from] BackendError),
+}
+
+pub(crate) fn check_size(what: &'static str, expected: usize, found: usize) -> Result<()> {
+    if found == expected { Ok(()) } else { Err(Error::Size { what, expected, found }) }
+}
+
+pub(crate) fn check_limit(what: &'static str, limit: usize, found: usize) -> Result<()> {
+    if found <= limit { Ok(()) } else { Err(Error::TooLarge { what, limit, found }) }
+}

@@ -1,0 +1,142 @@
+//! Arithmetic on bare limbs, for the algorithms of this crate. Nothing here checks its input.
+
+use std::ops::Deref;
+
+use quadrica_simd::{Backend, mask};
+
+use super::limbs::{self, Limbs, add};
+use super::modulus::Modulus;
+use crate::kernel::{self, Kernels};
+use crate::row::Row;
+use crate::{Error, Result};
+
+/// A field: the kernels for its size and back end, and what is built from them.
+pub(crate) struct Arithmetic {
+    kernels: Box<dyn Kernels>,
+    traces: Limbs,
+}
+
+impl Deref for Arithmetic {
+    type Target = dyn Kernels;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &*self.kernels
+    }
+}
+
+impl Arithmetic {
+    pub(crate) fn new(modulus: Modulus, backend: Backend) -> Result<Self> {
+        let mut field = Self { kernels: kernel::select(modulus, backend), traces: limbs::ZERO };
+        if !field.is_irreducible() {
+            return Err(Error::Reducible);
+        }
+        field.traces = field.modulus().traces();
+        Ok(field)
+    }
+
+    /// Rabin's test. If t^(2^n) = t, the ring is a product of subfields of GF(2^n), and is one
+    /// field if t^(2^d) + t is a unit for every proper divisor d of n.
+    fn is_irreducible(&self) -> bool {
+        let n = self.degree();
+        if n == 1 {
+            return true;
+        }
+        let t = limbs::monomial(1);
+        let (mut power, mut squarings, mut product) = (t, 0, limbs::ONE);
+        for divisor in (1..=n / 2).filter(|&d| n.is_multiple_of(d)) {
+            power = self.square_times(&power, divisor - squarings);
+            product = self.mul(&product, &add(&power, &t));
+            squarings = divisor;
+        }
+        self.square_times(&power, n - squarings) == t
+            && self.mul(&product, &self.invert(&product)) == limbs::ONE
+    }
+
+    pub(crate) fn degree(&self) -> usize {
+        self.modulus().degree()
+    }
+
+    /// A row of `len` zeros.
+    pub(crate) fn row(&self, len: usize) -> Row {
+        Row::zeros(self.modulus().limbs(), len)
+    }
+
+    pub(crate) fn square(&self, a: &Limbs) -> Limbs {
+        self.square_times(a, 1)
+    }
+
+    /// a^(2^n − 2), after Itoh and Tsujii: the inverse, or zero for zero.
+    pub(crate) fn invert(&self, a: &Limbs) -> Limbs {
+        let ones = self.degree() - 1;
+        if ones == 0 {
+            return *a;
+        }
+        // `power` is a^(2^k − 1), where k is the part of `ones` above `bit`.
+        let mut power = *a;
+        for bit in (0..ones.ilog2()).rev() {
+            power = self.mul(&self.square_times(&power, ones >> (bit + 1)), &power);
+            if ones >> bit & 1 == 1 {
+                power = self.mul(&self.square(&power), a);
+            }
+        }
+        self.square(&power)
+    }
+
+    pub(crate) fn sqrt(&self, a: &Limbs) -> Limbs {
+        self.square_times(a, self.degree() - 1)
+    }
+
+    pub(crate) fn trace(&self, a: &Limbs) -> bool {
+        let selected = a.iter().zip(&self.traces).fold(0, |sum, (a, traces)| sum ^ (a & traces));
+        selected.count_ones() & 1 == 1
+    }
+
+    /// Σ a^(4^i) for 0 ≤ i ≤ (n − 1)/2, where n is odd.
+    pub(crate) fn half_trace(&self, a: &Limbs) -> Limbs {
+        let terms = self.degree().div_ceil(2);
+        // `sum` has the first k terms, where k is the part of `terms` above `bit`.
+        let mut sum = *a;
+        for bit in (0..terms.ilog2()).rev() {
+            sum = add(&sum, &self.square_times(&sum, 2 * (terms >> (bit + 1))));
+            if terms >> bit & 1 == 1 {
+                sum = add(a, &self.square_times(&sum, 2));
+            }
+        }
+        sum
+    }
+
+    /// A solution u of u² + u = a, where the trace of a is zero.
+    pub(crate) fn solve_artin_schreier(&self, a: &Limbs) -> Limbs {
+        let n = self.degree();
+        if n % 2 == 1 {
+            return self.half_trace(a);
+        }
+        // For δ of trace one, u = Σ a^(2^i) δ^(2^j) over i < j < n. With the sums cut at k terms,
+        // u(2k) = u(k) + u(k)^(2^k) + A(k)·Δ(k)^(2^k), where A and Δ sum the conjugates.
+        let delta =
+            limbs::monomial((0..n).find(|&k| limbs::bit(&self.traces, k) == 1).unwrap_or(0));
+        let (mut u, mut a_sum, mut delta_sum) = (limbs::ZERO, *a, delta);
+        for bit in (0..n.ilog2()).rev() {
+            let k = n >> (bit + 1);
+            let delta_upper = self.square_times(&delta_sum, k);
+            u = add(&add(&u, &self.square_times(&u, k)), &self.mul(&a_sum, &delta_upper));
+            a_sum = add(&a_sum, &self.square_times(&a_sum, k));
+            delta_sum = add(&delta_sum, &delta_upper);
+            if n >> bit & 1 == 1 {
+                let delta_upper = self.square(&delta_sum);
+                u = add(&self.square(&u), &self.mul(a, &delta_upper));
+                a_sum = add(a, &self.square(&a_sum));
+                delta_sum = add(&delta, &delta_upper);
+            }
+        }
+        u
+    }
+}
+
+/// `a`, or one if `a` is zero.
+pub(crate) fn nonzero(a: &Limbs) -> Limbs {
+    let mut result = *a;
+    result[0] |= mask(limbs::is_zero(a).into()) & 1;
+    result
+}

@@ -1,0 +1,34 @@
+//! The bits of a field element, as little-endian words. Words past a field's own are zero.
+
+pub(crate) const MAX_LIMBS: usize = 9;
+
+pub(crate) type Limbs = [u64; MAX_LIMBS];
+
+pub(crate) const ZERO: Limbs = [0; MAX_LIMBS];
+pub(crate) const ONE: Limbs = monomial(0);
+
+/// t^`exponent`.
+pub(crate) const fn monomial(exponent: usize) -> Limbs {
+    let mut limbs = ZERO;
+    limbs[exponent / 64] = 1 << (exponent % 64);
+    limbs
+}
+
+pub(crate) fn bit(a: &Limbs, index: usize) -> u64 {
+    a[index / 64] >> (index % 64) & 1
+}
+
+#[inline]
+pub(crate) fn add(a: &Limbs, b: &Limbs) -> Limbs {
+    std::array::from_fn(|i| a[i] ^ b[i])
+}
+
+#[inline]
+pub(crate) fn is_zero(a: &Limbs) -> bool {
+    a.iter().fold(0, |any, limb| any | limb) == 0
+}
+
+/// The first words of `words`, of which there may be fewer or more than an element has.
+pub(crate) fn from_words(words: &[u64]) -> Limbs {
+    std::array::from_fn(|i| words.get(i).copied().unwrap_or(0))
+}

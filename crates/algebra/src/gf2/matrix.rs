@@ -1,0 +1,306 @@
+use std::fmt;
+
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, declassify, mask};
+
+use super::{BitVector, words};
+use crate::buffer::Buffer;
+use crate::error::{check_limit, check_size};
+use crate::{Error, Result};
+
+/// Rows are padded to this many words: one short vector.
+const CHUNK: usize = 4;
+
+/// A matrix over GF(2), wiped on drop.
+#[derive(Clone)]
+pub struct BitMatrix {
+    /// Row after row. The bits past the last column are zero.
+    words: Buffer,
+    rows: usize,
+    columns: usize,
+    pitch: usize,
+    backend: Backend,
+}
+
+impl BitMatrix {
+    /// The most rows, and the most columns.
+    pub const MAX_SIZE: usize = 1 << 16;
+
+    /// The zero matrix, whose arithmetic runs on `backend`.
+    pub fn zeros(rows: usize, columns: usize, backend: Backend) -> Result<Self> {
+        check_limit("rows", Self::MAX_SIZE, rows)?;
+        check_limit("columns", Self::MAX_SIZE, columns)?;
+        Ok(Self::blank(rows, columns, backend))
+    }
+
+    pub(crate) fn blank(rows: usize, columns: usize, backend: Backend) -> Self {
+        let pitch = columns.div_ceil(64).next_multiple_of(CHUNK).max(CHUNK);
+        Self { words: Buffer::zeros(rows * pitch), rows, columns, pitch, backend }
+    }
+
+    /// The matrix whose row i is the first `columns` bits of `row(i)`, with zeros if it is short.
+    pub fn from_rows<'a>(
+        rows: usize,
+        columns: usize,
+        backend: Backend,
+        mut row: impl FnMut(usize) -> &'a [u8],
+    ) -> Result<Self> {
+        let mut matrix = Self::zeros(rows, columns, backend)?;
+        for i in 0..rows {
+            words::read(matrix.row_words_mut(i), row(i), columns);
+        }
+        Ok(matrix)
+    }
+
+    /// The lower triangular matrix with ones on its diagonal whose row i starts with the first
+    /// i bits of `row(i)`.
+    pub fn unit_lower_triangular<'a>(
+        size: usize,
+        backend: Backend,
+        mut row: impl FnMut(usize) -> &'a [u8],
+    ) -> Result<Self> {
+        let mut matrix = Self::zeros(size, size, backend)?;
+        for i in 0..size {
+            let words = matrix.row_words_mut(i);
+            words::read(words, row(i), i);
+            words[i / 64] |= 1 << (i % 64);
+        }
+        Ok(matrix)
+    }
+
+    /// The identity matrix.
+    pub fn identity(size: usize, backend: Backend) -> Result<Self> {
+        Self::unit_lower_triangular(size, backend, |_| &[])
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Row `index`, if there is one.
+    pub fn row(&self, index: usize) -> Option<BitVector> {
+        (index < self.rows).then(|| BitVector::from_words(self.row_words(index), self.columns))
+    }
+
+    pub(crate) fn row_words(&self, index: usize) -> &[u64] {
+        &self.words[index * self.pitch..][..self.pitch]
+    }
+
+    pub(crate) fn row_words_mut(&mut self, index: usize) -> &mut [u64] {
+        &mut self.words[index * self.pitch..][..self.pitch]
+    }
+
+    pub(crate) fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// x · M.
+    pub fn apply(&self, x: &BitVector) -> Result<BitVector> {
+        check_size("coordinates", self.rows, x.len())?;
+        let mut image = Buffer::zeros(self.pitch);
+        self.add_image(&mut image, x.words());
+        Ok(BitVector::from_words(&image, self.columns))
+    }
+
+    /// Adds x · M to `sum`, which has the words of a padded row.
+    pub(crate) fn add_image(&self, sum: &mut [u64], x: &[u64]) {
+        let (rows, pitch) = (&self.words[..], self.pitch);
+        self.backend.with_byte_unit(AddSelected { sum, selector: x, rows, pitch });
+    }
+
+    /// x · Mᵀ.
+    pub fn apply_transposed(&self, x: &BitVector) -> Result<BitVector> {
+        check_size("coordinates", self.columns, x.len())?;
+        let mut image = BitVector::zeros(self.rows);
+        for (word, rows) in image.words_mut().iter_mut().zip(self.words.chunks(64 * self.pitch)) {
+            *word = rows
+                .chunks(self.pitch)
+                .rfold(0, |word, row| word << 1 | words::dot(row, x.words()));
+        }
+        Ok(image)
+    }
+
+    /// M · `right`.
+    pub fn mul(&self, right: &Self) -> Result<Self> {
+        check_size("rows", self.columns, right.rows)?;
+        let mut product = Self::blank(self.rows, right.columns, self.backend);
+        for i in 0..self.rows {
+            right.add_image(product.row_words_mut(i), self.row_words(i));
+        }
+        Ok(product)
+    }
+
+    /// Mᵀ.
+    pub fn transpose(&self) -> Self {
+        let mut transpose = Self::blank(self.columns, self.rows, self.backend);
+        let mut block = Buffer::zeros(64);
+        for top in (0..self.rows).step_by(64) {
+            for left in (0..self.columns).step_by(64) {
+                for (i, word) in (top..).zip(block.iter_mut()) {
+                    *word = if i < self.rows { self.row_words(i)[left / 64] } else { 0 };
+                }
+                transpose_block(&mut block);
+                for (j, &word) in (left..self.columns).zip(block.iter()) {
+                    transpose.row_words_mut(j)[top / 64] = word;
+                }
+            }
+        }
+        transpose
+    }
+
+    /// (A · Bᵀ)⁻¹ for two lower triangular matrices with ones on their diagonals, by substitution.
+    /// Only the entries below the diagonals are read.
+    pub fn inverse_of_triangular_product(a: &Self, b: &Self) -> Result<Self> {
+        let size = a.rows;
+        for found in [a.columns, b.rows, b.columns] {
+            check_size("rows and columns", size, found)?;
+        }
+        let (upper, backend) = (b.transpose(), a.backend);
+        let mut inverse = Self::identity(size, backend)?;
+        let pitch = inverse.pitch;
+        for i in 0..size {
+            let (rows, rest) = inverse.words.split_at_mut(i * pitch);
+            let (sum, selector) = (&mut rest[..pitch], a.row_words(i));
+            backend.with_byte_unit(AddSelected { sum, selector, rows, pitch });
+        }
+        let mut selector = Buffer::zeros(pitch);
+        for i in (0..size).rev() {
+            for (k, word) in selector.iter_mut().enumerate() {
+                *word = words::window(upper.row_words(i), i + 1 + 64 * k);
+            }
+            let (sum, rows) = inverse.words[i * pitch..].split_at_mut(pitch);
+            backend.with_byte_unit(AddSelected { sum, selector: &selector, rows, pitch });
+        }
+        Ok(inverse)
+    }
+
+    /// M⁻¹, by Gauss–Jordan elimination. The result reveals only whether there is one.
+    pub fn inverse(&self) -> Result<Self> {
+        check_size("columns", self.rows, self.columns)?;
+        let (size, half) = (self.rows, self.pitch);
+        let mut joined = Self::blank(size, 2 * 64 * half, self.backend);
+        for i in 0..size {
+            let row = joined.row_words_mut(i);
+            row[..half].copy_from_slice(self.row_words(i));
+            row[half + i / 64] = 1 << (i % 64);
+        }
+        let job = Eliminate { rows: &mut joined.words, pitch: 2 * half };
+        // As documented.
+        if !declassify(self.backend.with_byte_unit(job)) {
+            return Err(Error::Singular);
+        }
+        let mut inverse = Self::blank(size, size, self.backend);
+        for i in 0..size {
+            inverse.row_words_mut(i).copy_from_slice(&joined.row_words(i)[half..]);
+        }
+        Ok(inverse)
+    }
+}
+
+impl PartialEq for BitMatrix {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.columns) == (other.rows, other.columns)
+            && self.words.iter().zip(other.words.iter()).fold(0, |any, (a, b)| any | (a ^ b)) == 0
+    }
+}
+
+impl Eq for BitMatrix {}
+
+impl fmt::Debug for BitMatrix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BitMatrix({} × {})", self.rows, self.columns)
+    }
+}
+
+/// Transposes 64 × 64 bits by swapping the off-diagonal quarters of ever smaller squares.
+fn transpose_block(block: &mut [u64]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << side) + 1);
+        for square in block.chunks_exact_mut(2 * side) {
+            let (top, bottom) = square.split_at_mut(side);
+            for (top, bottom) in top.iter_mut().zip(bottom) {
+                let difference = (*top >> side ^ *bottom) & low_halves;
+                *top ^= difference << side;
+                *bottom ^= difference;
+            }
+        }
+    }
+}
+
+/// Adds to `sum` each of `rows` whose bit in `selector` is set.
+struct AddSelected<'a> {
+    sum: &'a mut [u64],
+    selector: &'a [u64],
+    rows: &'a [u64],
+    pitch: usize,
+}
+
+impl ByteJob for AddSelected<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        let (unit, pitch) = (unit.short(), self.pitch);
+        let (sums, _) = self.sum[..pitch].as_chunks_mut::<CHUNK>();
+        for (chunk, to) in sums.iter_mut().enumerate() {
+            let mut sum = unit.load(to);
+            for (rows, &selector) in self.rows.chunks(64 * pitch).zip(self.selector) {
+                let mut bits = unit.splat(selector.reverse_bits());
+                for row in rows.chunks_exact(pitch) {
+                    sum = sum ^ (unit.load(&row[chunk * CHUNK..]) & bits.spread_top_bit());
+                    bits = bits.shift_up(1);
+                }
+            }
+            sum.store(to);
+        }
+    }
+}
+
+/// Turns the square at the left of `rows` into the identity, and says whether that was possible.
+struct Eliminate<'a> {
+    rows: &'a mut [u64],
+    pitch: usize,
+}
+
+impl ByteJob for Eliminate<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) -> bool {
+        let Self { rows, pitch } = self;
+        let (size, mut regular) = (rows.len() / pitch, 1);
+        let mut selector = Buffer::zeros(size.div_ceil(64));
+        for column in 0..size {
+            let entry = |row: &[u64]| row[column / 64] >> (column % 64) & 1;
+            let (above, rest) = rows.split_at_mut(column * pitch);
+            let (pivot, below) = rest.split_at_mut(pitch);
+
+            // If the pivot is zero, add the first row below that has a one there.
+            let mut found = entry(pivot);
+            for (word, rows) in selector.iter_mut().zip(below.chunks(64 * pitch)) {
+                let ones = rows.chunks_exact(pitch).rfold(0, |word, row| word << 1 | entry(row));
+                *word = ones & ones.wrapping_neg() & !mask(found);
+                found |= (ones | ones.wrapping_neg()) >> 63;
+            }
+            regular &= found;
+            AddSelected { sum: pivot, selector: &selector, rows: below, pitch }.run(unit);
+
+            for rows in [above, below] {
+                for row in rows.chunks_exact_mut(pitch) {
+                    let selected = unit.splat(mask(entry(row)));
+                    for (to, from) in
+                        row.chunks_exact_mut(B::LANES).zip(pivot.chunks_exact(B::LANES))
+                    {
+                        (unit.load(to) ^ (unit.load(from) & selected)).store(to);
+                    }
+                }
+            }
+        }
+        regular == 1
+    }
+}

@@ -1,0 +1,14 @@
+//! Vectors, matrices and quadratic systems over GF(2).
+//!
+//! Everything is little-endian: bit i mod 8 of byte ⌊i/8⌋ is coordinate i. Vectors are rows, so x·M
+//! is the sum of the rows i of M for which xᵢ = 1.
+
+pub(crate) mod bulk_map;
+mod matrix;
+mod quadratic;
+mod vector;
+pub(crate) mod words;
+
+pub use matrix::BitMatrix;
+pub use quadratic::{PackedSystem, monomial_count, monomials_by_columns_vartime};
+pub use vector::BitVector;

@@ -1,0 +1,268 @@
+//! Quadratic systems over GF(2), evaluated where they lie in a key.
+
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask};
+use zeroize::Zeroizing;
+
+use super::{BitMatrix, BitVector, words};
+use crate::Result;
+use crate::error::{check_limit, check_size};
+
+/// The bytes in a short vector.
+const CHUNK: usize = 32;
+
+/// The rows of the triangle that share one pass over the set variables.
+const ROWS_AT_ONCE: usize = 4;
+
+/// The number of monomials of degree at most two, the constant included.
+pub const fn monomial_count(variables: usize) -> usize {
+    variables * (variables + 1) / 2 + 1
+}
+
+/// The values of the monomials 1, x₀, x₀x₁, x₁, x₀x₂, x₁x₂, x₂, …: the triangle by columns. An
+/// equation stored as one bit string in that order is evaluated by an inner product with them.
+pub fn monomials_by_columns_vartime(x: &BitVector) -> BitVector {
+    let mut monomials = BitVector::zeros(monomial_count(x.len()));
+    let values = monomials.words_mut();
+    values[0] = 1;
+    let mut prefix = vec![0; x.words().len()];
+    for b in set_bits(x) {
+        prefix[b / 64] |= 1 << (b % 64);
+        words::add_at(values, monomial_count(b), &prefix[..=b / 64]);
+    }
+    monomials
+}
+
+fn set_bits(x: &BitVector) -> Vec<usize> {
+    let mut indices = Vec::with_capacity(x.len());
+    for (i, &word) in x.words().iter().enumerate() {
+        let mut left = word;
+        indices.extend((0..word.count_ones()).map(|_| {
+            let index = 64 * i + left.trailing_zeros() as usize;
+            left &= left - 1;
+            index
+        }));
+    }
+    indices
+}
+
+/// A borrowed system c + Σ p\[a, b\]·x_a·x_b over a ≤ b, stored as the triangle by rows: c, p₀₀, p₀₁,
+/// …, p₁₁, p₁₂, … Each coefficient has the same number of bytes, and its bit k is in equation k.
+///
+/// ```
+/// use quadrica_algebra::Backend;
+/// use quadrica_algebra::gf2::{BitVector, PackedSystem};
+///
+/// // 1 + x₀x₁ and x₀ + x₁, with six more equations that are zero.
+/// let system = PackedSystem::new(&[0b01, 0b10, 0b01, 0b10], 2, 1, Backend::best())?;
+/// let values = system.evaluate(&BitVector::from_bytes(&[0b01], 2))?;
+/// assert_eq!((values.bit(0), values.bit(1)), (true, true));
+/// # Ok::<(), quadrica_algebra::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct PackedSystem<'a> {
+    bytes: &'a [u8],
+    variables: usize,
+    width: usize,
+    backend: Backend,
+}
+
+impl<'a> PackedSystem<'a> {
+    /// The system in `bytes`, with `width` bytes to a coefficient and so 8·`width` equations.
+    pub fn new(bytes: &'a [u8], variables: usize, width: usize, backend: Backend) -> Result<Self> {
+        check_limit("variables", BitMatrix::MAX_SIZE - 1, variables)?;
+        check_limit("equations", BitMatrix::MAX_SIZE, width.saturating_mul(8))?;
+        check_size("bytes", monomial_count(variables).saturating_mul(width), bytes.len())?;
+        Ok(Self { bytes, variables, width, backend })
+    }
+
+    /// The value of every equation at the secret point `x`.
+    pub fn evaluate(&self, x: &BitVector) -> Result<BitVector> {
+        check_size("coordinates", self.variables, x.len())?;
+        let masks = (0..x.len()).map(|i| mask(x.bit(i).into()));
+        let masks = Zeroizing::new(masks.collect::<Vec<u64>>());
+        Ok(self.sum(&Masked(&masks)))
+    }
+
+    /// The value of every equation at the public point `x`. It reads only the coefficients of the
+    /// monomials that are one there: a quarter, on average.
+    pub fn evaluate_vartime(&self, x: &BitVector) -> Result<BitVector> {
+        check_size("coordinates", self.variables, x.len())?;
+        let indices = set_bits(x);
+        let offsets: Vec<u32> = indices.iter().map(|b| (b * self.width) as u32).collect();
+        Ok(self.sum(&Listed { indices: &indices, offsets: &offsets }))
+    }
+
+    fn sum(&self, point: &impl Point) -> BitVector {
+        let mut values = BitVector::from_bytes(self.bytes, 8 * self.width);
+        if self.variables == 0 {
+            return values;
+        }
+        // Only a coefficient shorter than half a vector lacks the room that `Terms` needs before it.
+        let padded =
+            (2 * self.width < CHUNK).then(|| Zeroizing::new([&[0; CHUNK], self.bytes].concat()));
+        let bytes = padded.as_ref().map_or(self.bytes, |padded| padded);
+        let first = bytes.len() - self.bytes.len() + self.width;
+        let (variables, width) = (self.variables, self.width);
+        let job = Evaluate { values: &mut values, bytes, first, variables, width, point };
+        self.backend.with_byte_unit(job);
+        values
+    }
+}
+
+/// `N` vectors' worth of each coefficient but the constant.
+///
+/// A coefficient's last vector is moved back to end with it, overlapping what comes before. So no
+/// read passes the end of the system, or touches a cache line that it does not need.
+#[derive(Clone, Copy)]
+struct Terms<'a, U, const N: usize> {
+    unit: U,
+    /// The system from each of the vectors of p₀₀ on.
+    streams: [&'a [u8]; N],
+    variables: usize,
+    width: usize,
+}
+
+impl<'a, U: Unit, const N: usize> Terms<'a, U, N> {
+    #[inline(always)]
+    fn zero(self) -> [U::Words; N] {
+        [self.unit.zero(); N]
+    }
+
+    /// Slices in which p\[a, b\] is at b·width, for b ≥ a. All rows have one length, so one bounds
+    /// check serves a whole column.
+    #[inline(always)]
+    fn row(self, a: usize) -> [&'a [u8]; N] {
+        let origin = (a * self.variables - a * (a + 1) / 2) * self.width;
+        let mut row = self.streams;
+        for stream in &mut row {
+            *stream = &stream[origin..][..(self.variables - 1) * self.width + CHUNK];
+        }
+        row
+    }
+
+    #[inline(always)]
+    fn add(self, sum: &mut [U::Words; N], row: &[&[u8]; N], offset: usize) {
+        for i in 0..N {
+            sum[i] = sum[i] ^ self.unit.load_bytes(&row[i][offset..]);
+        }
+    }
+
+    #[inline(always)]
+    fn add_masked(self, sum: &mut [U::Words; N], term: [U::Words; N], mask: u64) {
+        for i in 0..N {
+            sum[i] = sum[i] ^ (term[i] & self.unit.splat(mask));
+        }
+    }
+}
+
+/// A point, as a way to sum the coefficients of the monomials that are one there.
+trait Point {
+    fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N];
+}
+
+/// Each coordinate as a mask.
+struct Masked<'a>(&'a [u64]);
+
+impl Point for Masked<'_> {
+    #[inline(always)]
+    fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
+        let mut total = terms.zero();
+        for (a, &x_a) in self.0.iter().enumerate() {
+            let (row, mut sum) = (terms.row(a), terms.zero());
+            for b in a..self.0.len() {
+                let mut coefficient = terms.zero();
+                terms.add(&mut coefficient, &row, b * terms.width);
+                terms.add_masked(&mut sum, coefficient, self.0[b]);
+            }
+            terms.add_masked(&mut total, sum, x_a);
+        }
+        total
+    }
+}
+
+/// The coordinates that are one, and each of them times the width of a coefficient.
+struct Listed<'a> {
+    indices: &'a [usize],
+    offsets: &'a [u32],
+}
+
+impl Point for Listed<'_> {
+    #[inline(always)]
+    fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
+        let mut sums = [terms.zero(); ROWS_AT_ONCE];
+        // The rows that do not fill a group are the last, where the triangle is short.
+        let (groups, last) = self.indices.as_chunks::<ROWS_AT_ONCE>();
+        let mut offsets = self.offsets;
+        for group in groups {
+            let mut rows = [terms.streams; ROWS_AT_ONCE];
+            for i in 0..ROWS_AT_ONCE {
+                rows[i] = terms.row(group[i]);
+                for &offset in &offsets[i..ROWS_AT_ONCE] {
+                    terms.add(&mut sums[i], &rows[i], offset as usize);
+                }
+            }
+            offsets = &offsets[ROWS_AT_ONCE..];
+            for &offset in offsets {
+                for i in 0..ROWS_AT_ONCE {
+                    terms.add(&mut sums[i], &rows[i], offset as usize);
+                }
+            }
+        }
+        let mut total = terms.zero();
+        for (i, &a) in last.iter().enumerate() {
+            for &offset in &offsets[i..] {
+                terms.add(&mut total, &terms.row(a), offset as usize);
+            }
+        }
+        for sum in sums {
+            terms.add_masked(&mut total, sum, u64::MAX);
+        }
+        total
+    }
+}
+
+/// Adds to `values` the terms of a system whose p₀₀ is at `bytes[first..]`.
+struct Evaluate<'a, P> {
+    values: &'a mut BitVector,
+    bytes: &'a [u8],
+    first: usize,
+    variables: usize,
+    width: usize,
+    point: &'a P,
+}
+
+impl<P: Point> Evaluate<'_, P> {
+    /// Handles `N` vectors' worth of equations, from byte `start` of a coefficient on.
+    #[inline(always)]
+    fn add_part<U: Unit, const N: usize>(&mut self, unit: U, start: usize) {
+        let overlap = |i: usize| (start + (i + 1) * CHUNK).saturating_sub(self.width);
+        let mut streams = [self.bytes; N];
+        for i in 0..N {
+            streams[i] = &self.bytes[self.first + start + i * CHUNK - overlap(i)..];
+        }
+        let terms = Terms { unit, streams, variables: self.variables, width: self.width };
+        for (i, sum) in self.point.sum(terms).into_iter().enumerate() {
+            let mut words = [0; CHUNK / 8];
+            sum.store(&mut words);
+            let values = self.values.words_mut()[(start + i * CHUNK) / 8..].iter_mut();
+            for (k, value) in values.take(words.len()).enumerate() {
+                *value ^= words::window(&words, 8 * overlap(i) + 64 * k);
+            }
+        }
+    }
+}
+
+impl<P: Point> ByteJob for Evaluate<'_, P> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(mut self, unit: B) {
+        for start in (0..self.width).step_by(2 * CHUNK) {
+            if self.width - start > CHUNK {
+                self.add_part::<_, 2>(unit.short(), start);
+            } else {
+                self.add_part::<_, 1>(unit.short(), start);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Field elements in registers, one to a lane, and the moves between registers and rows.
+
+use std::ops::BitXor;
+
+use quadrica_simd::{Multiplier, Words};
+
+use crate::field::limbs::{self, Limbs};
+use crate::field::modulus::Modulus;
+use crate::row::{MARGIN, Row};
+
+/// A field of `L` limbs on the multiplier `M`. The kernels are its methods.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<'a, M, const L: usize> {
+    pub(super) unit: M,
+    pub(super) modulus: &'a Modulus,
+}
+
+/// `M::LANES` elements: vector i holds limb i of each.
+#[derive(Clone, Copy)]
+pub(super) struct Elements<M: Multiplier, const L: usize>(pub(super) [M::Words; L]);
+
+/// `M::LANES` unreduced products: the low `L` limbs, then the high ones.
+pub(super) type Wide<M, const L: usize> = [[<M as quadrica_simd::Unit>::Words; L]; 2];
+
+impl<M: Multiplier, const L: usize> BitXor for Elements<M, L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(mut self, other: Self) -> Self {
+        unroll!(I < L => self.0[I] = self.0[I] ^ other.0[I]);
+        self
+    }
+}
+
+/// A row as one slice for each limb. They have one length, so one bounds check serves them all.
+pub(super) struct View<Slice, const L: usize>([Slice; L]);
+
+impl<'a, const L: usize> View<&'a [u64], L> {
+    #[inline(always)]
+    pub(super) fn of(row: &'a Row) -> Self {
+        let (words, stride) = row.raw();
+        let mut limbs = [&words[..stride]; L];
+        for i in 1..L {
+            limbs[i] = &words[i * stride..][..stride];
+        }
+        Self(limbs)
+    }
+}
+
+impl<'a, const L: usize> View<&'a mut [u64], L> {
+    #[inline(always)]
+    pub(super) fn of_mut(row: &'a mut Row) -> Self {
+        let (mut words, stride) = row.raw_mut();
+        let mut limbs: [&mut [u64]; L] = std::array::from_fn(|_| Default::default());
+        for limb in &mut limbs {
+            (*limb, words) = words.split_at_mut(stride);
+        }
+        Self(limbs)
+    }
+
+    /// Writes the elements from index `at` on.
+    #[inline(always)]
+    pub(super) fn store<M: Multiplier>(&mut self, at: usize, elements: Elements<M, L>) {
+        unroll!(I < L => elements.0[I].store(&mut self.0[I][MARGIN + at..]));
+    }
+}
+
+impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
+    #[inline(always)]
+    pub(super) fn zero(self) -> Elements<M, L> {
+        Elements([self.unit.zero(); L])
+    }
+
+    /// The elements from index `at` on. It may have wrapped to as little as −`MARGIN`.
+    #[inline(always)]
+    pub(super) fn load(self, view: &View<impl AsRef<[u64]>, L>, at: usize) -> Elements<M, L> {
+        let mut elements = self.zero();
+        unroll!(I < L => elements.0[I] = self.unit.load(&view.0[I].as_ref()[at.wrapping_add(MARGIN)..]));
+        elements
+    }
+
+    /// The element at index `at`, as in [`load`](Self::load), in every lane.
+    #[inline(always)]
+    pub(super) fn broadcast(self, view: &View<impl AsRef<[u64]>, L>, at: usize) -> Elements<M, L> {
+        let mut elements = self.zero();
+        unroll!(I < L => elements.0[I] = self.unit.splat(view.0[I].as_ref()[at.wrapping_add(MARGIN)]));
+        elements
+    }
+
+    #[inline(always)]
+    pub(super) fn splat(self, element: &Limbs) -> Elements<M, L> {
+        let mut elements = self.zero();
+        unroll!(I < L => elements.0[I] = self.unit.splat(element[I]));
+        elements
+    }
+
+    /// The element in the only lane of a one-lane unit.
+    #[inline(always)]
+    fn only(self, elements: Elements<M, L>) -> Limbs {
+        let mut element = limbs::ZERO;
+        unroll!(I < L => elements.0[I].store(&mut element[I..]));
+        element
+    }
+
+    /// Runs `work` in line for small elements. For larger ones a call costs little beside the work,
+    /// and one shared copy keeps the code small.
+    #[inline(always)]
+    pub(super) fn inline_if_small<R>(self, work: impl FnOnce() -> R) -> R {
+        if const { L <= 3 } { work() } else { self.unit.call(work) }
+    }
+
+    #[inline(always)]
+    pub(super) fn wide_product(self, a: Elements<M, L>, b: Elements<M, L>) -> Wide<M, L> {
+        self.inline_if_small(
+            #[inline(always)]
+            move || sum_of_products!(self, |sum| sum.add(a, b)),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn product(self, a: Elements<M, L>, b: Elements<M, L>) -> Elements<M, L> {
+        self.reduce(self.wide_product(a, b))
+    }
+
+    #[inline(always)]
+    pub(super) fn square(self, a: Elements<M, L>) -> Elements<M, L> {
+        let mut wide = [self.zero().0; 2];
+        unroll!(I < L => {
+            let [low, high] = self.unit.halves(self.unit.multiply(a.0[I], a.0[I]));
+            wide[2 * I / L][2 * I % L] = low;
+            wide[(2 * I + 1) / L][(2 * I + 1) % L] = high;
+        });
+        self.reduce(wide)
+    }
+
+    #[inline(always)]
+    pub(super) fn mul(self, a: &Limbs, b: &Limbs) -> Limbs {
+        self.only(self.product(self.splat(a), self.splat(b)))
+    }
+
+    #[inline(always)]
+    pub(super) fn square_times(self, a: &Limbs, times: usize) -> Limbs {
+        let mut power = self.splat(a);
+        for _ in 0..times {
+            power = self.square(power);
+        }
+        self.only(power)
+    }
+}

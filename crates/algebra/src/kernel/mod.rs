@@ -1,0 +1,138 @@
+//! The inner loops of field arithmetic.
+//!
+//! This is the only code that is compiled once for each multiplier and each number of limbs.
+//! [`select`] makes that choice when a field is created, and everything else calls the result
+//! through [`Kernels`], in pieces of work large enough to hide the indirect call.
+
+#![allow(unconditional_panic, reason = "`unroll!` indexes past an array only in dead branches")]
+
+/// Repeats `$body` for each constant `$i` below `$count`, which is at most 9. A loop would be
+/// unrolled too, but only after it has been inlined everywhere, at many times the compile time.
+macro_rules! unroll {
+    ($i:ident < $count:expr => $body:expr) => {
+        unroll!(@ $i, $count, $body, 0 1 2 3 4 5 6 7 8)
+    };
+    (@ $i:ident, $count:expr, $body:expr, $($value:literal)+) => {
+        $(if const { $value < $count } {
+            const $i: usize = $value;
+            $body;
+        })+
+    };
+}
+
+#[macro_use]
+mod karatsuba;
+
+pub(crate) mod cartier;
+mod euclid;
+mod lanes;
+pub(crate) mod polar;
+mod reduce;
+mod rows;
+
+use std::ops::Range;
+
+use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit};
+
+use crate::field::limbs::Limbs;
+use crate::field::modulus::Modulus;
+use crate::row::Row;
+use lanes::Lanes;
+
+/// Declares each kernel once, for the trait and for the call that enters the unit and runs the
+/// method of the same name on [`Lanes`], one lane wide (`single`) or at full width (`wide`).
+macro_rules! kernels {
+    ($($(#[$doc:meta])* $width:ident fn $name:ident($($arg:ident: $type:ty),*) $(-> $output:ty)?;)+) => {
+        pub(crate) trait Kernels: Send + Sync {
+            fn modulus(&self) -> &Modulus;
+
+            $($(#[$doc])* fn $name(&self, $($arg: $type),*) $(-> $output)?;)+
+        }
+
+        impl<M: Multiplier, const L: usize> Kernels for Specialised<M, L> {
+            fn modulus(&self) -> &Modulus {
+                &self.modulus
+            }
+
+            $(fn $name(&self, $($arg: $type),*) $(-> $output)? {
+                let lanes = self.$width();
+                lanes.unit.enter(#[inline(always)] move || lanes.$name($($arg),*))
+            })+
+        }
+    };
+}
+
+kernels! {
+    /// a · b.
+    single fn mul(a: &Limbs, b: &Limbs) -> Limbs;
+
+    /// a^(2^times).
+    single fn square_times(a: &Limbs, times: usize) -> Limbs;
+
+    /// row[k] ← row[k]^(2^times).
+    wide fn square_each(row: &mut Row, times: usize);
+
+    /// out[k] += a[k] · b[k].
+    wide fn add_products(out: &mut Row, a: &Row, b: &Row);
+
+    /// out[at + k] += scalar · row[k]. `out` must be long enough.
+    wide fn add_scaled(out: &mut Row, at: usize, scalar: &Limbs, row: &Row);
+
+    /// out[k] += Σ scalars[j] · table[(j − terms.start) · pitch + k], over j in `terms`.
+    wide fn add_combination(out: &mut Row, scalars: &Row, terms: Range<usize>, table: &Row, pitch: usize);
+
+    /// out[k] += the coefficient of X^(from + k) in the product of the polynomials a and b.
+    wide fn add_convolution(out: &mut Row, from: usize, a: &Row, b: &Row);
+
+    /// Applies the Cartier operator `steps` times. See [`cartier`].
+    wide fn cartier_steps(plan: &cartier::Plan, state: &mut cartier::State, steps: usize);
+
+    /// Runs Euclid's algorithm while each remainder is one degree below the last. See [`euclid`].
+    wide fn euclid_steps(u: &mut Row, v: &mut Row);
+
+    /// Computes a band of rows of a quadratic map's polar form. See [`polar`].
+    wide fn polar_band(out: &mut Row, table: &polar::Table, band: usize);
+}
+
+struct Specialised<M, const L: usize> {
+    unit: M,
+    modulus: Modulus,
+}
+
+impl<M: Multiplier, const L: usize> Specialised<M, L> {
+    #[inline(always)]
+    fn wide(&self) -> Lanes<'_, M, L> {
+        Lanes { unit: self.unit, modulus: &self.modulus }
+    }
+
+    #[inline(always)]
+    fn single(&self) -> Lanes<'_, M::Single, L> {
+        Lanes { unit: self.unit.single(), modulus: &self.modulus }
+    }
+}
+
+/// The kernels for this modulus on this back end.
+pub(crate) fn select(modulus: Modulus, backend: Backend) -> Box<dyn Kernels> {
+    struct Select(Modulus);
+
+    impl MultiplierJob for Select {
+        type Output = Box<dyn Kernels>;
+
+        fn run<M: Multiplier>(self, unit: M) -> Box<dyn Kernels> {
+            let Self(modulus) = self;
+            match modulus.limbs() {
+                1 => Box::new(Specialised::<M, 1> { unit, modulus }),
+                2 => Box::new(Specialised::<M, 2> { unit, modulus }),
+                3 => Box::new(Specialised::<M, 3> { unit, modulus }),
+                4 => Box::new(Specialised::<M, 4> { unit, modulus }),
+                5 => Box::new(Specialised::<M, 5> { unit, modulus }),
+                6 => Box::new(Specialised::<M, 6> { unit, modulus }),
+                7 => Box::new(Specialised::<M, 7> { unit, modulus }),
+                8 => Box::new(Specialised::<M, 8> { unit, modulus }),
+                _ => Box::new(Specialised::<M, 9> { unit, modulus }),
+            }
+        }
+    }
+
+    backend.with_multiplier(Select(modulus))
+}

@@ -1,0 +1,87 @@
+//! Reduction modulo p = tⁿ + tail.
+//!
+//! For c = low + tⁿ·high, the quotient is q = high + ⌊high·μ / tⁿ⌋ with tⁿ + μ = ⌊t²ⁿ / p⌋, and the
+//! remainder is low + q·tail mod tⁿ. A tail of degree at most n/2 is its own μ, and if it is sparse
+//! both products are a few shifts.
+
+use quadrica_simd::Multiplier;
+
+use super::lanes::{Elements, Lanes, Wide};
+use crate::field::limbs::Limbs;
+use crate::field::modulus::{Reduction, Term};
+
+impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
+    #[inline(always)]
+    pub(super) fn reduce(self, c: Wide<M, L>) -> Elements<M, L> {
+        self.inline_if_small(
+            #[inline(always)]
+            move || self.reduce_in_line(c),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn reduce_in_line(self, c: Wide<M, L>) -> Elements<M, L> {
+        let (low, high) = (Elements(c[0]), self.high_part(c));
+        let Elements(mut remainder) = match &self.modulus.reduction {
+            Reduction::Sparse(terms) => low ^ self.fold_sparse(high, terms),
+            Reduction::Dense { tail, reciprocal } => low ^ self.fold_dense(high, tail, reciprocal),
+        };
+        remainder[L - 1] = remainder[L - 1] & self.unit.splat(u64::MAX >> self.modulus.spare_bits);
+        Elements(remainder)
+    }
+
+    /// ⌊c / tⁿ⌋.
+    #[inline(always)]
+    fn high_part(self, [low, high]: Wide<M, L>) -> Elements<M, L> {
+        self.shifted_up(Elements(high), low[L - 1], self.modulus.spare_bits)
+    }
+
+    /// `a` shifted up by `bits`, with the top of `below` shifted in.
+    #[inline(always)]
+    fn shifted_up(self, a: Elements<M, L>, below: M::Words, bits: u32) -> Elements<M, L> {
+        let mut shifted = a;
+        unroll!(I < L => {
+            let below = if const { I == 0 } { below } else { a.0[I.wrapping_sub(1)] };
+            shifted.0[I] = self.unit.funnel(a.0[I], below, bits);
+        });
+        shifted
+    }
+
+    /// q·tail. Registers cannot be indexed, so each word offset of a term has its own branch.
+    #[inline(always)]
+    fn fold_sparse(self, high: Elements<M, L>, terms: &[Term]) -> Elements<M, L> {
+        let zero = self.unit.zero();
+        let Elements(top_aligned) = self.shifted_up(high, zero, self.modulus.spare_bits);
+        let mut quotient = high;
+        for &Term { word, bits } in terms {
+            unroll!(WORD < L / 2 + 1 => if word == WORD {
+                unroll!(I < WORD + 1 => {
+                    let above = if const { I < WORD } { top_aligned[L - WORD + I] } else { zero };
+                    let overflow = self.unit.funnel(above, top_aligned[L - WORD + I - 1], bits);
+                    quotient.0[I] = quotient.0[I] ^ overflow;
+                });
+            });
+        }
+        let mut folded = quotient;
+        for &Term { word, bits } in terms {
+            let Elements(shifted) = self.shifted_up(quotient, zero, bits);
+            unroll!(WORD < L / 2 + 1 => if word == WORD {
+                unroll!(I < L.saturating_sub(WORD) => folded.0[WORD + I] = folded.0[WORD + I] ^ shifted[I]);
+            });
+        }
+        folded
+    }
+
+    /// q·tail. Out of line, so that the kernels do not each carry two more products.
+    #[inline(always)]
+    fn fold_dense(self, high: Elements<M, L>, tail: &Limbs, reciprocal: &Limbs) -> Elements<M, L> {
+        self.unit.call(
+            #[inline(always)]
+            move || {
+                let quotient =
+                    high ^ self.high_part(self.wide_product(high, self.splat(reciprocal)));
+                Elements(self.wide_product(quotient, self.splat(tail))[0])
+            },
+        )
+    }
+}

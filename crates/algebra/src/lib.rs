@@ -1,0 +1,30 @@
+//! The algebra under quadrica's schemes: binary fields, matrices and quadratic systems over GF(2),
+//! and the roots of HFE polynomials.
+//!
+//! Time and memory addresses do not depend on the values of operands, except in functions with
+//! `vartime` in their name and where a function says what it reveals. Sizes and moduli are public.
+//! Heap memory is wiped when it is released.
+//!
+//! ```
+//! use quadrica_algebra::Field;
+//!
+//! // The field of AES: t^8 + t^4 + t^3 + t + 1.
+//! let field = Field::new(&[8, 4, 3, 1, 0])?;
+//! let (a, b) = (field.element(&[0x57])?, field.element(&[0x83])?);
+//! assert_eq!(field.mul(&a, &b)?, field.element(&[0xc1])?);
+//! # Ok::<(), quadrica_algebra::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod buffer;
+mod error;
+mod field;
+pub mod gf2;
+pub mod hfe;
+mod kernel;
+mod poly;
+mod row;
+
+pub use error::{Error, Result};
+pub use field::{Element, Field};
+pub use quadrica_simd::{Backend, BackendError};

@@ -1,0 +1,86 @@
+//! The roots of a polynomial of small degree, by plain squaring and Berlekamp's traces.
+
+use quadrica_simd::declassify;
+use zeroize::Zeroizing;
+
+use super::ring::{Residues, Ring};
+use super::{divide, gcd, monic};
+use crate::field::arithmetic::{Arithmetic, nonzero};
+use crate::field::limbs::{self, Limbs};
+use crate::row::Row;
+
+pub(crate) type Roots = Zeroizing<Vec<Limbs>>;
+
+/// The distinct roots in the field of any trimmed, nonzero `f`, in no particular order.
+///
+/// The roots α are told apart by the traces of `blind`·tʲ·α. If `blind` is secret and uniform, so
+/// are those bits, and the time reveals no more than the degrees of `f` and of its rational part.
+pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Roots {
+    let mut roots = Zeroizing::new(Vec::with_capacity(f.len() - 1));
+    if f.len() <= 3 {
+        solve(field, f, &mut roots);
+        return roots;
+    }
+    let (n, f) = (field.degree(), monic(field, f));
+    let (ring, degree) = (Ring::new(field, &f), f.len() - 1);
+
+    let mut conjugates_of_x = Residues::zeros(field, degree, n);
+    let (mut power, mut scratch) = (ring.monomial(1), field.row(degree));
+    for i in 0..n {
+        conjugates_of_x.set(i, &power);
+        ring.square(&mut power, &mut scratch);
+    }
+    power.add(1, &limbs::ONE);
+
+    // The multiples of `blind` are a basis, so at most n rounds separate all the roots.
+    let (mut factors, mut c) = (vec![gcd(field, f, power)], nonzero(blind));
+    loop {
+        for small in factors.extract_if(.., |factor| factor.len() <= 3) {
+            solve(field, &small, &mut roots);
+        }
+        if factors.is_empty() {
+            return roots;
+        }
+        let mut trace = field.row(degree);
+        conjugates_of_x.add_combination(field, &mut trace, &conjugates(field, c), 0);
+        for mut factor in std::mem::take(&mut factors) {
+            let trace_zero = gcd(field, factor.clone(), trace.clone());
+            factors.extend([divide(field, &mut factor, &trace_zero), trace_zero]);
+        }
+        c = field.mul(&c, &limbs::monomial(1));
+    }
+}
+
+/// c^(2ⁱ) for i < n.
+fn conjugates(field: &Arithmetic, mut c: Limbs) -> Row {
+    let mut conjugates = field.row(field.degree());
+    for i in 0..field.degree() {
+        conjugates.set(i, &c);
+        c = field.square(&c);
+    }
+    conjugates
+}
+
+/// Appends the roots of a trimmed `f` of degree at most two.
+fn solve(field: &Arithmetic, f: &Row, roots: &mut Vec<Limbs>) {
+    match f.len() {
+        2 => roots.push(field.mul(&f.get(0), &field.invert(&f.get(1)))),
+        3 => solve_quadratic(field, [f.get(2), f.get(1), f.get(0)], roots),
+        _ => {}
+    }
+}
+
+/// aX² + bX + c. With X = (b/a)·u, it is u² + u = ac/b².
+fn solve_quadratic(field: &Arithmetic, [a, b, c]: [Limbs; 3], roots: &mut Vec<Limbs>) {
+    // This test and the next only decide the number of roots, which is public.
+    if declassify(limbs::is_zero(&b)) {
+        return roots.push(field.sqrt(&field.mul(&c, &field.invert(&a))));
+    }
+    let over_ab = field.invert(&field.mul(&a, &b));
+    let (scale, over_b) = (field.mul(&field.square(&b), &over_ab), field.mul(&a, &over_ab));
+    let constant = field.mul(&field.mul(&a, &c), &field.square(&over_b));
+    if !declassify(field.trace(&constant)) {
+        let root = field.mul(&scale, &field.solve_artin_schreier(&constant));
+        roots.extend([root, limbs::add(&root, &scale)]);
+    }
+}

@@ -1,0 +1,146 @@
+//! A sequence of field elements, laid out for the vector units.
+
+use std::ops::Range;
+
+use quadrica_simd::{MAX_LANES, declassify};
+
+use crate::buffer::Buffer;
+use crate::field::limbs::{self, Limbs};
+
+/// The zeros before and after each limb's words, so that a vector may hang over either end.
+pub(crate) const MARGIN: usize = MAX_LANES;
+
+/// The least multiple of every vector width that holds `len` lanes.
+pub(crate) fn padded(len: usize) -> usize {
+    len.next_multiple_of(MAX_LANES)
+}
+
+/// Elements stored limb by limb: all their lowest words, then all their next words, and so on. One
+/// load then fetches a limb of as many elements as there are lanes. Every word outside the first
+/// `len` elements is zero.
+#[derive(Clone)]
+pub(crate) struct Row {
+    words: Buffer,
+    limbs: usize,
+    stride: usize,
+    len: usize,
+}
+
+impl Row {
+    pub(crate) fn zeros(limbs: usize, len: usize) -> Self {
+        // An odd number of cache lines keeps the limbs of one element in different cache sets.
+        let stride = (padded(len) + 2 * MARGIN) | MAX_LANES;
+        Self { words: Buffer::zeros(limbs * stride), limbs, stride, len }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn limbs(&self) -> usize {
+        self.limbs
+    }
+
+    /// One limb of every element, padded with zeros to whole vectors.
+    #[inline(always)]
+    pub(crate) fn limb(&self, limb: usize) -> &[u64] {
+        &self.words[limb * self.stride + MARGIN..][..padded(self.len)]
+    }
+
+    /// As [`limb`](Self::limb). The padding must be left zero.
+    #[inline(always)]
+    pub(crate) fn limb_mut(&mut self, limb: usize) -> &mut [u64] {
+        &mut self.words[limb * self.stride + MARGIN..][..padded(self.len)]
+    }
+
+    /// All the words, margins included, and the number that each limb has.
+    #[inline(always)]
+    pub(crate) fn raw(&self) -> (&[u64], usize) {
+        (&self.words, self.stride)
+    }
+
+    #[inline(always)]
+    pub(crate) fn raw_mut(&mut self) -> (&mut [u64], usize) {
+        (&mut self.words, self.stride)
+    }
+
+    pub(crate) fn get(&self, index: usize) -> Limbs {
+        let mut element = limbs::ZERO;
+        for limb in 0..self.limbs {
+            element[limb] = self.limb(limb)[index];
+        }
+        element
+    }
+
+    pub(crate) fn set(&mut self, index: usize, element: &Limbs) {
+        for limb in 0..self.limbs {
+            self.limb_mut(limb)[index] = element[limb];
+        }
+    }
+
+    pub(crate) fn add(&mut self, index: usize, element: &Limbs) {
+        for limb in 0..self.limbs {
+            self.limb_mut(limb)[index] ^= element[limb];
+        }
+    }
+
+    /// Adds `source[range]` to the elements from `at` on.
+    pub(crate) fn add_slice(&mut self, at: usize, source: &Self, range: Range<usize>) {
+        for limb in 0..self.limbs {
+            let to = &mut self.limb_mut(limb)[at..at + range.len()];
+            for (to, from) in to.iter_mut().zip(&source.limb(limb)[range.clone()]) {
+                *to ^= from;
+            }
+        }
+    }
+
+    /// Adds `source[range]` to every second element from `at` on.
+    pub(crate) fn add_spread(&mut self, at: usize, source: &Self, range: Range<usize>) {
+        for limb in 0..self.limbs {
+            let to = self.limb_mut(limb)[at..].iter_mut().step_by(2);
+            for (to, from) in to.zip(&source.limb(limb)[range.clone()]) {
+                *to ^= from;
+            }
+        }
+    }
+
+    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
+        let mut slice = Self::zeros(self.limbs, range.len());
+        slice.add_slice(0, self, range);
+        slice
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// Drops the elements from `len` on, or appends zeros.
+    pub(crate) fn resize(&mut self, len: usize) {
+        if padded(len) + 2 * MARGIN > self.stride {
+            let mut grown = Self::zeros(self.limbs, len);
+            grown.add_slice(0, self, 0..self.len);
+            *self = grown;
+        } else if len < self.len {
+            for limb in 0..self.limbs {
+                self.limb_mut(limb)[len..].fill(0);
+            }
+        }
+        self.len = len;
+    }
+
+    /// Restores the zeros after the last element, which a kernel may have overwritten.
+    pub(crate) fn clear_padding(&mut self) {
+        let len = self.len;
+        for limb in 0..self.limbs {
+            self.limb_mut(limb)[len..].fill(0);
+        }
+    }
+
+    /// Drops trailing zeros, as a polynomial does. This reveals the degree.
+    pub(crate) fn trim(&mut self) {
+        // The callers' documentation names each degree that is public.
+        while self.len > 0 && declassify(limbs::is_zero(&self.get(self.len - 1))) {
+            self.len -= 1;
+        }
+    }
+}

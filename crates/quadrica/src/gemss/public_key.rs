@@ -1,0 +1,125 @@
+//! The packed public key.
+//!
+//! With m = 8q + r, the *head* holds the first 8q equations: q bytes for each monomial, the triangle
+//! by rows. The *tail* holds each of the other r as a string of N bits, the triangle by columns.
+//! Each string starts on a byte, and the gap after it holds a piece cut from the end of the last.
+
+use quadrica_algebra::gf2::{
+    BitVector, PackedSystem, monomial_count, monomials_by_columns_vartime,
+};
+
+use super::keys::ExpandedKey;
+use super::params::Params;
+use crate::{Backend, Error, Result};
+
+/// The shape of the tail.
+struct Tail {
+    /// r.
+    equations: usize,
+    /// The bytes from one equation to the next.
+    pitch: usize,
+    /// The bits of a gap.
+    gap: usize,
+    /// The bits of the last equation that stay in place.
+    kept: usize,
+}
+
+impl Tail {
+    fn of(p: &Params) -> Self {
+        let (equations, pitch) = (p.m() % 8, p.monomials().div_ceil(8));
+        let gap = 8 * pitch - p.monomials();
+        Self { equations, pitch, gap, kept: p.monomials() - equations.saturating_sub(1) * gap }
+    }
+
+    /// For each bit that is cut from the last equation, its monomial and its position in the tail.
+    fn moved_bits(&self) -> impl Iterator<Item = (usize, usize)> {
+        let gaps =
+            (1..self.equations).flat_map(|k| 8 * k * self.pitch - self.gap..8 * k * self.pitch);
+        (self.kept..).zip(gaps)
+    }
+
+    /// Bit k of `coefficients[i]` is the coefficient of monomial i in equation k.
+    fn write(&self, tail: &mut [u8], coefficients: &[u8]) {
+        const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        for (k, equation) in tail.chunks_mut(self.pitch).enumerate() {
+            for (byte, eight) in equation.iter_mut().zip(coefficients.as_chunks().0) {
+                *byte =
+                    ((u64::from_le_bytes(*eight) >> k & LOW_BITS).wrapping_mul(GATHER) >> 56) as u8;
+            }
+        }
+        for (monomial, position) in self.moved_bits() {
+            tail[position / 8] |=
+                (coefficients[monomial] >> (self.equations - 1) & 1) << (position % 8);
+        }
+        if let Some(last) = tail.last_mut() {
+            *last &= !self.padding();
+        }
+    }
+
+    /// The unused bits of the tail's last byte.
+    fn padding(&self) -> u8 {
+        !(u8::MAX >> (self.kept.wrapping_neg() % 8))
+    }
+
+    /// Bit k is the value of equation k.
+    fn evaluate_vartime(&self, tail: &[u8], x: &BitVector) -> u8 {
+        if self.equations == 0 {
+            return 0;
+        }
+        // These end before the gap, so the piece there does not count.
+        let monomials = monomials_by_columns_vartime(x);
+        let in_place =
+            |values: u8, equation: &[u8]| values << 1 | u8::from(monomials.dot_bytes(equation));
+        let moved = self.moved_bits().fold(0, |sum, (monomial, position)| {
+            sum ^ (u8::from(monomials.bit(monomial)) & tail[position / 8] >> (position % 8))
+        });
+        tail.chunks(self.pitch).rfold(0, in_place) ^ moved << (self.equations - 1)
+    }
+}
+
+/// Expands P(x) = F(x·S)·T into `public_key`.
+pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8]) -> Result<()> {
+    let (p, shape) = (&key.params, Tail::of(&key.params));
+    let (q, public_bits) = (p.m() / 8, (1 << shape.equations) - 1);
+    let (head, tail) = public_key.split_at_mut(p.monomials() * q);
+    let (constant_head, mut rows) = head.split_at_mut(q);
+    let mut by_columns = vec![0; 8 * shape.pitch];
+
+    let (s, t) = (key.s_inverse.forward()?, key.t_inverse.forward()?);
+    let constant = key.f.expand(&s, &t, p.m(), |a, coefficients| {
+        let row;
+        (row, rows) = std::mem::take(&mut rows).split_at_mut((p.variables() - a) * q);
+        coefficients.write_packed(q, row);
+        let mut index = monomial_count(a) + a;
+        for (b, byte) in (a..).zip(coefficients.bytes(q)) {
+            by_columns[index] = byte & public_bits;
+            index += b + 1;
+        }
+    })?;
+    constant.write_bytes(constant_head);
+    constant.slice(8 * q, 8).write_bytes(&mut by_columns[..1]);
+    shape.write(tail, &by_columns);
+    Ok(())
+}
+
+pub(super) fn check(p: &Params, public_key: &[u8]) -> Result<()> {
+    let shape = Tail::of(p);
+    if shape.equations > 0 && public_key[public_key.len() - 1] & shape.padding() != 0 {
+        return Err(Error::MalformedKey { reason: "a padding bit of its last byte is set".into() });
+    }
+    Ok(())
+}
+
+/// P(x).
+pub(super) fn evaluate_vartime(
+    p: &Params,
+    public_key: &[u8],
+    x: &BitVector,
+    backend: Backend,
+) -> Result<BitVector> {
+    let (q, shape) = (p.m() / 8, Tail::of(p));
+    let (head, tail) = public_key.split_at(p.monomials() * q);
+    let low = PackedSystem::new(head, p.variables(), q, backend)?.evaluate_vartime(x)?;
+    Ok(low.concat(&BitVector::from_bytes(&[shape.evaluate_vartime(tail, x)], shape.equations)))
+}

@@ -1,0 +1,87 @@
+//! What the schemes built on HFEv- share.
+
+use quadrica_algebra::gf2::{BitMatrix, BitVector};
+use quadrica_algebra::{Element, Field};
+use quadrica_simd::mask;
+use zeroize::Zeroizing;
+
+use crate::hash::{Digest, Hash};
+use crate::random::Random;
+use crate::{Backend, Result};
+
+/// An attempt to invert the central map fails with a chance of at most 0.64, so a working generator
+/// sees this many failures in a row with a chance below 2⁻¹⁶⁰.
+pub(crate) const MAX_ATTEMPTS: usize = 256;
+
+/// The `len` bits from position `skip` on of one draw of just enough bytes.
+pub(crate) fn draw_bits(random: &mut dyn Random, skip: usize, len: usize) -> Result<BitVector> {
+    let bytes = draw_bytes(random, (skip + len).div_ceil(8))?;
+    Ok(BitVector::from_bytes(&bytes, skip + len).slice(skip, len))
+}
+
+pub(crate) fn draw_bytes(random: &mut dyn Random, len: usize) -> Result<Zeroizing<Vec<u8>>> {
+    let mut bytes = Zeroizing::new(vec![0; len]);
+    random.fill(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Key material in which every value takes a whole number of 64-bit words.
+pub(crate) struct Words<'a>(pub(crate) &'a [u8]);
+
+impl<'a> Words<'a> {
+    /// The bytes that a value of `bits` bits takes.
+    pub(crate) const fn len_of(bits: usize) -> usize {
+        8 * bits.div_ceil(64)
+    }
+
+    /// The bytes that [`take_triangular`](Self::take_triangular) takes.
+    pub(crate) fn len_of_triangular(size: usize) -> usize {
+        (1..=size).map(Self::len_of).sum()
+    }
+
+    pub(crate) fn take(&mut self, bits: usize) -> &'a [u8] {
+        let value;
+        (value, self.0) = self.0.split_at(Self::len_of(bits));
+        value
+    }
+
+    pub(crate) fn take_element(&mut self, field: &Field) -> Element {
+        field.element_truncated(self.take(field.degree()))
+    }
+
+    /// A lower triangular matrix whose row i takes i + 1 bits, the last forced to one.
+    pub(crate) fn take_triangular(&mut self, size: usize, backend: Backend) -> Result<BitMatrix> {
+        Ok(BitMatrix::unit_lower_triangular(size, backend, |i| self.take(i + 1))?)
+    }
+}
+
+/// The value U that the central map must take, with its hash, which is as secret as U.
+pub(crate) struct Target {
+    pub(crate) element: Element,
+    digest: Digest,
+}
+
+impl Target {
+    pub(crate) fn new(field: &Field, u: &BitVector, hash: Hash) -> Result<Self> {
+        let mut bytes = Zeroizing::new(vec![0; u.len().div_ceil(8)]);
+        u.write_bytes(&mut bytes);
+        Ok(Self { element: field.element_from_bits(u)?, digest: hash.of(&[&bytes]) })
+    }
+
+    /// What hides the roots while they are separated: the part of the hash that does not choose one.
+    pub(crate) fn blind(&self, field: &Field) -> Element {
+        field.element_truncated(&self.digest[8..])
+    }
+
+    /// Of the roots in ascending order, the one whose index is the hash's first word modulo their
+    /// number. `None` if there are none.
+    pub(crate) fn choose(&self, roots: &[Element]) -> Option<Element> {
+        // Bit by bit, as the time of a division depends on its operands.
+        let (count, mut index) = (roots.len() as u64, 0);
+        for bit in (0..64).rev() {
+            index = index << 1 | u64::from(self.digest[bit / 8] >> (bit % 8) & 1);
+            index -= count & mask((index >= count).into());
+        }
+        Element::select_by_rank(roots, index as usize)
+    }
+}
