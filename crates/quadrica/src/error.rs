@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::key_file::KeyFileError;
 use crate::{BackendError, Status};
 
 /// The result of an operation of this crate.
@@ -21,6 +22,10 @@ pub enum Error {
         /// The rule that the key breaks.
         reason: String,
     },
+
+    /// A key file cannot be opened.
+    #[error(transparent)]
+    KeyFile(#[from] KeyFileError),
 
     /// The catalogue has no set of this name.
     #[error("unknown scheme {name:?}{}", suggestion(nearest.as_deref()))]

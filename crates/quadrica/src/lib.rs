@@ -9,6 +9,9 @@
 
 #![forbid(unsafe_code)]
 
+pub mod key_file;
+pub mod nist;
+
 mod algorithm;
 mod catalogue;
 mod error;

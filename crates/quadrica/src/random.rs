@@ -49,5 +49,7 @@ impl Random for Seeded {
 }
 
 fn failure(error: impl ToString) -> Error {
-    Error::Randomness { reason: error.to_string() }
+    Error::Randomness {
+        reason: error.to_string(),
+    }
 }

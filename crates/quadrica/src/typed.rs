@@ -14,7 +14,10 @@ use crate::{
 };
 
 pub(crate) mod sealed {
-    #[expect(unreachable_pub, reason = "a public trait's supertrait cannot be private")]
+    #[expect(
+        unreachable_pub,
+        reason = "a public trait's supertrait cannot be private"
+    )]
     pub trait Sealed {}
 }
 
@@ -90,7 +93,11 @@ impl<P: ParameterSet> SigningKey<P> {
     }
 
     fn from_pair((key, public_key): (SecretKey, PublicKey)) -> Result<Self> {
-        Ok(Self { prepared: key.prepare()?, verifying_key: public_key.try_into()?, key })
+        Ok(Self {
+            prepared: key.prepare()?,
+            verifying_key: public_key.try_into()?,
+            key,
+        })
     }
 }
 
@@ -128,7 +135,9 @@ impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
 
 impl<P: ParameterSet> MultipartSigner<Signature<P>> for SigningKey<P> {
     fn try_multipart_sign(&self, parts: &[&[u8]]) -> signature::Result<Signature<P>> {
-        Ok(Signature::new(self.prepared.sign(Message::from_parts(parts))?))
+        Ok(Signature::new(
+            self.prepared.sign(Message::from_parts(parts))?,
+        ))
     }
 }
 
@@ -148,7 +157,10 @@ impl<P: ParameterSet> RandomizedMultipartSigner<Signature<P>> for SigningKey<P> 
         rng: &mut R,
         parts: &[&[u8]],
     ) -> signature::Result<Signature<P>> {
-        Ok(Signature::new(self.prepared.sign_with_rng(Message::from_parts(parts), rng)?))
+        Ok(Signature::new(
+            self.prepared
+                .sign_with_rng(Message::from_parts(parts), rng)?,
+        ))
     }
 }
 
@@ -176,7 +188,10 @@ impl<P: ParameterSet> TryFrom<PublicKey> for VerifyingKey<P> {
 
     fn try_from(key: PublicKey) -> Result<Self> {
         check_set::<P>(key.scheme())?;
-        Ok(Self { prepared: key.prepare()?, set: PhantomData })
+        Ok(Self {
+            prepared: key.prepare()?,
+            set: PhantomData,
+        })
     }
 }
 
@@ -202,7 +217,9 @@ impl<P: ParameterSet> Verifier<Signature<P>> for VerifyingKey<P> {
 
 impl<P: ParameterSet> MultipartVerifier<Signature<P>> for VerifyingKey<P> {
     fn multipart_verify(&self, parts: &[&[u8]], signature: &Signature<P>) -> signature::Result<()> {
-        Ok(self.prepared.verify(Message::from_parts(parts), &signature.bytes)?)
+        Ok(self
+            .prepared
+            .verify(Message::from_parts(parts), &signature.bytes)?)
     }
 }
 
@@ -215,7 +232,10 @@ pub struct Signature<P> {
 
 impl<P> Signature<P> {
     fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, set: PhantomData }
+        Self {
+            bytes,
+            set: PhantomData,
+        }
     }
 }
 

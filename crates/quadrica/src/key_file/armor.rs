@@ -1,0 +1,106 @@
+//! The PEM text around a key: written in the strict form of RFC 7468, and read in its lax form,
+//! because keys pass through editors and mail.
+
+use pem_rfc7468::{Base64Decoder, LineEnding};
+use zeroize::Zeroizing;
+
+use super::KeyFileError;
+
+const BEGIN: &[u8] = b"-----BEGIN";
+const END: &[u8] = b"-----END";
+const DASHES: &[u8] = b"-----";
+
+/// Bounds what a message quotes from a foreign file.
+const MAX_LABEL_LEN: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Secret,
+    Public,
+}
+
+impl Kind {
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Secret => "QUADRICA SECRET KEY",
+            Self::Public => "QUADRICA PUBLIC KEY",
+        }
+    }
+
+    fn from_label(label: &[u8]) -> Option<Self> {
+        let matches = |kind: &Self| label.eq_ignore_ascii_case(kind.label().as_bytes());
+        [Self::Secret, Self::Public].into_iter().find(matches)
+    }
+}
+
+pub(super) fn encode(kind: Kind, contents: &[u8]) -> String {
+    pem_rfc7468::encode_string(kind.label(), LineEnding::LF, contents)
+        .expect("the labels are valid and keys fit in memory")
+}
+
+pub(super) fn decode(text: &[u8]) -> Result<(Kind, Zeroizing<Vec<u8>>), KeyFileError> {
+    let Some(block) = after(text, BEGIN) else {
+        return Err(why_not_pem(text));
+    };
+    let (label, rest) = split(block, DASHES).ok_or(KeyFileError::CutShort)?;
+    let kind = Kind::from_label(label.trim_ascii()).ok_or_else(|| foreign(label))?;
+    let (base64, rest) = split(rest, END).ok_or(KeyFileError::CutShort)?;
+    let (end_label, rest) = split(rest, DASHES).ok_or(KeyFileError::CutShort)?;
+    if Kind::from_label(end_label.trim_ascii()) != Some(kind) {
+        return Err(KeyFileError::Damaged("its BEGIN and END lines disagree"));
+    }
+    if after(rest, BEGIN).is_some() {
+        return Err(KeyFileError::SeveralKeys);
+    }
+    let contents =
+        decode_base64(base64).ok_or(KeyFileError::Damaged("its text is not valid Base64"))?;
+    Ok((kind, contents))
+}
+
+fn decode_base64(text: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
+    let mut compact = Zeroizing::new(Vec::with_capacity(text.len()));
+    compact.extend(text.iter().filter(|byte| !byte.is_ascii_whitespace()));
+    let mut decoder = Base64Decoder::new(&compact).ok()?;
+    let mut contents = Zeroizing::new(vec![0; decoder.remaining_len()]);
+    decoder.decode(&mut contents).ok()?;
+    decoder.is_finished().then_some(contents)
+}
+
+fn why_not_pem(text: &[u8]) -> KeyFileError {
+    if after(text, b"-\0B\0E\0G\0I\0N").is_some() {
+        KeyFileError::Utf16
+    } else if text.trim_ascii().is_empty() {
+        KeyFileError::Empty
+    } else if BEGIN.starts_with(text) {
+        KeyFileError::CutShort
+    } else {
+        KeyFileError::NotPem
+    }
+}
+
+fn foreign(label: &[u8]) -> KeyFileError {
+    // A label ends with its line. Quoting further could show the start of a secret.
+    let line = label
+        .iter()
+        .take(MAX_LABEL_LEN)
+        .take_while(|byte| !b"\r\n".contains(byte));
+    let line: Vec<u8> = line.copied().collect();
+    match String::from_utf8_lossy(&line).trim() {
+        label if label.contains("QUADRICA") => {
+            KeyFileError::Damaged("its BEGIN line is unreadable")
+        }
+        label => KeyFileError::ForeignLabel(label.to_owned()),
+    }
+}
+
+/// The text before and after the first `marker`, which may be in any letter case.
+fn split<'t>(text: &'t [u8], marker: &[u8]) -> Option<(&'t [u8], &'t [u8])> {
+    // Markers start with a dash and Base64 has none, so no other test ever sees a secret.
+    let is_marker = |window: &[u8]| window[0] == b'-' && window.eq_ignore_ascii_case(marker);
+    let start = text.windows(marker.len()).position(is_marker)?;
+    Some((&text[..start], &text[start + marker.len()..]))
+}
+
+fn after<'t>(text: &'t [u8], marker: &[u8]) -> Option<&'t [u8]> {
+    split(text, marker).map(|(_, rest)| rest)
+}

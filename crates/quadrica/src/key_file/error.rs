@@ -1,0 +1,61 @@
+//! Why a key file does not open.
+
+use std::io;
+
+use super::{MAX_LEN, VERSION};
+
+/// Why a key file does not open. The messages speak of "the file" and leave naming it to callers.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum KeyFileError {
+    /// The reader failed.
+    #[error("cannot read the key file: {0}")]
+    Read(io::Error),
+
+    /// It has more than [`MAX_LEN`] bytes.
+    #[error("too large for a key file: the limit is {} MiB", MAX_LEN >> 20)]
+    TooLarge,
+
+    /// It holds nothing but white space.
+    #[error("the key file is empty")]
+    Empty,
+
+    /// An editor or a shell has saved it as UTF-16.
+    #[error("the key file is UTF-16 text; save it as UTF-8 or ASCII")]
+    Utf16,
+
+    /// It is not PEM text.
+    #[error("not a key file: it has no \"-----BEGIN QUADRICA\" line")]
+    NotPem,
+
+    /// It is PEM text with this label, which is not one of quadrica's.
+    #[error("not a quadrica key file: it holds a PEM block labelled {0:?}")]
+    ForeignLabel(String),
+
+    /// It ends before its last line.
+    #[error("the key file is cut short: it has no complete \"-----END\" line")]
+    CutShort,
+
+    /// Its contents have changed since it was written, as the text says.
+    #[error("the key file is damaged: {0}")]
+    Damaged(&'static str),
+
+    /// It holds several keys, and taking the first would be a guess.
+    #[error("the file holds more than one key; keep each in a file of its own")]
+    SeveralKeys,
+
+    /// It is intact, and has this format version.
+    #[error(
+        "the key file has format {0}, from a later version of quadrica; this one reads format {VERSION}"
+    )]
+    LaterVersion(u8),
+
+    /// It holds the other half of a key pair.
+    #[error("the file holds a {found} key, but a {needed} key is needed")]
+    WrongKind {
+        /// `"public"` or `"secret"`.
+        found: &'static str,
+        /// `"public"` or `"secret"`.
+        needed: &'static str,
+    },
+}

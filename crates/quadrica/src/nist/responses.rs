@@ -1,0 +1,265 @@
+//! Writing and checking `PQCsignKAT.rsp`, one record at a time.
+
+use std::io::{self, BufRead, Read, Write};
+
+use super::{Record, records};
+use crate::{Error, Scheme};
+
+/// The fields of a record, in their order.
+const FIELDS: [&str; 8] = ["count", "seed", "mlen", "msg", "pk", "sk", "smlen", "sm"];
+
+/// How much longer than the scheme's keys and signature in hex a line may be.
+const LINE_ALLOWANCE: usize = 32 << 20;
+
+/// Why a response file was not written, or did not pass.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ResponseError {
+    /// The file was read, and this is the first value in it that is wrong.
+    #[error("record {count} differs in {field} (line {line})")]
+    Differs {
+        /// The record's `count`.
+        count: usize,
+        /// The field's name in the file.
+        field: &'static str,
+        /// The field's line, from 1.
+        line: usize,
+    },
+
+    /// A line is not what a response file has in its place.
+    #[error("line {line}: {reason}")]
+    Malformed {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        reason: String,
+    },
+
+    /// The file has nothing to check.
+    #[error("not a response file: it has no \"count =\" line")]
+    NoRecords,
+
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The scheme failed.
+    #[error(transparent)]
+    Scheme(#[from] Error),
+}
+
+/// Writes the first `count` of the [`records`] as NIST's program does.
+pub fn write_responses(
+    scheme: &Scheme,
+    entropy: &[u8; 48],
+    count: usize,
+    mut out: impl Write,
+) -> Result<(), ResponseError> {
+    writeln!(out, "# {scheme}\n")?;
+    for record in records(scheme, entropy).take(count) {
+        let record = record?;
+        let values = [
+            record.count.to_string(),
+            hex::encode_upper(record.seed),
+            record.message.len().to_string(),
+            hex::encode_upper(&record.message),
+            hex::encode_upper(&record.public_key),
+            hex::encode_upper(&record.secret_key),
+            record.signed_message.len().to_string(),
+            hex::encode_upper(&record.signed_message),
+        ];
+        for (field, value) in FIELDS.iter().zip(values) {
+            writeln!(out, "{field} = {value}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(out.flush()?)
+}
+
+/// Recomputes each record of a response file from its own `seed` and `msg`, so the file may come
+/// from any entropy, and returns how many there were.
+///
+/// Line ends, a byte-order mark, letter case, blank lines, `#` comments and text between records
+/// make no difference.
+pub fn check_responses(scheme: &Scheme, reader: impl BufRead) -> Result<usize, ResponseError> {
+    let largest_value = scheme
+        .public_key_len()
+        .max(scheme.secret_key_len())
+        .max(scheme.signature_len());
+    let mut parser = Parser {
+        reader,
+        line: 0,
+        max_line_len: 2 * largest_value + LINE_ALLOWANCE,
+    };
+    let mut checked = 0;
+    while let Some(count) = parser.next_record()? {
+        check_record(scheme, count, &mut parser)?;
+        checked += 1;
+    }
+    if checked == 0 {
+        Err(ResponseError::NoRecords)
+    } else {
+        Ok(checked)
+    }
+}
+
+fn check_record(
+    scheme: &Scheme,
+    count: usize,
+    parser: &mut Parser<impl BufRead>,
+) -> Result<(), ResponseError> {
+    let seed = parser.bytes("seed")?;
+    let (mlen, msg) = (parser.number("mlen")?, parser.bytes("msg")?);
+    let (pk, sk) = (parser.bytes("pk")?, parser.bytes("sk")?);
+    let (smlen, sm) = (parser.number("smlen")?, parser.bytes("sm")?);
+
+    let seed = seed
+        .value
+        .try_into()
+        .map_err(|_| malformed(seed.line, "seed must have 48 bytes"))?;
+    mlen.compare(count, &msg.value.len())?;
+    let expected = Record::compute(scheme, count, seed, msg.value)?;
+    pk.compare(count, &expected.public_key)?;
+    sk.compare(count, &expected.secret_key)?;
+    smlen.compare(count, &expected.signed_message.len())?;
+    if sm.value.len() < smlen.value {
+        return Err(malformed(
+            sm.line,
+            "sm is cut short: it has fewer bytes than smlen says",
+        ));
+    }
+    sm.compare(count, &expected.signed_message)
+}
+
+struct Field<T> {
+    name: &'static str,
+    line: usize,
+    value: T,
+}
+
+impl<T: PartialEq> Field<T> {
+    fn compare(&self, count: usize, expected: &T) -> Result<(), ResponseError> {
+        if self.value != *expected {
+            return Err(ResponseError::Differs {
+                count,
+                field: self.name,
+                line: self.line,
+            });
+        }
+        Ok(())
+    }
+}
+
+struct Parser<R> {
+    reader: R,
+    /// The number of the last line read.
+    line: usize,
+    max_line_len: usize,
+}
+
+impl<R: BufRead> Parser<R> {
+    /// Skips titles up to the next `count`, and returns its value.
+    fn next_record(&mut self) -> Result<Option<usize>, ResponseError> {
+        while let Some(text) = self.next_line()? {
+            match split_field(&text) {
+                Some(("count", value)) => return self.parse_number("count", value).map(Some),
+                Some((name, _)) => {
+                    return Err(malformed(
+                        self.line,
+                        format!("expected count, found {name}"),
+                    ));
+                }
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn number(&mut self, name: &'static str) -> Result<Field<usize>, ResponseError> {
+        let text = self.value(name)?;
+        Ok(Field {
+            name,
+            line: self.line,
+            value: self.parse_number(name, &text)?,
+        })
+    }
+
+    fn bytes(&mut self, name: &'static str) -> Result<Field<Vec<u8>>, ResponseError> {
+        let value = hex::decode(self.value(name)?).map_err(|error| match error {
+            hex::FromHexError::OddLength => malformed(
+                self.line,
+                format!("{name} is cut short: it has an odd number of digits"),
+            ),
+            _ => malformed(self.line, format!("{name} is not hexadecimal")),
+        })?;
+        Ok(Field {
+            name,
+            line: self.line,
+            value,
+        })
+    }
+
+    fn parse_number(&self, name: &str, text: &str) -> Result<usize, ResponseError> {
+        text.parse()
+            .map_err(|_| malformed(self.line, format!("{name} is not a whole number")))
+    }
+
+    /// The value on the next line, which must be that of the field `name`.
+    fn value(&mut self, name: &str) -> Result<String, ResponseError> {
+        let Some(text) = self.next_line()? else {
+            return Err(malformed(
+                self.line,
+                format!("the file is cut short before {name}"),
+            ));
+        };
+        match split_field(&text) {
+            Some((found, value)) if found == name => Ok(value.to_owned()),
+            _ => Err(malformed(self.line, format!("expected \"{name} = \""))),
+        }
+    }
+
+    /// The next line that is neither blank nor a comment.
+    fn next_line(&mut self) -> Result<Option<String>, ResponseError> {
+        loop {
+            let mut bytes = Vec::new();
+            let mut bounded = self.reader.by_ref().take(self.max_line_len as u64);
+            if bounded.read_until(b'\n', &mut bytes)? == 0 {
+                return Ok(None);
+            }
+            self.line += 1;
+            if bytes.len() == self.max_line_len {
+                return Err(malformed(
+                    self.line,
+                    "too long for a line of a response file",
+                ));
+            }
+            if bytes.contains(&0) {
+                return Err(malformed(
+                    self.line,
+                    "binary data or UTF-16; save it as UTF-8 or ASCII",
+                ));
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            let text = text.trim_start_matches('\u{feff}').trim();
+            if !text.is_empty() && !text.starts_with('#') {
+                return Ok(Some(text.to_owned()));
+            }
+        }
+    }
+}
+
+/// The name and value on a line that holds one of the [`FIELDS`].
+fn split_field(text: &str) -> Option<(&'static str, &str)> {
+    let (name, value) = text.split_once('=')?;
+    let name = FIELDS
+        .into_iter()
+        .find(|field| field.eq_ignore_ascii_case(name.trim()))?;
+    Some((name, value.trim()))
+}
+
+fn malformed(line: usize, reason: impl Into<String>) -> ResponseError {
+    ResponseError::Malformed {
+        line,
+        reason: reason.into(),
+    }
+}
