@@ -18,10 +18,7 @@ pub struct SecretKey {
 
 impl SecretKey {
     pub(crate) fn new(scheme: &Scheme, bytes: Zeroizing<Vec<u8>>) -> Self {
-        Self {
-            scheme: scheme.clone(),
-            bytes: Arc::new(bytes),
-        }
+        Self { scheme: scheme.clone(), bytes: Arc::new(bytes) }
     }
 
     /// Checks and copies a key in the specification's encoding.
@@ -73,9 +70,7 @@ impl SecretKey {
 
 impl fmt::Debug for SecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SecretKey")
-            .field("scheme", &self.scheme)
-            .finish_non_exhaustive()
+        f.debug_struct("SecretKey").field("scheme", &self.scheme).finish_non_exhaustive()
     }
 }
 
@@ -88,10 +83,7 @@ pub struct PublicKey {
 
 impl PublicKey {
     pub(crate) fn new(scheme: &Scheme, bytes: Vec<u8>) -> Self {
-        Self {
-            scheme: scheme.clone(),
-            bytes: Arc::new(bytes),
-        }
+        Self { scheme: scheme.clone(), bytes: Arc::new(bytes) }
     }
 
     /// Checks and copies a key in the specification's encoding.
@@ -128,8 +120,6 @@ impl PublicKey {
 
 impl fmt::Debug for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PublicKey")
-            .field("scheme", &self.scheme)
-            .finish_non_exhaustive()
+        f.debug_struct("PublicKey").field("scheme", &self.scheme).finish_non_exhaustive()
     }
 }

@@ -16,29 +16,20 @@ pub struct Message<'a>(Source<'a>);
 enum Source<'a> {
     Bytes(&'a [u8]),
     Parts(&'a [&'a [u8]]),
-    Reader {
-        reader: Box<dyn Read + 'a>,
-        len: Option<u64>,
-    },
+    Reader { reader: Box<dyn Read + 'a>, len: Option<u64> },
 }
 
 impl<'a> Message<'a> {
     /// Everything that `reader` yields.
     pub fn from_reader(reader: impl Read + 'a) -> Self {
-        Self(Source::Reader {
-            reader: Box::new(reader),
-            len: None,
-        })
+        Self(Source::Reader { reader: Box::new(reader), len: None })
     }
 
     /// Everything that `reader` yields, which must be exactly `len` bytes.
     pub fn from_reader_with_len(reader: impl Read + 'a, len: u64) -> Self {
         // One byte more shows that the reader is too long, even if it never ends.
         let reader = Box::new(reader.take(len.saturating_add(1)));
-        Self(Source::Reader {
-            reader,
-            len: Some(len),
-        })
+        Self(Source::Reader { reader, len: Some(len) })
     }
 
     pub(crate) fn from_parts(parts: &'a [&'a [u8]]) -> Self {

@@ -22,10 +22,7 @@ impl PreparedSecretKey {
     pub(crate) fn new(scheme: &Scheme, secret_key: &[u8]) -> Result<Self> {
         scheme.check_secret_key(secret_key)?;
         let signer = scheme.algorithm.signer(secret_key, &scheme.context)?;
-        Ok(Self {
-            scheme: scheme.clone(),
-            signer: signer.into(),
-        })
+        Ok(Self { scheme: scheme.clone(), signer: signer.into() })
     }
 
     /// The set that the key belongs to.
@@ -58,9 +55,7 @@ impl PreparedSecretKey {
 
 impl fmt::Debug for PreparedSecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PreparedSecretKey")
-            .field("scheme", &self.scheme)
-            .finish_non_exhaustive()
+        f.debug_struct("PreparedSecretKey").field("scheme", &self.scheme).finish_non_exhaustive()
     }
 }
 
@@ -75,10 +70,7 @@ impl PreparedPublicKey {
     pub(crate) fn new(key: &PublicKey) -> Result<Self> {
         let scheme = key.scheme();
         let verifier = scheme.algorithm.verifier(key.as_bytes(), &scheme.context)?;
-        Ok(Self {
-            key: key.clone(),
-            verifier: verifier.map(Arc::from),
-        })
+        Ok(Self { key: key.clone(), verifier: verifier.map(Arc::from) })
     }
 
     /// The key that was prepared.

@@ -49,7 +49,5 @@ impl Random for Seeded {
 }
 
 fn failure(error: impl ToString) -> Error {
-    Error::Randomness {
-        reason: error.to_string(),
-    }
+    Error::Randomness { reason: error.to_string() }
 }

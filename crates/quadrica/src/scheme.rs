@@ -43,9 +43,7 @@ impl Scheme {
         Ok(Self {
             description: algorithm.describe(),
             algorithm,
-            context: Context {
-                backend: Backend::from_env()?,
-            },
+            context: Context { backend: Backend::from_env()? },
             insecure_allowed: false,
         })
     }
@@ -154,19 +152,13 @@ impl Scheme {
         self.algorithm
             .generate(&mut public_key, &mut secret_key, random, &self.context)
             .inspect_err(|_| public_key.zeroize())?;
-        Ok((
-            SecretKey::new(self, secret_key),
-            PublicKey::new(self, public_key),
-        ))
+        Ok((SecretKey::new(self, secret_key), PublicKey::new(self, public_key)))
     }
 
     fn check_allowed(&self) -> Result<()> {
         let status = self.security().status;
         if status.is_insecure() && !self.insecure_allowed {
-            return Err(Error::InsecureScheme {
-                scheme: self.name().to_owned(),
-                status,
-            });
+            return Err(Error::InsecureScheme { scheme: self.name().to_owned(), status });
         }
         Ok(())
     }
@@ -198,8 +190,7 @@ impl Scheme {
     ) -> Result<()> {
         self.check_public_key(public_key)?;
         self.check_signature_len(signature)?;
-        self.algorithm
-            .verify(public_key, message.into(), signature, &self.context)
+        self.algorithm.verify(public_key, message.into(), signature, &self.context)
     }
 
     pub(crate) fn check_public_key(&self, key: &[u8]) -> Result<()> {
@@ -221,10 +212,7 @@ impl Scheme {
 
     fn check_key_len(&self, kind: &str, key: &[u8], expected: usize) -> Result<()> {
         if key.len() != expected {
-            let reason = format!(
-                "a {self} {kind} key has {expected} bytes, not {}",
-                key.len()
-            );
+            let reason = format!("a {self} {kind} key has {expected} bytes, not {}", key.len());
             return Err(Error::MalformedKey { reason });
         }
         Ok(())
@@ -233,10 +221,7 @@ impl Scheme {
 
 fn check_buffer(buffer: &[u8], expected: usize) -> Result<()> {
     if buffer.len() != expected {
-        return Err(Error::BufferLength {
-            expected,
-            found: buffer.len(),
-        });
+        return Err(Error::BufferLength { expected, found: buffer.len() });
     }
     Ok(())
 }

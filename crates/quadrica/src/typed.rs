@@ -14,10 +14,6 @@ use crate::{
 };
 
 pub(crate) mod sealed {
-    #[expect(
-        unreachable_pub,
-        reason = "a public trait's supertrait cannot be private"
-    )]
     pub trait Sealed {}
 }
 
@@ -93,11 +89,7 @@ impl<P: ParameterSet> SigningKey<P> {
     }
 
     fn from_pair((key, public_key): (SecretKey, PublicKey)) -> Result<Self> {
-        Ok(Self {
-            prepared: key.prepare()?,
-            verifying_key: public_key.try_into()?,
-            key,
-        })
+        Ok(Self { prepared: key.prepare()?, verifying_key: public_key.try_into()?, key })
     }
 }
 
@@ -135,9 +127,7 @@ impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
 
 impl<P: ParameterSet> MultipartSigner<Signature<P>> for SigningKey<P> {
     fn try_multipart_sign(&self, parts: &[&[u8]]) -> signature::Result<Signature<P>> {
-        Ok(Signature::new(
-            self.prepared.sign(Message::from_parts(parts))?,
-        ))
+        Ok(Signature::new(self.prepared.sign(Message::from_parts(parts))?))
     }
 }
 
@@ -157,10 +147,7 @@ impl<P: ParameterSet> RandomizedMultipartSigner<Signature<P>> for SigningKey<P> 
         rng: &mut R,
         parts: &[&[u8]],
     ) -> signature::Result<Signature<P>> {
-        Ok(Signature::new(
-            self.prepared
-                .sign_with_rng(Message::from_parts(parts), rng)?,
-        ))
+        Ok(Signature::new(self.prepared.sign_with_rng(Message::from_parts(parts), rng)?))
     }
 }
 
@@ -188,10 +175,7 @@ impl<P: ParameterSet> TryFrom<PublicKey> for VerifyingKey<P> {
 
     fn try_from(key: PublicKey) -> Result<Self> {
         check_set::<P>(key.scheme())?;
-        Ok(Self {
-            prepared: key.prepare()?,
-            set: PhantomData,
-        })
+        Ok(Self { prepared: key.prepare()?, set: PhantomData })
     }
 }
 
@@ -217,9 +201,7 @@ impl<P: ParameterSet> Verifier<Signature<P>> for VerifyingKey<P> {
 
 impl<P: ParameterSet> MultipartVerifier<Signature<P>> for VerifyingKey<P> {
     fn multipart_verify(&self, parts: &[&[u8]], signature: &Signature<P>) -> signature::Result<()> {
-        Ok(self
-            .prepared
-            .verify(Message::from_parts(parts), &signature.bytes)?)
+        Ok(self.prepared.verify(Message::from_parts(parts), &signature.bytes)?)
     }
 }
 
@@ -232,10 +214,7 @@ pub struct Signature<P> {
 
 impl<P> Signature<P> {
     fn new(bytes: Vec<u8>) -> Self {
-        Self {
-            bytes,
-            set: PhantomData,
-        }
+        Self { bytes, set: PhantomData }
     }
 }
 

@@ -80,10 +80,7 @@ fn why_not_pem(text: &[u8]) -> KeyFileError {
 
 fn foreign(label: &[u8]) -> KeyFileError {
     // A label ends with its line. Quoting further could show the start of a secret.
-    let line = label
-        .iter()
-        .take(MAX_LABEL_LEN)
-        .take_while(|byte| !b"\r\n".contains(byte));
+    let line = label.iter().take(MAX_LABEL_LEN).take_while(|byte| !b"\r\n".contains(byte));
     let line: Vec<u8> = line.copied().collect();
     match String::from_utf8_lossy(&line).trim() {
         label if label.contains("QUADRICA") => {

@@ -76,10 +76,7 @@ fn read_wiped(mut reader: impl Read) -> std::io::Result<Zeroizing<Vec<u8>>> {
         let mut larger = Zeroizing::new(Vec::with_capacity(capacity));
         larger.extend_from_slice(&text);
         text = larger;
-        reader
-            .by_ref()
-            .take((capacity - text.len()) as u64)
-            .read_to_end(&mut text)?;
+        reader.by_ref().take((capacity - text.len()) as u64).read_to_end(&mut text)?;
         let is_binary = text.starts_with(&[0]);
         if text.len() < capacity || text.len() > MAX_LEN || is_binary {
             return Ok(text);
@@ -94,11 +91,9 @@ impl TryFrom<Key> for SecretKey {
     fn try_from(key: Key) -> Result<Self> {
         match key {
             Key::Secret(key) => Ok(key),
-            Key::Public(_) => Err(KeyFileError::WrongKind {
-                found: "public",
-                needed: "secret",
+            Key::Public(_) => {
+                Err(KeyFileError::WrongKind { found: "public", needed: "secret" }.into())
             }
-            .into()),
         }
     }
 }
@@ -109,11 +104,9 @@ impl TryFrom<Key> for PublicKey {
     fn try_from(key: Key) -> Result<Self> {
         match key {
             Key::Public(key) => Ok(key),
-            Key::Secret(_) => Err(KeyFileError::WrongKind {
-                found: "secret",
-                needed: "public",
+            Key::Secret(_) => {
+                Err(KeyFileError::WrongKind { found: "secret", needed: "public" }.into())
             }
-            .into()),
         }
     }
 }
@@ -144,9 +137,7 @@ impl PublicKey {
 
 fn encode(kind: Kind, scheme: &Scheme, key: &[u8]) -> String {
     let name = scheme.name().as_bytes();
-    let name_len = u16::try_from(name.len())
-        .expect("canonical names are short")
-        .to_be_bytes();
+    let name_len = u16::try_from(name.len()).expect("canonical names are short").to_be_bytes();
     let body = Zeroizing::new([&[VERSION][..], &name_len, name, key].concat());
     let contents = Zeroizing::new([&body[..], &checksum(kind, &body)].concat());
     armor::encode(kind, &contents)
@@ -170,10 +161,5 @@ fn unpack(kind: Kind, contents: &[u8]) -> Result<(&str, &[u8]), KeyFileError> {
 
 /// Covers the label, so that editing it cannot pass one kind of key off as the other.
 fn checksum(kind: Kind, body: &[u8]) -> [u8; CHECKSUM_LEN] {
-    Sha256::new()
-        .chain_update(kind.label())
-        .chain_update([0])
-        .chain_update(body)
-        .finalize()
-        .into()
+    Sha256::new().chain_update(kind.label()).chain_update([0]).chain_update(body).finalize().into()
 }

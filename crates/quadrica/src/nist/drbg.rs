@@ -19,10 +19,7 @@ pub struct Drbg {
 impl Drbg {
     /// NIST's `randombytes_init`, with no personalisation string.
     pub fn new(entropy: &[u8; 48]) -> Self {
-        let mut drbg = Self {
-            cipher: Aes256Enc::new(&[0; 32].into()),
-            counter: 0,
-        };
+        let mut drbg = Self { cipher: Aes256Enc::new(&[0; 32].into()), counter: 0 };
         drbg.update(entropy);
         drbg
     }
@@ -43,10 +40,7 @@ impl Drbg {
         for (byte, provided) in key.iter_mut().chain(&mut counter).zip(provided) {
             *byte ^= provided;
         }
-        *self = Self {
-            cipher: Aes256Enc::new(&key.into()),
-            counter: u128::from_be_bytes(counter),
-        };
+        *self = Self { cipher: Aes256Enc::new(&key.into()), counter: u128::from_be_bytes(counter) };
     }
 }
 

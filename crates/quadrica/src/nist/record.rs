@@ -52,14 +52,7 @@ impl Record {
         )?;
         let signed_message = sign(scheme, &secret_key, &message, &mut rng)?;
         open(scheme, &public_key, &signed_message)?;
-        Ok(Self {
-            count,
-            seed,
-            message,
-            public_key,
-            secret_key,
-            signed_message,
-        })
+        Ok(Self { count, seed, message, public_key, secret_key, signed_message })
     }
 }
 

@@ -82,25 +82,15 @@ pub fn write_responses(
 /// Line ends, a byte-order mark, letter case, blank lines, `#` comments and text between records
 /// make no difference.
 pub fn check_responses(scheme: &Scheme, reader: impl BufRead) -> Result<usize, ResponseError> {
-    let largest_value = scheme
-        .public_key_len()
-        .max(scheme.secret_key_len())
-        .max(scheme.signature_len());
-    let mut parser = Parser {
-        reader,
-        line: 0,
-        max_line_len: 2 * largest_value + LINE_ALLOWANCE,
-    };
+    let largest_value =
+        scheme.public_key_len().max(scheme.secret_key_len()).max(scheme.signature_len());
+    let mut parser = Parser { reader, line: 0, max_line_len: 2 * largest_value + LINE_ALLOWANCE };
     let mut checked = 0;
     while let Some(count) = parser.next_record()? {
         check_record(scheme, count, &mut parser)?;
         checked += 1;
     }
-    if checked == 0 {
-        Err(ResponseError::NoRecords)
-    } else {
-        Ok(checked)
-    }
+    if checked == 0 { Err(ResponseError::NoRecords) } else { Ok(checked) }
 }
 
 fn check_record(
@@ -113,20 +103,15 @@ fn check_record(
     let (pk, sk) = (parser.bytes("pk")?, parser.bytes("sk")?);
     let (smlen, sm) = (parser.number("smlen")?, parser.bytes("sm")?);
 
-    let seed = seed
-        .value
-        .try_into()
-        .map_err(|_| malformed(seed.line, "seed must have 48 bytes"))?;
+    let seed =
+        seed.value.try_into().map_err(|_| malformed(seed.line, "seed must have 48 bytes"))?;
     mlen.compare(count, &msg.value.len())?;
     let expected = Record::compute(scheme, count, seed, msg.value)?;
     pk.compare(count, &expected.public_key)?;
     sk.compare(count, &expected.secret_key)?;
     smlen.compare(count, &expected.signed_message.len())?;
     if sm.value.len() < smlen.value {
-        return Err(malformed(
-            sm.line,
-            "sm is cut short: it has fewer bytes than smlen says",
-        ));
+        return Err(malformed(sm.line, "sm is cut short: it has fewer bytes than smlen says"));
     }
     sm.compare(count, &expected.signed_message)
 }
@@ -140,11 +125,7 @@ struct Field<T> {
 impl<T: PartialEq> Field<T> {
     fn compare(&self, count: usize, expected: &T) -> Result<(), ResponseError> {
         if self.value != *expected {
-            return Err(ResponseError::Differs {
-                count,
-                field: self.name,
-                line: self.line,
-            });
+            return Err(ResponseError::Differs { count, field: self.name, line: self.line });
         }
         Ok(())
     }
@@ -164,10 +145,7 @@ impl<R: BufRead> Parser<R> {
             match split_field(&text) {
                 Some(("count", value)) => return self.parse_number("count", value).map(Some),
                 Some((name, _)) => {
-                    return Err(malformed(
-                        self.line,
-                        format!("expected count, found {name}"),
-                    ));
+                    return Err(malformed(self.line, format!("expected count, found {name}")));
                 }
                 None => {}
             }
@@ -177,40 +155,27 @@ impl<R: BufRead> Parser<R> {
 
     fn number(&mut self, name: &'static str) -> Result<Field<usize>, ResponseError> {
         let text = self.value(name)?;
-        Ok(Field {
-            name,
-            line: self.line,
-            value: self.parse_number(name, &text)?,
-        })
+        Ok(Field { name, line: self.line, value: self.parse_number(name, &text)? })
     }
 
     fn bytes(&mut self, name: &'static str) -> Result<Field<Vec<u8>>, ResponseError> {
         let value = hex::decode(self.value(name)?).map_err(|error| match error {
-            hex::FromHexError::OddLength => malformed(
-                self.line,
-                format!("{name} is cut short: it has an odd number of digits"),
-            ),
+            hex::FromHexError::OddLength => {
+                malformed(self.line, format!("{name} is cut short: it has an odd number of digits"))
+            }
             _ => malformed(self.line, format!("{name} is not hexadecimal")),
         })?;
-        Ok(Field {
-            name,
-            line: self.line,
-            value,
-        })
+        Ok(Field { name, line: self.line, value })
     }
 
     fn parse_number(&self, name: &str, text: &str) -> Result<usize, ResponseError> {
-        text.parse()
-            .map_err(|_| malformed(self.line, format!("{name} is not a whole number")))
+        text.parse().map_err(|_| malformed(self.line, format!("{name} is not a whole number")))
     }
 
     /// The value on the next line, which must be that of the field `name`.
     fn value(&mut self, name: &str) -> Result<String, ResponseError> {
         let Some(text) = self.next_line()? else {
-            return Err(malformed(
-                self.line,
-                format!("the file is cut short before {name}"),
-            ));
+            return Err(malformed(self.line, format!("the file is cut short before {name}")));
         };
         match split_field(&text) {
             Some((found, value)) if found == name => Ok(value.to_owned()),
@@ -228,10 +193,7 @@ impl<R: BufRead> Parser<R> {
             }
             self.line += 1;
             if bytes.len() == self.max_line_len {
-                return Err(malformed(
-                    self.line,
-                    "too long for a line of a response file",
-                ));
+                return Err(malformed(self.line, "too long for a line of a response file"));
             }
             if bytes.contains(&0) {
                 return Err(malformed(
@@ -251,15 +213,10 @@ impl<R: BufRead> Parser<R> {
 /// The name and value on a line that holds one of the [`FIELDS`].
 fn split_field(text: &str) -> Option<(&'static str, &str)> {
     let (name, value) = text.split_once('=')?;
-    let name = FIELDS
-        .into_iter()
-        .find(|field| field.eq_ignore_ascii_case(name.trim()))?;
+    let name = FIELDS.into_iter().find(|field| field.eq_ignore_ascii_case(name.trim()))?;
     Some((name, value.trim()))
 }
 
 fn malformed(line: usize, reason: impl Into<String>) -> ResponseError {
-    ResponseError::Malformed {
-        line,
-        reason: reason.into(),
-    }
+    ResponseError::Malformed { line, reason: reason.into() }
 }

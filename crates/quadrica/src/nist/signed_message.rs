@@ -21,10 +21,8 @@ pub fn sign<R: TryCryptoRng + ?Sized>(
 
 /// NIST's `crypto_sign_open`: the message inside `signed_message`, if its signature holds.
 pub fn open<'s>(scheme: &Scheme, public_key: &[u8], signed_message: &'s [u8]) -> Result<&'s [u8]> {
-    let message_len = signed_message
-        .len()
-        .checked_sub(scheme.signature_len())
-        .ok_or(Error::InvalidSignature)?;
+    let message_len =
+        signed_message.len().checked_sub(scheme.signature_len()).ok_or(Error::InvalidSignature)?;
     let (message, signature) = if scheme.description.signature_first {
         let (signature, message) = signed_message.split_at(scheme.signature_len());
         (message, signature)

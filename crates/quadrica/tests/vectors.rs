@@ -1,0 +1,75 @@
+//! Known answers for every set, on every back end.
+//!
+//! `vectors/NAME.txt` has a line for each record of the set's `PQCsignKAT.rsp`: its count, then
+//! the SHA-256 of `pk`, `sk` and `sm`.
+
+use std::fs;
+use std::path::Path;
+
+use quadrica::nist::{self, STANDARD_ENTROPY};
+use quadrica::{Backend, Scheme};
+use sha2::{Digest, Sha256};
+
+/// Each file's set and lines.
+fn vectors() -> Vec<(Scheme, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|extension| extension == "txt"))
+        .map(|path| {
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            (Scheme::by_name(name).unwrap(), fs::read_to_string(&path).unwrap())
+        })
+        .collect()
+}
+
+fn check(backends: &[Backend], max_records: usize) {
+    for (scheme, lines) in vectors() {
+        assert_ne!(lines.lines().count(), 0, "{scheme} has no records");
+        for &backend in backends {
+            let scheme = scheme.clone().with_backend(backend);
+            let records = nist::records(&scheme, &STANDARD_ENTROPY);
+            for (expected, record) in lines.lines().take(max_records).zip(records) {
+                let record = record.unwrap_or_else(|error| panic!("{scheme:?}: {error}"));
+                let [pk, sk, sm] = [record.public_key, record.secret_key, record.signed_message]
+                    .map(|field| hex::encode(Sha256::digest(field)));
+                assert_eq!(format!("{} {pk} {sk} {sm}", record.count), expected, "{scheme:?}");
+            }
+        }
+    }
+}
+
+fn portable() -> Backend {
+    Backend::by_name("portable").unwrap()
+}
+
+#[test]
+fn every_set_has_vectors() {
+    let covered: Vec<Scheme> = vectors().into_iter().map(|(scheme, _)| scheme).collect();
+    for scheme in Scheme::all().unwrap() {
+        assert!(covered.contains(&scheme), "{scheme} has no file in tests/vectors");
+    }
+}
+
+#[test]
+fn every_record_on_the_vector_back_ends() {
+    let mut backends = Backend::available();
+    backends.retain(|&backend| backend != portable());
+    check(&backends, usize::MAX);
+}
+
+#[test]
+fn first_record_on_portable() {
+    check(&[portable()], 1);
+}
+
+#[test]
+fn first_record_on_the_stand_ins() {
+    check(&Backend::stand_ins(), 1);
+}
+
+#[test]
+#[ignore = "slow: without a carry-less multiplier, a large set takes seconds to sign"]
+fn every_record_everywhere() {
+    check(&[Backend::available(), Backend::stand_ins()].concat(), usize::MAX);
+}
