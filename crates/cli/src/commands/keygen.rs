@@ -1,0 +1,76 @@
+//! `quadrica keygen`
+
+use std::io::{self, Write};
+use std::path::{self, PathBuf};
+
+use anyhow::{Result, ensure};
+use quadrica::Scheme;
+
+use crate::input::{hex_option, is_dash};
+use crate::output::{Contents, OutputFile, with_suffix};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A name from `quadrica list`
+    scheme: String,
+    /// Write NAME.key, which only you can read, and NAME.pub
+    #[arg(long, value_name = "NAME")]
+    out: PathBuf,
+    /// Derive the keys from these 32 bytes, which are then as secret as the key
+    #[arg(long, value_name = "HEX")]
+    seed: Option<String>,
+    /// Accept a set that is broken or below its claim
+    #[arg(long)]
+    allow_insecure: bool,
+    /// Write the specification's bare bytes, and not key files
+    #[arg(long)]
+    raw: bool,
+    /// Replace existing files
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let scheme = Scheme::by_name(&args.scheme)?;
+    let security = scheme.security();
+    ensure!(
+        args.allow_insecure || !security.status.is_insecure(),
+        "{scheme} is insecure: {}\nbest attack: {}\nGive --allow-insecure to make a key all the same.",
+        terminal::status(security),
+        terminal::attack(security),
+    );
+    let scheme = scheme.allow_insecure();
+    let seed = args.seed.as_deref().map(|seed| hex_option("--seed", seed)).transpose()?;
+
+    let is_folder = args.out.to_string_lossy().ends_with(path::is_separator);
+    ensure!(
+        !is_dash(&args.out) && !is_folder,
+        "--out takes a name to which .key and .pub are added"
+    );
+    let secret_file =
+        OutputFile::new(&with_suffix(&args.out, ".key"), Contents::SecretKey, args.force, &[])?;
+    let public_file =
+        OutputFile::new(&with_suffix(&args.out, ".pub"), Contents::PublicKey, args.force, &[])?;
+
+    let spinner = terminal::spinner(format!("making a {scheme} key"));
+    let (secret_key, public_key) = match seed {
+        Some(seed) => scheme.generate_from_seed(&seed),
+        None => scheme.generate(),
+    }?;
+    drop(spinner);
+
+    let write = |public: &[u8], secret: &[u8]| {
+        OutputFile::write_pair((&public_file, public), (&secret_file, secret))
+    };
+    if args.raw {
+        write(public_key.as_bytes(), secret_key.as_bytes())?;
+    } else {
+        write(public_key.to_pem().as_bytes(), secret_key.to_pem().as_bytes())?;
+    }
+    let mut out = io::stdout();
+    writeln!(out, "secret key   {}", secret_file.name)?;
+    writeln!(out, "public key   {}", public_file.name)?;
+    writeln!(out, "fingerprint  {}", hex::encode(public_key.fingerprint()))?;
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The subcommands, each with its arguments in a file of its own.
+
+mod bench;
+mod demo;
+mod inspect;
+mod kat;
+mod keygen;
+mod list;
+mod pubkey;
+mod sign;
+mod verify;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use quadrica::Backend;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Make keys, sign, verify and show the times, without writing a file
+    Demo,
+    /// List the parameter sets with their sizes and security status
+    List(list::Args),
+    /// List the back ends that this CPU can run, the default first
+    Backends,
+    /// Make a key pair: NAME.key and NAME.pub
+    Keygen(keygen::Args),
+    /// Compute the public key of a secret key
+    Pubkey(pubkey::Args),
+    /// Make a detached signature of a file
+    Sign(sign::Args),
+    /// Check a detached signature of a file
+    Verify(verify::Args),
+    /// Show a key's scheme, status, sizes and fingerprint
+    Inspect(inspect::Args),
+    /// Write or check NIST's known answers (PQCsignKAT.rsp)
+    Kat(kat::Args),
+    /// Time key generation, signing and verification
+    Bench(bench::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        // A bad QUADRICA_BACKEND would otherwise be blamed on the first key file.
+        Backend::from_env()?;
+        match self {
+            Self::Demo => demo::run(),
+            Self::List(args) => list::run(&args),
+            Self::Backends => backends(),
+            Self::Keygen(args) => keygen::run(&args),
+            Self::Pubkey(args) => pubkey::run(&args),
+            Self::Sign(args) => sign::run(&args),
+            Self::Verify(args) => verify::run(&args),
+            Self::Inspect(args) => inspect::run(&args),
+            Self::Kat(args) => kat::run(&args),
+            Self::Bench(args) => bench::run(&args),
+        }
+    }
+}
+
+fn backends() -> Result<()> {
+    for backend in Backend::available() {
+        writeln!(io::stdout(), "{backend}")?;
+    }
+    Ok(())
+}

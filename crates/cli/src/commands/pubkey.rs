@@ -1,0 +1,37 @@
+//! `quadrica pubkey`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use quadrica::SecretKey;
+
+use crate::input::{Encoding, KeyOptions};
+use crate::output::{Contents, Output};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The secret key
+    #[arg(long)]
+    key: PathBuf,
+    /// Where to write the public key; - is standard output
+    #[arg(long, value_name = "PUB")]
+    out: PathBuf,
+    #[command(flatten)]
+    key_options: KeyOptions,
+    /// Write the specification's bare bytes, as is done anyway for a bare secret key
+    #[arg(long)]
+    raw: bool,
+    /// Replace an existing file
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let (key, encoding) = args.key_options.read::<SecretKey>(&args.key)?;
+    let output = Output::new(&args.out, Contents::PublicKey, args.force, &[&args.key])?;
+    if args.raw || encoding == Encoding::Raw {
+        output.for_binary()?.write(key.public_key()?.as_bytes())
+    } else {
+        output.write(key.public_key()?.to_pem().as_bytes())
+    }
+}

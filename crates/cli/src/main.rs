@@ -1,0 +1,58 @@
+//! The `quadrica` command. It knows schemes only through the catalogue.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod input;
+mod output;
+mod terminal;
+mod timing;
+
+use std::process::ExitCode;
+use std::{fmt, io};
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Multivariate signatures for research, teaching and old data. Most schemes here are broken, and
+/// nothing has been audited.
+#[derive(Parser)]
+#[command(
+    name = "quadrica",
+    version,
+    after_help = "\
+Exit status: 0 for success, 1 if something was checked and does not hold, 2 for any other failure.
+QUADRICA_BACKEND forces one of the back ends that `quadrica backends` lists."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// A failure that is the answer to a check, and not an obstacle to making it.
+#[derive(Debug)]
+struct DoesNotHold(String);
+
+impl fmt::Display for DoesNotHold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::report("error", format_args!("{error:#}"));
+            ExitCode::from(if error.is::<DoesNotHold>() { 1 } else { 2 })
+        }
+    }
+}
+
+/// True after `quadrica list | head`. A lost key or signature comes with context, and is reported.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    let outermost = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
+    outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

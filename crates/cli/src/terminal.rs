@@ -1,0 +1,68 @@
+//! Text for people: notices, progress, and names that are safe to show.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use quadrica::{Scheme, Security};
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+pub(crate) fn report(kind: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+pub(crate) fn warn_if_insecure(scheme: &Scheme) {
+    let status = scheme.security().status;
+    if status.is_insecure() {
+        report("warning", format_args!("{scheme} is insecure ({status}); do not rely on it"));
+    }
+}
+
+/// A file's name in quotes, with control characters and invalid Unicode escaped.
+pub(crate) fn quoted(path: &Path) -> String {
+    format!("{path:?}")
+}
+
+/// The best attack, with its cost if one is published, and its source.
+pub(crate) fn attack(security: &Security) -> String {
+    let cost = security.attack_bits.map_or_else(String::new, |bits| format!(", cost 2^{bits}"));
+    format!("{}{cost}; {}", security.best_attack, security.source)
+}
+
+/// The status, with the claim that it is measured against.
+pub(crate) fn status(security: &Security) -> String {
+    let claim =
+        security.claimed_bits.map_or_else(String::new, |bits| format!(" (claimed: {bits} bits)"));
+    format!("{}{claim}", security.status)
+}
+
+/// The CPU and back end, without which a time means nothing.
+pub(crate) fn machine(scheme: &Scheme) -> String {
+    let cpu = quadrica::cpu_name().unwrap_or_else(|| std::env::consts::ARCH.to_owned());
+    format!("{cpu}, back end {}", scheme.backend())
+}
+
+/// Shows on a terminal that work is going on, until it is dropped.
+pub(crate) fn spinner(message: String) -> ProgressBar {
+    let bar =
+        progress(ProgressBar::new_spinner(), "{spinner} {msg} {elapsed}").with_message(message);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+/// Shows on a terminal how many bytes have passed, until it is dropped.
+pub(crate) fn byte_counter(total: Option<u64>) -> ProgressBar {
+    match total {
+        Some(total) => progress(ProgressBar::new(total), "{wide_bar} {bytes}/{total_bytes} {eta}"),
+        None => progress(ProgressBar::no_length(), "{spinner} {bytes}"),
+    }
+}
+
+fn progress(bar: ProgressBar, template: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
