@@ -1,0 +1,107 @@
+/* quadrica: multivariate signatures. Most schemes here are broken, and nothing has been audited.
+ *
+ * These rules hold for every function.
+ *
+ * - A scheme is a name, such as "gemss128", in any letter case.
+ * - Keys and signatures are the bare bytes of the scheme's specification, and their buffers have
+ *   exactly the lengths that quadrica_sizes reports.
+ * - A buffer may have any alignment, and may be NULL if its length is 0.
+ * - An output may overlap any input. Two outputs may not overlap.
+ * - After a failure an output is untouched or zero: it holds no part of a result.
+ * - Nothing is kept between calls, and any thread may call at any time.
+ *
+ * SPDX-License-Identifier: MIT OR Apache-2.0
+ */
+#ifndef QUADRICA_H
+#define QUADRICA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What the functions return. Later versions may add codes: anything but 0 is a failure. */
+enum {
+    QUADRICA_OK = 0,
+    QUADRICA_INVALID_SIGNATURE = -1,
+    QUADRICA_INVALID_ARGUMENT = -2,
+    QUADRICA_UNKNOWN_SCHEME = -3,
+    QUADRICA_INSECURE_SCHEME = -4,
+    QUADRICA_MALFORMED_KEY = -5,
+    QUADRICA_BUFFER_LENGTH = -6,
+    QUADRICA_RANDOMNESS = -7,
+    QUADRICA_BACKEND_UNAVAILABLE = -8,
+    QUADRICA_INTERNAL = -9
+};
+
+/* A flag that permits making keys for a set that is broken or below its claim. */
+#define QUADRICA_ALLOW_INSECURE 1u
+
+/* Fills out[0..len) with random bytes and returns 0, or fails with any other value. It is called
+ * once for each randombytes call of the scheme's specification, on the caller's thread, and must
+ * return normally. Where it is NULL, randomness comes from the operating system. */
+typedef int (*quadrica_random_fn)(void *context, uint8_t *out, size_t len);
+
+/* A static string that explains a code. Never NULL. */
+const char *quadrica_error_message(int code);
+
+/* The static name of the catalogue's set number `index`, from 0. NULL past the last, and for every
+ * index while QUADRICA_BACKEND is unusable. */
+const char *quadrica_scheme_name(size_t index);
+
+/* The sizes of a scheme in bytes. Each of the three pointers may be NULL. */
+int quadrica_sizes(const char *scheme, size_t *public_key_len, size_t *secret_key_len,
+                   size_t *signature_len);
+
+/* Makes a key pair. `flags` is 0 or QUADRICA_ALLOW_INSECURE. */
+int quadrica_keygen(const char *scheme,
+                    uint8_t *public_key, size_t public_key_len,
+                    uint8_t *secret_key, size_t secret_key_len,
+                    uint32_t flags, quadrica_random_fn random, void *random_context);
+
+/* Makes the key pair that a seed of 32 bytes stands for, as `quadrica keygen --seed` does. */
+int quadrica_keygen_from_seed(const char *scheme,
+                              uint8_t *public_key, size_t public_key_len,
+                              uint8_t *secret_key, size_t secret_key_len,
+                              uint32_t flags, const uint8_t *seed, size_t seed_len);
+
+/* Computes the public key of a secret key. */
+int quadrica_public_key(const char *scheme,
+                        uint8_t *public_key, size_t public_key_len,
+                        const uint8_t *secret_key, size_t secret_key_len);
+
+/* Makes a detached signature. */
+int quadrica_sign(const char *scheme,
+                  uint8_t *signature, size_t signature_len,
+                  const uint8_t *message, size_t message_len,
+                  const uint8_t *secret_key, size_t secret_key_len,
+                  quadrica_random_fn random, void *random_context);
+
+/* Checks a detached signature. A bad one of any length is QUADRICA_INVALID_SIGNATURE. */
+int quadrica_verify(const char *scheme,
+                    const uint8_t *signature, size_t signature_len,
+                    const uint8_t *message, size_t message_len,
+                    const uint8_t *public_key, size_t public_key_len);
+
+/* Makes NIST's signed message: message and signature in the order of the scheme's submission.
+ * `signed_message_len` is exactly the sum of their lengths. */
+int quadrica_sign_attached(const char *scheme,
+                           uint8_t *signed_message, size_t signed_message_len,
+                           const uint8_t *message, size_t message_len,
+                           const uint8_t *secret_key, size_t secret_key_len,
+                           quadrica_random_fn random, void *random_context);
+
+/* Checks a signed message, and only if it holds copies the message out. `*message_len` is the room
+ * in `message` on entry, and on return the message's length, or 0 after a failure. */
+int quadrica_open(const char *scheme,
+                  uint8_t *message, size_t *message_len,
+                  const uint8_t *signed_message, size_t signed_message_len,
+                  const uint8_t *public_key, size_t public_key_len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

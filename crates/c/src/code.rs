@@ -1,0 +1,61 @@
+//! Error codes, and the guard that turns every outcome into one.
+
+use std::ffi::{CStr, c_int};
+use std::panic::{self, AssertUnwindSafe};
+
+use quadrica::Error;
+
+/// The enumeration of `quadrica.h`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Code {
+    Ok = 0,
+    InvalidSignature = -1,
+    InvalidArgument = -2,
+    UnknownScheme = -3,
+    InsecureScheme = -4,
+    MalformedKey = -5,
+    BufferLength = -6,
+    Randomness = -7,
+    BackendUnavailable = -8,
+    Internal = -9,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Code>;
+
+pub(crate) const MESSAGES: [(Code, &CStr); 10] = [
+    (Code::Ok, c"success"),
+    (Code::InvalidSignature, c"the signature is not valid"),
+    (
+        Code::InvalidArgument,
+        c"invalid argument: a null pointer, a bad flag or seed, or overlapping outputs",
+    ),
+    (Code::UnknownScheme, c"unknown scheme, or impossible parameters"),
+    (Code::InsecureScheme, c"the scheme is insecure: making keys needs QUADRICA_ALLOW_INSECURE"),
+    (Code::MalformedKey, c"the key has the wrong length or form for the scheme"),
+    (Code::BufferLength, c"an output buffer has the wrong length"),
+    (Code::Randomness, c"the random generator failed or is stuck"),
+    (Code::BackendUnavailable, c"QUADRICA_BACKEND names a back end that cannot run here"),
+    (Code::Internal, c"internal error in quadrica"),
+];
+
+impl From<Error> for Code {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::InvalidSignature => Self::InvalidSignature,
+            Error::UnknownScheme { .. } | Error::InvalidParameters { .. } => Self::UnknownScheme,
+            Error::InsecureScheme { .. } => Self::InsecureScheme,
+            Error::MalformedKey { .. } => Self::MalformedKey,
+            Error::BufferLength { .. } => Self::BufferLength,
+            Error::Randomness { .. } | Error::StuckGenerator => Self::Randomness,
+            Error::Backend(_) => Self::BackendUnavailable,
+            _ => Self::Internal,
+        }
+    }
+}
+
+/// Runs the body of an exported function. No panic gets past it.
+pub(crate) fn guard(body: impl FnOnce() -> Result<()>) -> c_int {
+    // Nothing outlives a call, so a panic leaves no broken state to observe.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Code::Internal));
+    outcome.err().unwrap_or(Code::Ok) as c_int
+}

@@ -1,0 +1,79 @@
+//! From C's pointers to Rust's references, with every check that can be made.
+//!
+//! An output may overlap an input, so a result is computed first and copied out afterwards.
+
+use std::ffi::{CStr, c_char};
+use std::{ptr, slice};
+
+use quadrica::Scheme;
+
+use crate::code::{Code, Result};
+
+/// # Safety
+/// `name` is null or a C string.
+pub(crate) unsafe fn scheme(name: *const c_char) -> Result<Scheme> {
+    if name.is_null() {
+        return Err(Code::InvalidArgument);
+    }
+    // SAFETY: it is not null, so it is a C string.
+    let name = unsafe { CStr::from_ptr(name) };
+    Ok(Scheme::by_name(name.to_str().map_err(|_| Code::UnknownScheme)?)?)
+}
+
+/// # Safety
+/// `start` is null, or `len` bytes there can be read and do not change while the slice is in use.
+pub(crate) unsafe fn input<'a>(start: *const u8, len: usize) -> Result<&'a [u8]> {
+    let start = non_null(start.cast_mut(), len)?;
+    // SAFETY: `start` is not null and `len` fits an `isize`; the caller vouches for the memory.
+    Ok(unsafe { slice::from_raw_parts(start, len) })
+}
+
+/// C allows a null pointer to no bytes, and Rust does not.
+fn non_null(start: *mut u8, len: usize) -> Result<*mut u8> {
+    match len {
+        0 => Ok(ptr::dangling_mut()),
+        _ if start.is_null() || len > isize::MAX as usize => Err(Code::InvalidArgument),
+        _ => Ok(start),
+    }
+}
+
+/// The caller's buffer for a result of known length. It may be uninitialised.
+pub(crate) struct Output {
+    start: *mut u8,
+    len: usize,
+}
+
+impl Output {
+    pub(crate) fn new(start: *mut u8, len: usize, expected_len: usize) -> Result<Self> {
+        let start = non_null(start, len)?;
+        if len == expected_len { Ok(Self { start, len }) } else { Err(Code::BufferLength) }
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let first = if self.start <= other.start { self } else { other };
+        self.start.addr().abs_diff(other.start.addr()) < first.len
+    }
+
+    /// Fills the buffer from `result`, which may overlap it.
+    ///
+    /// # Safety
+    /// The buffer can be written, `result` can be read, and no reference into the buffer is used
+    /// afterwards.
+    pub(crate) unsafe fn write(self, result: *const [u8]) {
+        assert_eq!(result.len(), self.len);
+        // SAFETY: both have `len` bytes, and `copy` allows them to overlap.
+        unsafe { ptr::copy(result.cast(), self.start, self.len) }
+    }
+
+    /// The buffer itself, zeroed, for a result too large to copy.
+    ///
+    /// # Safety
+    /// The buffer can be written, and nothing else reaches it while the slice is in use.
+    pub(crate) unsafe fn into_zeroed<'a>(self) -> &'a mut [u8] {
+        // SAFETY: `new` checked the pointer and length, and zeroing initialises the bytes.
+        unsafe {
+            self.start.write_bytes(0, self.len);
+            slice::from_raw_parts_mut(self.start, self.len)
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The caller's callback, or else the operating system, as a generator.
+
+use std::ffi::{c_int, c_void};
+
+use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
+
+/// `quadrica_random_fn`.
+pub(crate) type RandomFn =
+    unsafe extern "C" fn(context: *mut c_void, out: *mut u8, len: usize) -> c_int;
+
+#[derive(Debug, thiserror::Error)]
+#[error("no random bytes were given")]
+pub(crate) struct Failed;
+
+pub(crate) struct Generator {
+    callback: Option<RandomFn>,
+    context: *mut c_void,
+}
+
+impl Generator {
+    /// # Safety
+    /// `callback`, if there is one, can be called with `context` as `quadrica.h` describes.
+    pub(crate) unsafe fn new(callback: Option<RandomFn>, context: *mut c_void) -> Self {
+        Self { callback, context }
+    }
+}
+
+impl TryRng for Generator {
+    type Error = Failed;
+
+    fn try_next_u32(&mut self) -> Result<u32, Failed> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Failed> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Failed> {
+        let Some(callback) = self.callback else {
+            return getrandom::fill(bytes).map_err(|_| Failed);
+        };
+        // SAFETY: `new` was promised that the callback can fill a buffer, and this one is live.
+        let code = unsafe { callback(self.context, bytes.as_mut_ptr(), bytes.len()) };
+        if code == 0 { Ok(()) } else { Err(Failed) }
+    }
+}
+
+impl TryCryptoRng for Generator {}

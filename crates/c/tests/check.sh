@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Compiles and runs the C side. It is not part of `cargo test`, which needs no C compiler.
+set -euo pipefail
+cd "$(dirname "$0")/../../.."
+
+cargo build --locked --release -p quadrica-c
+libraries="$(cd "${CARGO_TARGET_DIR:-target}/release" && pwd)"
+scratch="$(mktemp -d)"
+trap 'rm -rf "$scratch"' EXIT
+flags=(-O2 -Wall -Wextra -Wpedantic -Werror -Icrates/c/include -Icrates/c/nist)
+
+# The example uses the shared library, and the tests the static one.
+cc -std=c99 "${flags[@]}" crates/c/examples/sign.c -o "$scratch/sign" \
+    -L"$libraries" -Wl,-rpath,"$libraries" -lquadrica
+"$scratch/sign"
+
+flags+=(-DQUADRICA_SCHEME=redgemss128)
+cc -std=c99 "${flags[@]}" crates/c/tests/interface.c crates/c/nist/sign.c -o "$scratch/interface" \
+    "$libraries/libquadrica.a" -lpthread -ldl -lm
+"$scratch/interface"
+
+cc -std=c99 "${flags[@]}" -fsyntax-only -DQUADRICA_VOID_RANDOMBYTES crates/c/nist/sign.c
+c++ -std=c++11 "${flags[@]}" -fsyntax-only -x c++ crates/c/include/quadrica.h crates/c/nist/api.h
+echo "the C interface passes"
