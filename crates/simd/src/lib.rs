@@ -14,6 +14,7 @@
 #![allow(unsafe_code)]
 
 mod backend;
+mod grid;
 mod portable;
 mod secret;
 mod unit;
@@ -21,5 +22,6 @@ mod unit;
 mod x86;
 
 pub use backend::{Backend, BackendError, ByteJob, MultiplierJob, cpu_name};
+pub use grid::{Column, Grid};
 pub use secret::{declassify, mask};
 pub use unit::{ByteUnit, MAX_LANES, Multiplier, Unit, Words};

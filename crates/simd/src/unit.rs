@@ -52,6 +52,9 @@ pub trait Unit: Copy + Send + Sync + 'static {
 
 /// A unit that multiplies 64-bit binary polynomials, lane by lane.
 pub trait Multiplier: Unit {
+    /// Whether one instruction sums three vectors, so that it pays to add products two at a time.
+    const THREE_WAY_XOR: bool = Self::LANES == 8;
+
     /// The same multiplier on one lane.
     type Single: Multiplier;
 

@@ -202,25 +202,20 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
             for j in (before.start..pairs.start).chain(before.end..pairs.end) {
                 constants = constants ^ self.broadcast(&corrections, constants_at + j);
             }
-            let (live_pairs, live_singles) =
-                (&plan.pairs[pairs.clone()], &plan.singles[singles.clone()]);
 
-            let mut outputs = self.reduce(sum_of_products!(self, |sum| {
-                for (j, Term { sources: [x, y], .. }) in (pairs.start..).zip(live_pairs) {
-                    sum.add(
-                        self.load(&halves, x.wrapping_add(k))
-                            ^ self.broadcast(&scalars, pair_count + j),
-                        self.load(&halves, y.wrapping_add(k)) ^ self.broadcast(&scalars, j),
-                    );
-                }
-                for (j, single) in (2 * pair_count + singles.start..).zip(live_singles) {
-                    sum.add(
-                        self.load(&halves, single.sources[0].wrapping_add(k)),
-                        self.broadcast(&scalars, j),
-                    );
-                }
-            })) ^ constants;
-            for pair in live_pairs {
+            let products = sum_of_products!(self, |sum| {
+                add_each!(sum, for j in pairs.clone() => {
+                    let [x, y] = plan.pairs[j].sources;
+                    let (f, g) = (self.broadcast(&scalars, j), self.broadcast(&scalars, pair_count + j));
+                    (self.load(&halves, x.wrapping_add(k)) ^ g, self.load(&halves, y.wrapping_add(k)) ^ f)
+                });
+                add_each!(sum, for j in singles.clone() => {
+                    let x = self.load(&halves, plan.singles[j].sources[0].wrapping_add(k));
+                    (x, self.broadcast(&scalars, 2 * pair_count + j))
+                });
+            });
+            let mut outputs = self.reduce(products) ^ constants;
+            for pair in &plan.pairs[pairs.clone()] {
                 outputs = outputs ^ self.load(&corrections, pair.table.wrapping_add(k));
             }
             if plan.leading.shift < k + M::LANES {

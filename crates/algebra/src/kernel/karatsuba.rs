@@ -89,6 +89,30 @@ macro_rules! sum_of_products {
     }};
 }
 
+/// Adds to `$sum` the product of the two `$factors`, for each `$j` in `$range`.
+macro_rules! add_each {
+    ($sum:ident, for $j:ident in $range:expr => $factors:expr) => {{
+        let std::ops::Range { start: mut next, end } = $range;
+        if const { M::THREE_WAY_XOR } {
+            while next + 1 < end {
+                let $j = next;
+                let first = $factors;
+                let $j = next + 1;
+                let second = $factors;
+                $sum.add(first.0, first.1);
+                $sum.add(second.0, second.1);
+                next += 2;
+            }
+        }
+        while next < end {
+            let $j = next;
+            let (a, b) = $factors;
+            $sum.add(a, b);
+            next += 1;
+        }
+    }};
+}
+
 pub(super) const fn group_count(limbs: usize) -> usize {
     Groups::for_limbs(limbs).count
 }

@@ -2,7 +2,7 @@
 
 use std::ops::BitXor;
 
-use quadrica_simd::{Multiplier, Words};
+use quadrica_simd::{Grid, Multiplier, Words};
 
 use crate::field::limbs::{self, Limbs};
 use crate::field::modulus::Modulus;
@@ -32,36 +32,29 @@ impl<M: Multiplier, const L: usize> BitXor for Elements<M, L> {
     }
 }
 
-/// A row as one slice for each limb. They have one length, so one bounds check serves them all.
-pub(super) struct View<Slice, const L: usize>([Slice; L]);
+/// The limbs of a row, read or written a vector of each at a time.
+pub(super) struct View<S, const L: usize>(Grid<S, L>);
 
 impl<'a, const L: usize> View<&'a [u64], L> {
     #[inline(always)]
     pub(super) fn of(row: &'a Row) -> Self {
         let (words, stride) = row.raw();
-        let mut limbs = [&words[..stride]; L];
-        for i in 1..L {
-            limbs[i] = &words[i * stride..][..stride];
-        }
-        Self(limbs)
+        Self(Grid::new(words, stride))
     }
 }
 
 impl<'a, const L: usize> View<&'a mut [u64], L> {
     #[inline(always)]
     pub(super) fn of_mut(row: &'a mut Row) -> Self {
-        let (mut words, stride) = row.raw_mut();
-        let mut limbs: [&mut [u64]; L] = std::array::from_fn(|_| Default::default());
-        for limb in &mut limbs {
-            (*limb, words) = words.split_at_mut(stride);
-        }
-        Self(limbs)
+        let (words, stride) = row.raw_mut();
+        Self(Grid::new_mut(words, stride))
     }
 
     /// Writes the elements from index `at` on.
     #[inline(always)]
     pub(super) fn store<M: Multiplier>(&mut self, at: usize, elements: Elements<M, L>) {
-        unroll!(I < L => elements.0[I].store(&mut self.0[I][MARGIN + at..]));
+        let mut column = self.0.column_mut(MARGIN + at);
+        unroll!(I < L => elements.0[I].store(column.row_mut(I)));
     }
 }
 
@@ -73,17 +66,17 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     /// The elements from index `at` on. It may have wrapped to as little as −`MARGIN`.
     #[inline(always)]
-    pub(super) fn load(self, view: &View<impl AsRef<[u64]>, L>, at: usize) -> Elements<M, L> {
-        let mut elements = self.zero();
-        unroll!(I < L => elements.0[I] = self.unit.load(&view.0[I].as_ref()[at.wrapping_add(MARGIN)..]));
+    pub(super) fn load<S>(self, view: &View<S, L>, at: usize) -> Elements<M, L> {
+        let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
+        unroll!(I < L => elements.0[I] = self.unit.load(column.row(I)));
         elements
     }
 
     /// The element at index `at`, as in [`load`](Self::load), in every lane.
     #[inline(always)]
-    pub(super) fn broadcast(self, view: &View<impl AsRef<[u64]>, L>, at: usize) -> Elements<M, L> {
-        let mut elements = self.zero();
-        unroll!(I < L => elements.0[I] = self.unit.splat(view.0[I].as_ref()[at.wrapping_add(MARGIN)]));
+    pub(super) fn broadcast<S>(self, view: &View<S, L>, at: usize) -> Elements<M, L> {
+        let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
+        unroll!(I < L => elements.0[I] = self.unit.splat(column.row(I)[0]));
         elements
     }
 

@@ -55,32 +55,57 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         table: &Row,
         pitch: usize,
     ) {
-        let (len, mut sums) = (out.len(), View::of_mut(out));
-        let (scalars, table) = (View::of(scalars), View::of(table));
-        for k in self.vectors(len) {
-            let combination = self.reduce(sum_of_products!(self, |sum| {
-                for (i, j) in terms.clone().enumerate() {
-                    sum.add(self.load(&table, i * pitch + k), self.broadcast(&scalars, j));
-                }
-            }));
-            sums.store(k, self.load(&sums, k) ^ combination);
+        for k in self.vectors(out.len()) {
+            let origin = k.wrapping_sub(terms.start * pitch);
+            self.add_dot(
+                out,
+                k,
+                scalars,
+                terms.clone(),
+                Strided { row: table, origin, step: pitch },
+            );
         }
     }
 
     #[inline(always)]
     pub(super) fn add_convolution(self, out: &mut Row, from: usize, a: &Row, b: &Row) {
-        let (len, a_len, b_len) = (out.len(), a.len(), b.len());
-        let (mut sums, a, b) = (View::of_mut(out), View::of(a), View::of(b));
-        for k in self.vectors(len) {
+        for k in self.vectors(out.len()) {
             let degree = from + k;
-            let terms = (degree + 1).saturating_sub(b_len)..a_len.min(degree + M::LANES);
-            let coefficients = self.reduce(sum_of_products!(self, |sum| {
-                for j in terms.clone() {
-                    sum.add(self.load(&b, degree.wrapping_sub(j)), self.broadcast(&a, j));
-                }
-            }));
-            sums.store(k, self.load(&sums, k) ^ coefficients);
+            let terms = (degree + 1).saturating_sub(b.len())..a.len().min(degree + M::LANES);
+            self.add_dot(out, k, a, terms, Strided { row: b, origin: degree, step: usize::MAX });
         }
         out.clear_padding();
     }
+
+    /// Adds Σ scalars\[j\] · (vector j) to the vector of `out` at `k`.
+    #[inline(always)]
+    fn add_dot(
+        self,
+        out: &mut Row,
+        k: usize,
+        scalars: &Row,
+        terms: Range<usize>,
+        vectors: Strided,
+    ) {
+        self.unit.call(
+            #[inline(always)]
+            move || {
+                let Strided { row, origin, step } = vectors;
+                let (mut out, scalars, row) = (View::of_mut(out), View::of(scalars), View::of(row));
+                let dot = self.reduce(sum_of_products!(self, |sum| {
+                    add_each!(sum, for j in terms.clone() => {
+                        (self.load(&row, origin.wrapping_add(j.wrapping_mul(step))), self.broadcast(&scalars, j))
+                    });
+                }));
+                out.store(k, self.load(&out, k) ^ dot);
+            },
+        );
+    }
+}
+
+/// Vectors of which number j starts at `origin + j·step` in `row`, in wrapping arithmetic.
+struct Strided<'a> {
+    row: &'a Row,
+    origin: usize,
+    step: usize,
 }

@@ -1,0 +1,131 @@
+//! Vectors, matrices and quadratic systems over GF(2) against tables of booleans.
+
+mod model;
+
+use model::{Random, backends, bools, matrix, pack, times, vector};
+use quadrica_algebra::gf2::{
+    BitMatrix, PackedSystem, monomial_count, monomials_by_columns_vartime,
+};
+use quadrica_algebra::{Backend, Error};
+
+const SIZES: [usize; 8] = [1, 7, 63, 64, 65, 130, 256, 257];
+
+fn transposed(table: &[Vec<bool>]) -> Vec<Vec<bool>> {
+    (0..table[0].len()).map(|j| table.iter().map(|row| row[j]).collect()).collect()
+}
+
+fn product(left: &[Vec<bool>], right: &[Vec<bool>]) -> Vec<Vec<bool>> {
+    left.iter().map(|row| times(row, right)).collect()
+}
+
+#[test]
+fn vectors_split_and_join() {
+    let mut random = Random::new(1);
+    for (low, high) in SIZES.into_iter().flat_map(|low| SIZES.map(|high| (low - 1, high))) {
+        let (a, b) = (random.bools(low), random.bools(high));
+        let (both, joined) = ([&a[..], &b].concat(), vector(&a).concat(&vector(&b)));
+        assert_eq!(bools(&joined), both);
+        assert_eq!(joined.slice(low, high), vector(&b));
+        assert!(joined.slice(low + high, 70).is_zero());
+        let mut bytes = vec![0xff; both.len().div_ceil(8)];
+        joined.write_bytes(&mut bytes);
+        assert_eq!(bytes, pack(&both));
+        let dot = both.iter().zip(&b).fold(false, |sum, (x, y)| sum ^ (x & y));
+        assert_eq!(joined.dot_bytes(&pack(&b)), dot);
+    }
+}
+
+#[test]
+fn products_match_their_definition() {
+    let mut random = Random::new(2);
+    for (rows, columns) in SIZES.into_iter().flat_map(|rows| SIZES.map(|columns| (rows, columns))) {
+        let (table, left) = (random.table(rows, columns), random.table(3, rows));
+        let expected = product(&left, &table);
+        for backend in backends() {
+            let (m, m_transposed) = (matrix(&table, backend), matrix(&transposed(&table), backend));
+            assert_eq!(m.transpose(), m_transposed);
+            assert_eq!(m.apply(&vector(&left[0])), Ok(vector(&expected[0])));
+            assert_eq!(m_transposed.apply_transposed(&vector(&left[0])), Ok(vector(&expected[0])));
+            assert_eq!(matrix(&left, backend).mul(&m), Ok(matrix(&expected, backend)));
+        }
+    }
+}
+
+#[test]
+fn inverses_undo_their_matrix() {
+    let mut random = Random::new(3);
+    for size in SIZES {
+        let mut triangular = || -> Vec<Vec<bool>> {
+            (0..size)
+                .map(|i| [random.bools(i), vec![true], vec![false; size - 1 - i]].concat())
+                .collect()
+        };
+        let (a, b) = (triangular(), triangular());
+        let regular = product(&a, &transposed(&b));
+        // With its rows reversed, pivots have to be searched for.
+        let reversed: Vec<_> = regular.iter().rev().cloned().collect();
+        let mut singular = reversed.clone();
+        singular[0] = times(&[vec![false], random.bools(size - 1)].concat(), &reversed);
+        for backend in backends() {
+            let (m, identity) =
+                (|table| matrix(table, backend), BitMatrix::identity(size, backend));
+            let by_factors = BitMatrix::inverse_of_triangular_product(&m(&a), &m(&b)).unwrap();
+            assert_eq!(by_factors.mul(&m(&regular)), identity);
+            assert_eq!(m(&reversed).inverse().unwrap().mul(&m(&reversed)), identity);
+            assert_eq!(m(&singular).inverse(), Err(Error::Singular));
+        }
+    }
+}
+
+#[test]
+fn systems_evaluate_as_their_sums() {
+    let mut random = Random::new(4);
+    for variables in [0, 1, 3, 4, 5, 9, 65] {
+        for width in [0, 1, 15, 16, 20, 32, 33, 41, 64, 65, 100] {
+            let bytes = random.bytes(monomial_count(variables) * width);
+            for x in [vec![false; variables], vec![true; variables], random.bools(variables)] {
+                let by_rows = (0..variables).flat_map(|a| (a..variables).map(move |b| (a, b)));
+                let monomials = [true].into_iter().chain(by_rows.map(|(a, b)| x[a] & x[b]));
+                let mut expected = vec![0; width];
+                for (i, _) in monomials.enumerate().filter(|&(_, value)| value) {
+                    (0..width).for_each(|k| expected[k] ^= bytes[i * width + k]);
+                }
+                for backend in backends() {
+                    let system = PackedSystem::new(&bytes, variables, width, backend).unwrap();
+                    for values in
+                        [system.evaluate(&vector(&x)), system.evaluate_vartime(&vector(&x))]
+                    {
+                        assert_eq!(
+                            pack(&bools(&values.unwrap())),
+                            expected,
+                            "{variables} × {width}"
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn monomials_are_listed_by_columns() {
+    for variables in SIZES {
+        let x = Random::new(variables).bools(variables);
+        let by_columns = (0..variables).flat_map(|b| (0..=b).map(move |a| (a, b)));
+        let expected: Vec<_> =
+            [true].into_iter().chain(by_columns.map(|(a, b)| x[a] & x[b])).collect();
+        assert_eq!(monomials_by_columns_vartime(&vector(&x)), vector(&expected));
+    }
+}
+
+#[test]
+fn sizes_that_do_not_fit_are_refused() {
+    let backend = Backend::best();
+    let m = BitMatrix::zeros(3, 4, backend).unwrap();
+    let size = |what, expected, found| Error::Size { what, expected, found };
+    assert_eq!(m.apply(&vector(&[true; 4])), Err(size("coordinates", 3, 4)));
+    assert_eq!(m.mul(&m), Err(size("rows", 4, 3)));
+    assert_eq!(m.inverse(), Err(size("columns", 3, 4)));
+    assert_eq!(PackedSystem::new(&[0; 5], 2, 1, backend).err(), Some(size("bytes", 4, 5)));
+    assert!(matches!(BitMatrix::zeros(usize::MAX, 1, backend), Err(Error::TooLarge { .. })));
+}

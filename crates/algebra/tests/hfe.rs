@@ -1,0 +1,210 @@
+//! The central map: its roots against search and construction, its expansion against evaluation.
+
+mod model;
+
+use std::collections::HashMap;
+
+use model::{Bits, Model, ONE, Random, ZERO, backends, bools, matrix, pack, times, vector};
+use quadrica_algebra::gf2::{BitVector, PackedSystem, monomial_count};
+use quadrica_algebra::hfe::{CentralMap, Monomial};
+use quadrica_algebra::{Backend, Error, Field};
+
+type Terms = Vec<(usize, Bits)>;
+
+fn random_terms(degree: usize, n: usize, random: &mut Random) -> Terms {
+    let exponents = (0..degree).filter(|e| e.count_ones() <= 2);
+    exponents.map(|e| (e, random.bits(n))).chain([(degree, ONE)]).collect()
+}
+
+fn sorted(mut roots: Vec<Bits>) -> Vec<Bits> {
+    roots.sort_by_key(|root| root.0);
+    roots
+}
+
+/// The roots of a monic polynomial, whose last term is the leading one.
+fn roots(modulus: &[usize], terms: &Terms, blind: Bits, backend: Backend) -> Vec<Bits> {
+    let field = Field::with_backend(modulus, backend).unwrap();
+    let coefficient = |monomial| {
+        let term = terms.iter().find(|(e, _)| monomial == Monomial::Power(*e));
+        term.map(|(_, c)| c.element(&field))
+    };
+    let f = CentralMap::from_fn(&field, terms.last().unwrap().0, 0, coefficient).unwrap();
+    let roots = f.preimages(&field.zero(), &BitVector::zeros(0), &blind.element(&field)).unwrap();
+    sorted(roots.iter().map(|root| Bits::of(&field, root)).collect())
+}
+
+/// In fields this small, repeated factors and irregular remainders are the rule.
+#[test]
+fn roots_in_small_fields_match_a_search() {
+    for n in [1, 2, 3, 4, 7, 8] {
+        let modulus = Field::default_modulus(n).unwrap();
+        let (model, mut random) = (Model::new(&modulus), Random::new(n));
+        for degree in [3, 5, 6, 9, 17, 18, 24, 33, 34, 40, 48, 65, 96, 129, 130, 160] {
+            for trial in 0..6 {
+                let mut terms = random_terms(degree, n, &mut random);
+                terms.retain(|&(e, _)| e == degree || trial < 3 || random.below(3) == 0);
+                let found = model.elements().filter(|&x| model.evaluate(&terms, x) == ZERO);
+                let (expected, blind) = (sorted(found.collect()), random.bits(n));
+                for backend in backends() {
+                    assert_eq!(roots(&modulus, &terms, blind, backend), expected, "{n} {terms:?}");
+                }
+            }
+        }
+    }
+}
+
+/// Every number of limbs, by both routes: a planted root is found, and nothing false is.
+#[test]
+fn planted_roots_are_found() {
+    let mut moduli = [33, 64, 127, 174, 256, 265, 384, 409, 512, 576]
+        .map(|n| Field::default_modulus(n).unwrap())
+        .to_vec();
+    moduli.extend([vec![402, 171, 0], vec![174, 161, 0], (0..=268).rev().collect()]);
+    for modulus in moduli {
+        let (model, mut random) = (Model::new(&modulus), Random::new(modulus[0]));
+        for degree in [17, 34, 65] {
+            let (mut terms, root) =
+                (random_terms(degree, model.n, &mut random), random.bits(model.n));
+            terms[0].1 = terms[0].1 + model.evaluate(&terms, root);
+            let expected = roots(&modulus, &terms, ZERO, Backend::best());
+            assert!(expected.contains(&root));
+            assert!(expected.iter().all(|&x| model.evaluate(&terms, x) == ZERO));
+            for backend in backends() {
+                assert_eq!(roots(&modulus, &terms, random.bits(model.n), backend), expected);
+            }
+        }
+    }
+}
+
+/// Π (X + u) over the span of `basis`, whose exponents are all powers of two, and that span.
+fn subspace_polynomial(model: &Model, basis: &[Bits]) -> (Terms, Vec<Bits>) {
+    basis.iter().fold((vec![(1, ONE)], vec![ZERO]), |(terms, span), &u| {
+        let factor = [terms.clone(), vec![(0, model.evaluate(&terms, u))]].concat();
+        let shifted = span.iter().map(|&x| x + u).collect();
+        (multiply(model, &terms, &factor), [span, shifted].concat())
+    })
+}
+
+fn multiply(model: &Model, a: &Terms, b: &Terms) -> Terms {
+    let mut product = HashMap::<usize, Bits>::new();
+    for ((i, x), (j, y)) in a.iter().flat_map(|a| b.iter().map(move |b| (a, b))) {
+        let sum = product.entry(i + j).or_default();
+        *sum = *sum + model.mul(*x, *y);
+    }
+    let mut terms: Terms = product.into_iter().filter(|&(_, c)| c != ZERO).collect();
+    terms.sort_by_key(|&(e, _)| e);
+    terms
+}
+
+/// A product of two affine polynomials has the HFE shape, and roots that are known in advance.
+#[test]
+fn repeated_factors_and_irregular_remainders_in_large_fields() {
+    for modulus in [[174, 13, 0], [177, 8, 0]] {
+        let (model, mut random) = (Model::new(&modulus), Random::new(5));
+        for dimension in [2, 4, 5, 7] {
+            let basis: Vec<_> = (0..dimension).map(|_| random.bits(model.n)).collect();
+            let (linear, span) = subspace_polynomial(&model, &basis);
+            let (outside, square) = (random.bits(model.n), |x| model.mul(x, x));
+            let irreducible =
+                std::iter::repeat_with(|| random.bits(model.n)).find(|&c| model.trace(c));
+            let irreducible = vec![(0, irreducible.unwrap()), (1, ONE), (2, ONE)];
+            let repeated_irreducible = multiply(&model, &irreducible, &irreducible);
+            let cases = [
+                // It splits completely, so the first remainder is zero.
+                (vec![(0, outside), (1, ONE)], vec![outside]),
+                // One double root, which is zero or is not.
+                (vec![(1, ONE)], vec![]),
+                (vec![(0, basis[0]), (1, ONE)], vec![]),
+                (vec![(0, square(outside)), (2, ONE)], vec![outside]),
+                // The remainders drop by many degrees at once.
+                (irreducible, vec![]),
+                (repeated_irreducible, vec![]),
+            ];
+            for (factor, more) in cases {
+                let terms = multiply(&model, &linear, &factor);
+                if terms.last().unwrap().0.is_power_of_two() {
+                    continue;
+                }
+                for backend in [Backend::best(), Backend::by_name("portable").unwrap()] {
+                    let found = roots(&modulus, &terms, random.bits(model.n), backend);
+                    assert_eq!(
+                        found,
+                        sorted([&span[..], &more].concat()),
+                        "{dimension} {factor:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_expansion_takes_the_values_of_the_composed_map() {
+    for (n, v, degree, width) in [
+        (9, 0, 3, 1),
+        (40, 5, 17, 5),
+        (64, 64, 34, 7),
+        (70, 3, 96, 8),
+        (129, 8, 129, 11),
+        (270, 2, 9, 33),
+    ] {
+        let modulus = Field::default_modulus(n).unwrap();
+        let (model, mut random) = (Model::new(&modulus), Random::new(n));
+        let variables = (n + v).min(75);
+        let (s, t) = (random.table(variables, n + v), random.table(n, n));
+        for backend in backends() {
+            let (field, mut terms) = (Field::with_backend(&modulus, backend).unwrap(), vec![]);
+            let f = CentralMap::from_fn(&field, degree, v, |monomial| {
+                terms.push((monomial, random.bits(n)));
+                terms.last().map(|(_, c)| c.element(&field))
+            });
+            assert_eq!(terms.len(), CentralMap::coefficient_count(degree, v));
+            terms.push((Monomial::Power(degree), ONE));
+
+            let mut rows = Vec::new();
+            let constant = f.unwrap().expand(
+                &matrix(&s, backend),
+                &matrix(&t, backend),
+                8 * width,
+                |a, row| {
+                    let mut bytes = vec![0xff; (variables - a) * width];
+                    row.write_packed(width, &mut bytes);
+                    assert!(row.bytes(width - 1).eq(bytes.chunks(width).map(|c| c[width - 1])));
+                    rows.extend(bytes);
+                },
+            );
+            let bytes = [pack(&bools(&constant.unwrap())), rows].concat();
+            assert_eq!(bytes.len(), monomial_count(variables) * width);
+            let system = PackedSystem::new(&bytes, variables, width, backend).unwrap();
+
+            for _ in 0..4 {
+                let point = random.bools(variables);
+                let image = times(&point, &s);
+                let (x, w) = (Bits::with((0..n).filter(|&i| image[i])), &image[n..]);
+                let present = terms.iter().filter_map(|&(monomial, c)| match monomial {
+                    Monomial::Power(e) => Some((e, c)),
+                    Monomial::Mixed { i, k } => w[k].then_some((1 << i, c)),
+                    Monomial::Vinegar { k, l } => (w[k] & w[l]).then_some((0, c)),
+                });
+                let value = model.evaluate(&present.collect::<Terms>(), x);
+                let expected = times(&(0..n).map(|i| value.bit(i)).collect::<Vec<_>>(), &t);
+                assert_eq!(
+                    bools(&system.evaluate(&vector(&point)).unwrap()),
+                    expected[..8 * width]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn impossible_maps_are_refused() {
+    let (field, other) = (Field::of_degree(20).unwrap(), Field::of_degree(21).unwrap());
+    let refusal =
+        |degree, v| CentralMap::from_fn(&field, degree, v, |_| Some(other.one())).unwrap_err();
+    for degree in [0, 1, 7, 16, 8193] {
+        assert_eq!(refusal(degree, 0), Error::HfeDegree(degree));
+    }
+    assert!(matches!(refusal(17, 65), Error::TooLarge { limit: 64, .. }));
+    assert_eq!(refusal(17, 2), Error::MixedFields);
+}
