@@ -32,7 +32,7 @@ pub trait ByteJob {
     fn run<B: ByteUnit>(self, unit: B) -> Self::Output;
 }
 
-impl<const N: usize, const INLINE: bool> Portable<N, INLINE> {
+impl<const N: usize> Portable<N> {
     fn detect() -> Option<Self> {
         Some(Self)
     }
@@ -84,8 +84,8 @@ backends! {
     #[cfg(target_arch = "x86_64")] Avx512 = "avx512": x86::Pclmul, x86::Avx512;
     #[cfg(target_arch = "x86_64")] Avx2 = "avx2": x86::Pclmul, x86::Avx2;
     Portable = "portable": Portable<1>, Portable<4>;
-    #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4, false>, Portable<4>;
-    #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8, false>, Portable<8>;
+    #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>;
+    #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>;
 }
 
 fn run_entered<B: ByteUnit, J: ByteJob>(unit: B, job: J) -> J::Output {

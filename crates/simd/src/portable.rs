@@ -8,31 +8,20 @@ use crate::unit::{ByteUnit, Multiplier, Unit, Words};
 
 const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// A unit of `N` lanes that every CPU has. The stand-ins turn `INLINE` off, which makes them slower
-/// to run and several times faster to compile.
+/// A unit of `N` lanes that every CPU has.
 #[derive(Clone, Copy)]
-pub(crate) struct Portable<const N: usize, const INLINE: bool = true>;
+pub(crate) struct Portable<const N: usize>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Array<const N: usize, const INLINE: bool>([u64; N]);
+pub(crate) struct Array<const N: usize>([u64; N]);
 
-impl<const N: usize, const INLINE: bool> Array<N, INLINE> {
+impl<const N: usize> Array<N> {
     #[inline(always)]
-    fn from_lanes(lane: impl Fn(usize) -> u64) -> Self {
-        #[inline(never)]
-        fn out_of_line<const N: usize>(lane: impl Fn(usize) -> u64) -> [u64; N] {
-            from_fn(lane)
+    fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for i in 0..N {
+            self.0[i] = combine(self.0[i], other.0[i]);
         }
-        Self(if const { INLINE } { from_fn(lane) } else { out_of_line(lane) })
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        if const { N == 1 } {
-            Self([combine(self.0[0], other.0[0]); N])
-        } else {
-            Self::from_lanes(|i| combine(self.0[i], other.0[i]))
-        }
+        self
     }
 
     #[inline(always)]
@@ -41,7 +30,7 @@ impl<const N: usize, const INLINE: bool> Array<N, INLINE> {
     }
 }
 
-impl<const N: usize, const INLINE: bool> BitXor for Array<N, INLINE> {
+impl<const N: usize> BitXor for Array<N> {
     type Output = Self;
 
     #[inline(always)]
@@ -50,7 +39,7 @@ impl<const N: usize, const INLINE: bool> BitXor for Array<N, INLINE> {
     }
 }
 
-impl<const N: usize, const INLINE: bool> BitAnd for Array<N, INLINE> {
+impl<const N: usize> BitAnd for Array<N> {
     type Output = Self;
 
     #[inline(always)]
@@ -59,7 +48,7 @@ impl<const N: usize, const INLINE: bool> BitAnd for Array<N, INLINE> {
     }
 }
 
-impl<const N: usize, const INLINE: bool> Words for Array<N, INLINE> {
+impl<const N: usize> Words for Array<N> {
     #[inline(always)]
     fn store(self, to: &mut [u64]) {
         to[..N].copy_from_slice(&self.0);
@@ -81,9 +70,9 @@ impl<const N: usize, const INLINE: bool> Words for Array<N, INLINE> {
     }
 }
 
-impl<const N: usize, const INLINE: bool> Unit for Portable<N, INLINE> {
+impl<const N: usize> Unit for Portable<N> {
     const LANES: usize = N;
-    type Words = Array<N, INLINE>;
+    type Words = Array<N>;
 
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -96,19 +85,19 @@ impl<const N: usize, const INLINE: bool> Unit for Portable<N, INLINE> {
     }
 
     #[inline(always)]
-    fn splat(self, word: u64) -> Array<N, INLINE> {
+    fn splat(self, word: u64) -> Array<N> {
         Array([word; N])
     }
 
     #[inline(always)]
-    fn load(self, from: &[u64]) -> Array<N, INLINE> {
+    fn load(self, from: &[u64]) -> Array<N> {
         let mut lanes = [0; N];
         lanes.copy_from_slice(&from[..N]);
         Array(lanes)
     }
 
     #[inline(always)]
-    fn load_bytes(self, from: &[u8]) -> Array<N, INLINE> {
+    fn load_bytes(self, from: &[u8]) -> Array<N> {
         let (words, _) = from[..8 * N].as_chunks();
         Array(from_fn(|i| u64::from_le_bytes(words[i])))
     }
@@ -136,8 +125,13 @@ fn carryless_products<const N: usize>(a: [u64; N], b: [u64; N]) -> [[u64; N]; 2]
     [products.map(|product| product as u64), products.map(|product| (product >> 64) as u64)]
 }
 
-impl<const N: usize, const INLINE: bool> Multiplier for Portable<N, INLINE> {
+impl<const N: usize> Multiplier for Portable<N> {
     type Single = Portable<1>;
+
+    #[inline(never)]
+    fn step<R>(step: impl FnOnce() -> R) -> R {
+        step()
+    }
 
     #[inline(always)]
     fn single(self) -> Portable<1> {
@@ -145,34 +139,34 @@ impl<const N: usize, const INLINE: bool> Multiplier for Portable<N, INLINE> {
     }
 
     #[inline(always)]
-    fn multiply(self, a: Array<N, INLINE>, b: Array<N, INLINE>) -> [Array<N, INLINE>; 2] {
+    fn multiply(self, a: Array<N>, b: Array<N>) -> [Array<N>; 2] {
         let [low, high] = carryless_products(a.0, b.0);
         [Array(low), Array(high)]
     }
 
     #[inline(always)]
-    fn halves(self, products: [Array<N, INLINE>; 2]) -> [Array<N, INLINE>; 2] {
+    fn halves(self, products: [Array<N>; 2]) -> [Array<N>; 2] {
         products
     }
 
     #[inline(always)]
-    fn funnel(self, high: Array<N, INLINE>, low: Array<N, INLINE>, bits: u32) -> Array<N, INLINE> {
+    fn funnel(self, high: Array<N>, low: Array<N>, bits: u32) -> Array<N> {
         high.zip(low, |high, low| high << bits | low >> 1 >> (63 - bits))
     }
 
     #[inline(always)]
-    fn unzip(self, first: Array<N, INLINE>, second: Array<N, INLINE>) -> [Array<N, INLINE>; 2] {
+    fn unzip(self, first: Array<N>, second: Array<N>) -> [Array<N>; 2] {
         let lane = |i: usize| if i < N { first.0[i] } else { second.0[i - N] };
-        [Array::from_lanes(|i| lane(2 * i)), Array::from_lanes(|i| lane(2 * i + 1))]
+        [Array(from_fn(|i| lane(2 * i))), Array(from_fn(|i| lane(2 * i + 1)))]
     }
 }
 
-impl<const N: usize, const INLINE: bool> ByteUnit for Portable<N, INLINE> {
+impl<const N: usize> ByteUnit for Portable<N> {
     type Short = Portable<4>;
     /// The image of each bit, in every byte of a word.
     type Map = [u64; 8];
     /// Each bit of a byte, spread over that byte.
-    type Operand = [Array<N, INLINE>; 8];
+    type Operand = [Array<N>; 8];
 
     #[inline(always)]
     fn short(self) -> Portable<4> {
@@ -185,12 +179,12 @@ impl<const N: usize, const INLINE: bool> ByteUnit for Portable<N, INLINE> {
     }
 
     #[inline(always)]
-    fn operand(self, bytes: Array<N, INLINE>) -> [Array<N, INLINE>; 8] {
+    fn operand(self, bytes: Array<N>) -> [Array<N>; 8] {
         from_fn(|bit| bytes.each(|word| opaque(word >> bit & LOW_BIT_OF_EACH_BYTE) * 0xff))
     }
 
     #[inline(always)]
-    fn apply(self, map: &[u64; 8], operand: &[Array<N, INLINE>; 8]) -> Array<N, INLINE> {
+    fn apply(self, map: &[u64; 8], operand: &[Array<N>; 8]) -> Array<N> {
         (0..8).fold(self.zero(), |sum, bit| sum ^ (operand[bit] & self.splat(map[bit])))
     }
 }

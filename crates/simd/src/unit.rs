@@ -58,6 +58,13 @@ pub trait Multiplier: Unit {
     /// The same multiplier on one lane.
     type Single: Multiplier;
 
+    /// Runs a small step of a kernel: in line on hardware, and through a call where the multiplier
+    /// is software, which would otherwise take minutes to compile.
+    #[inline(always)]
+    fn step<R>(step: impl FnOnce() -> R) -> R {
+        step()
+    }
+
     /// The same multiplier on one lane.
     fn single(self) -> Self::Single;
 

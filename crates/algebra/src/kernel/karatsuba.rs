@@ -138,13 +138,15 @@ impl<M: Multiplier, const L: usize, const G: usize> Sum<M, L, G> {
     /// Adds a · b.
     #[inline(always)]
     pub(super) fn add(&mut self, a: Elements<M, L>, b: Elements<M, L>) {
-        let (a, b) = (self.part(a), self.part(b));
-        self.accumulate::<0, 0>(a, b);
-        self.accumulate::<1, 1>(a, b);
-        self.accumulate::<1, 0>(a, b);
-        self.accumulate::<2, 2>(a, b);
-        self.accumulate::<2, 0>(a, b);
-        self.accumulate::<2, 1>(a, b);
+        step!({
+            let (a, b) = (self.part(a), self.part(b));
+            self.accumulate::<0, 0>(a, b);
+            self.accumulate::<1, 1>(a, b);
+            self.accumulate::<1, 0>(a, b);
+            self.accumulate::<2, 2>(a, b);
+            self.accumulate::<2, 0>(a, b);
+            self.accumulate::<2, 1>(a, b);
+        })
     }
 
     #[inline(always)]
@@ -191,35 +193,37 @@ impl<M: Multiplier, const L: usize> Total<M, L> {
     /// Interpolates a group's share, and adds it at each of its positions.
     #[inline(always)]
     pub(super) fn add<const G: usize>(&mut self, Sum { unit, mut products }: Sum<M, L, G>) {
-        let Group { len, shares_top, .. } = Sum::<M, L, G>::GROUP;
-        if shares_top {
-            products[len - 1][len - 1] = self.top;
-        }
-        self.top = products[len - 1][len - 1];
+        step!({
+            let Group { len, shares_top, .. } = Sum::<M, L, G>::GROUP;
+            if shares_top {
+                products[len - 1][len - 1] = self.top;
+            }
+            self.top = products[len - 1][len - 1];
 
-        let [[d0, ..], [m01, d1, _], [m02, m12, d2]] = products;
-        let ([w0, w1], zero) = (unit.halves(d0), unit.zero());
-        let mut words = [w0, w1, zero, zero, zero, zero];
-        if const { Sum::<M, L, G>::GROUP.len == 2 } {
-            let ([w1, w2], [x2, w3]) =
-                (unit.halves(add::<M>(m01, add::<M>(d0, d1))), unit.halves(d1));
-            (words[1], words[2], words[3]) = (words[1] ^ w1, w2 ^ x2, w3);
-        } else if const { Sum::<M, L, G>::GROUP.len == 3 } {
-            let d01 = add::<M>(d0, d1);
-            let [x1, w2] = unit.halves(add::<M>(m01, d01));
-            let [x2, w3] = unit.halves(add::<M>(add::<M>(m02, d2), d01));
-            let [x3, w4] = unit.halves(add::<M>(add::<M>(m12, d2), d1));
-            let [x4, w5] = unit.halves(d2);
-            words = [w0, w1 ^ x1, w2 ^ x2, w3 ^ x3, w4 ^ x4, w5];
-        }
-        unroll!(P < Sum::<M, L, G>::GROUP.positions.count_ones() => {
-            let position = const { nth_set_bit(Sum::<M, L, G>::GROUP.positions, P) };
-            // What would land past the top cancels between the groups.
-            unroll!(K < Sum::<M, L, G>::GROUP.words_at(P, L) => {
-                let limb = &mut self.wide[(position + K) / L][(position + K) % L];
-                *limb = *limb ^ words[K % 6];
+            let [[d0, ..], [m01, d1, _], [m02, m12, d2]] = products;
+            let ([w0, w1], zero) = (unit.halves(d0), unit.zero());
+            let mut words = [w0, w1, zero, zero, zero, zero];
+            if const { Sum::<M, L, G>::GROUP.len == 2 } {
+                let ([w1, w2], [x2, w3]) =
+                    (unit.halves(add::<M>(m01, add::<M>(d0, d1))), unit.halves(d1));
+                (words[1], words[2], words[3]) = (words[1] ^ w1, w2 ^ x2, w3);
+            } else if const { Sum::<M, L, G>::GROUP.len == 3 } {
+                let d01 = add::<M>(d0, d1);
+                let [x1, w2] = unit.halves(add::<M>(m01, d01));
+                let [x2, w3] = unit.halves(add::<M>(add::<M>(m02, d2), d01));
+                let [x3, w4] = unit.halves(add::<M>(add::<M>(m12, d2), d1));
+                let [x4, w5] = unit.halves(d2);
+                words = [w0, w1 ^ x1, w2 ^ x2, w3 ^ x3, w4 ^ x4, w5];
+            }
+            unroll!(P < Sum::<M, L, G>::GROUP.positions.count_ones() => {
+                let position = const { nth_set_bit(Sum::<M, L, G>::GROUP.positions, P) };
+                // What would land past the top cancels between the groups.
+                unroll!(K < Sum::<M, L, G>::GROUP.words_at(P, L) => {
+                    let limb = &mut self.wide[(position + K) / L][(position + K) % L];
+                    *limb = *limb ^ words[K % 6];
+                });
             });
-        });
+        })
     }
 }
 

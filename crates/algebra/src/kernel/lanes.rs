@@ -27,8 +27,10 @@ impl<M: Multiplier, const L: usize> BitXor for Elements<M, L> {
 
     #[inline(always)]
     fn bitxor(mut self, other: Self) -> Self {
-        unroll!(I < L => self.0[I] = self.0[I] ^ other.0[I]);
-        self
+        step!({
+            unroll!(I < L => self.0[I] = self.0[I] ^ other.0[I]);
+            self
+        })
     }
 }
 
@@ -53,8 +55,10 @@ impl<'a, const L: usize> View<&'a mut [u64], L> {
     /// Writes the elements from index `at` on.
     #[inline(always)]
     pub(super) fn store<M: Multiplier>(&mut self, at: usize, elements: Elements<M, L>) {
-        let mut column = self.0.column_mut(MARGIN + at);
-        unroll!(I < L => elements.0[I].store(column.row_mut(I)));
+        step!({
+            let mut column = self.0.column_mut(MARGIN + at);
+            unroll!(I < L => elements.0[I].store(column.row_mut(I)));
+        })
     }
 }
 
@@ -67,17 +71,21 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// The elements from index `at` on. It may have wrapped to as little as −`MARGIN`.
     #[inline(always)]
     pub(super) fn load<S>(self, view: &View<S, L>, at: usize) -> Elements<M, L> {
-        let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
-        unroll!(I < L => elements.0[I] = self.unit.load(column.row(I)));
-        elements
+        step!({
+            let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
+            unroll!(I < L => elements.0[I] = self.unit.load(column.row(I)));
+            elements
+        })
     }
 
     /// The element at index `at`, as in [`load`](Self::load), in every lane.
     #[inline(always)]
     pub(super) fn broadcast<S>(self, view: &View<S, L>, at: usize) -> Elements<M, L> {
-        let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
-        unroll!(I < L => elements.0[I] = self.unit.splat(column.row(I)[0]));
-        elements
+        step!({
+            let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
+            unroll!(I < L => elements.0[I] = self.unit.splat(column.row(I)[0]));
+            elements
+        })
     }
 
     #[inline(always)]
@@ -99,7 +107,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// and one shared copy keeps the code small.
     #[inline(always)]
     pub(super) fn inline_if_small<R>(self, work: impl FnOnce() -> R) -> R {
-        if const { L <= 3 } { work() } else { self.unit.call(work) }
+        if const { L <= 3 } { M::step(work) } else { self.unit.call(work) }
     }
 
     #[inline(always)]
@@ -117,13 +125,15 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     pub(super) fn square(self, a: Elements<M, L>) -> Elements<M, L> {
-        let mut wide = [self.zero().0; 2];
-        unroll!(I < L => {
-            let [low, high] = self.unit.halves(self.unit.multiply(a.0[I], a.0[I]));
-            wide[2 * I / L][2 * I % L] = low;
-            wide[(2 * I + 1) / L][(2 * I + 1) % L] = high;
-        });
-        self.reduce(wide)
+        step!({
+            let mut wide = [self.zero().0; 2];
+            unroll!(I < L => {
+                let [low, high] = self.unit.halves(self.unit.multiply(a.0[I], a.0[I]));
+                wide[2 * I / L][2 * I % L] = low;
+                wide[(2 * I + 1) / L][(2 * I + 1) % L] = high;
+            });
+            self.reduce(wide)
+        })
     }
 
     #[inline(always)]

@@ -20,6 +20,16 @@ macro_rules! unroll {
     };
 }
 
+/// Evaluates `$body` as one [`Multiplier::step`].
+macro_rules! step {
+    ($body:expr) => {
+        M::step(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
 #[macro_use]
 mod karatsuba;
 

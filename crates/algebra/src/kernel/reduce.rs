@@ -20,7 +20,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     }
 
     #[inline(always)]
-    pub(super) fn reduce_in_line(self, c: Wide<M, L>) -> Elements<M, L> {
+    fn reduce_in_line(self, c: Wide<M, L>) -> Elements<M, L> {
         let (low, high) = (Elements(c[0]), self.high_part(c));
         let Elements(mut remainder) = match &self.modulus.reduction {
             Reduction::Sparse(terms) => low ^ self.fold_sparse(high, terms),
