@@ -41,3 +41,8 @@ pub use {rand_core, signature};
 pub mod insecure {
     pub use crate::gemss::sets::types as gemss;
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

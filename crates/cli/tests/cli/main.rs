@@ -1,0 +1,90 @@
+//! Drives the real binary in a scratch folder.
+
+mod files;
+mod reports;
+mod signing;
+
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_quadrica");
+
+const SEED: &str = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
+
+// What `SEED` gives for redgemss128, computed outside this workspace from the specification.
+const SECRET_KEY: &str = "a157cdfc1f0d03f5df2d1f931f861899";
+const FINGERPRINT: &str = "fa74bba2a5fe65123a39ecfb4d01b8659400562ca31abd5ed0b2fe3965ec5e34";
+
+const KEYGEN: &str = "keygen redgemss128 --allow-insecure";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// Holds `a.key` and `a.pub`, made from [`SEED`], and the file `letter`.
+    fn with_keys() -> Self {
+        let folder = Self::empty();
+        folder.succeeds(&format!("{KEYGEN} --seed {SEED} --out a"));
+        folder.write("letter", "Dear Bob");
+        folder
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.current_dir(&self.0).env_remove("QUADRICA_BACKEND").args(arguments.split(' '));
+        command
+    }
+
+    /// Returns standard output.
+    #[track_caller]
+    fn succeeds(&self, arguments: &str) -> String {
+        String::from_utf8(stdout(&self.command(arguments).assert().success())).unwrap()
+    }
+
+    /// Checks the exit code, that the message names `cause`, and that no file has changed.
+    #[track_caller]
+    fn fails(&self, arguments: &str, code: i32, cause: &str) {
+        let before = self.snapshot();
+        let message = stderr(&self.command(arguments).assert().code(code).stdout(""));
+        assert!(message.contains(cause), "`{arguments}` said {message:?}, and not {cause:?}");
+        assert!(self.snapshot() == before, "`{arguments}` changed a file");
+    }
+
+    fn snapshot(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+        let paths = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
+        let mut files: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).ok())).collect();
+        files.sort();
+        files
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn read_text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+}
+
+fn stdout(run: &Assert) -> Vec<u8> {
+    run.get_output().stdout.clone()
+}
+
+fn stderr(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}

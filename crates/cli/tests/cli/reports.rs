@@ -1,0 +1,101 @@
+//! The commands that only print.
+
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::{BINARY, FINGERPRINT, Folder, SECRET_KEY, stderr};
+
+fn json(folder: &Folder, arguments: &str) -> Value {
+    serde_json::from_str(&folder.succeeds(arguments)).unwrap()
+}
+
+#[test]
+fn demo_says_what_is_insecure_and_writes_no_file() {
+    let folder = Folder::empty();
+    let text = folder.succeeds("demo");
+    for part in ["GeMSS", "INSECURE", "valid for", "refused for", "verify"] {
+        assert!(text.contains(part), "{part} is missing from:\n{text}");
+    }
+    assert_eq!(folder.snapshot(), []);
+}
+
+#[test]
+fn list_gives_sizes_and_status() {
+    let folder = Folder::empty();
+    let sets = json(&folder, "list --json");
+    let sets = sets.as_array().unwrap();
+    let set = sets.iter().find(|set| set["name"] == "gemss128").unwrap();
+    assert_eq!(set["public_key_bytes"], 352_188);
+    assert_eq!(set["signature_bytes"], 33);
+    assert_eq!(set["insecure"], true);
+    assert_eq!(folder.succeeds("list").lines().count(), 1 + sets.len());
+}
+
+#[test]
+fn inspect_shows_one_fingerprint_for_a_pair_and_no_secret() {
+    let folder = Folder::with_keys();
+    for (file, kind) in [("a.key", "secret key"), ("a.pub", "public key")] {
+        let object = json(&folder, &format!("inspect {file} --json"));
+        assert_eq!(
+            [&object["scheme"], &object["kind"], &object["fingerprint"]],
+            ["redgemss128", kind, FINGERPRINT]
+        );
+        let text = folder.succeeds(&format!("inspect {file}"));
+        assert!(text.contains(FINGERPRINT) && !format!("{text}{object}").contains(SECRET_KEY));
+    }
+}
+
+#[test]
+fn bench_runs_on_the_back_end_that_the_environment_names() {
+    let folder = Folder::empty();
+    let backends = folder.succeeds("backends");
+    assert_eq!(backends.lines().last(), Some("portable"));
+    let default = backends.lines().next().unwrap();
+    assert!(
+        folder.succeeds("bench redgemss128 --seconds 0").contains(&format!("back end {default}\n"))
+    );
+
+    let mut bench = folder.command("bench redgemss128 --seconds 0 --json");
+    let run = bench.env("QUADRICA_BACKEND", "portable").assert().success();
+    let results: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(results[0]["backend"], "portable");
+    assert!(results[0]["sign"]["median_us"].as_f64().unwrap() > 0.0);
+
+    let refusal = bench.env("QUADRICA_BACKEND", "abacus").assert().code(2);
+    assert!(stderr(&refusal).contains("abacus"));
+}
+
+#[test]
+fn kat_writes_and_checks_responses() {
+    let folder = Folder::empty();
+    let text = folder.succeeds("kat redgemss128 --count 2");
+    // The signature of record 0 in the submitters' file.
+    assert!(
+        text.contains(
+            "sm = EAB827B8D0F3A7B1FE3A31D9E019F70FF5CE8498E40187B2B85BCB722B0549BDED31E002"
+        )
+    );
+    folder.write("good.rsp", &text);
+    folder.write("bad.rsp", text.replace("sm = EAB8", "sm = EAB9"));
+    folder.write("empty.rsp", "");
+    assert!(folder.succeeds("kat redgemss128 --check good.rsp").contains("2 checked"));
+    folder.fails("kat redgemss128 --check bad.rsp", 1, "record 0 differs in sm");
+    folder.fails("kat magentagemss128 --check good.rsp", 1, "record 0 differs in pk");
+    folder.fails("kat redgemss128 --check empty.rsp", 2, "not a response file");
+    folder.fails("kat redgemss128 --entropy 00", 2, "96 hexadecimal digits");
+
+    let other =
+        folder.succeeds(&format!("kat redgemss128 --count 1 --entropy {}", "a5".repeat(48)));
+    assert!(!text.starts_with(&other));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_report_quietly() {
+    let mut command = Command::new(BINARY);
+    command.args(["kat", "redgemss128"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,30 @@
+//! One key pair and signature of a fast set, with values computed outside this crate from the
+//! specification.
+
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use quadrica::nist::{Drbg, STANDARD_ENTROPY};
+use quadrica::{PublicKey, Scheme, SecretKey};
+
+pub(crate) const SEED: [u8; 32] = *STANDARD_ENTROPY.first_chunk().unwrap();
+pub(crate) const SECRET_KEY: &str = "a157cdfc1f0d03f5df2d1f931f861899";
+pub(crate) const FINGERPRINT: &str =
+    "fa74bba2a5fe65123a39ecfb4d01b8659400562ca31abd5ed0b2fe3965ec5e34";
+pub(crate) const MESSAGE: &[u8] = b"message";
+
+pub(crate) fn scheme() -> Scheme {
+    Scheme::by_name("redgemss128").unwrap().allow_insecure()
+}
+
+pub(crate) fn keys() -> (SecretKey, PublicKey) {
+    scheme().generate_from_seed(&SEED).unwrap()
+}
+
+pub(crate) fn rng() -> Drbg {
+    Drbg::new(&STANDARD_ENTROPY)
+}
+
+/// The signature of [`MESSAGE`] under [`keys`] with [`rng`].
+pub(crate) fn signature() -> Vec<u8> {
+    hex::decode("8ad473c58836b2389f7269bd29a4b39500cbcdeb4a6fb6e32aee6848689413740b105c02").unwrap()
+}

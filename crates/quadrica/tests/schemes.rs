@@ -1,0 +1,84 @@
+//! The catalogue, and what holds for every set in it.
+
+mod common;
+
+use std::collections::HashSet;
+use std::thread;
+
+use common::{MESSAGE, SEED, rng};
+use quadrica::{Error, Scheme};
+
+#[test]
+fn each_name_finds_its_own_set_in_any_letter_case() {
+    let mut names = HashSet::new();
+    for scheme in Scheme::all().unwrap() {
+        assert_eq!(scheme.name().to_uppercase().parse::<Scheme>().unwrap(), scheme);
+        assert!(names.insert(scheme.name().to_owned()), "{scheme} is listed twice");
+    }
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_one() {
+    let error = Scheme::by_name("RedGems128").unwrap_err();
+    assert_eq!(error.to_string(), r#"unknown scheme "RedGems128"; did you mean redgemss128?"#);
+}
+
+#[test]
+fn an_absurd_name_is_quoted_short_and_escaped() {
+    let message = Scheme::by_name(&"\u{1b}[2J".repeat(100_000)).unwrap_err().to_string();
+    assert!(message.len() < 300 && !message.contains('\u{1b}'), "{message}");
+}
+
+#[test]
+fn insecure_keys_need_permission() {
+    let scheme = Scheme::by_name("redgemss128").unwrap();
+    let mut public_key = vec![0; scheme.public_key_len()];
+    let mut secret_key = vec![0; scheme.secret_key_len()];
+    for result in [
+        scheme.generate().map(drop),
+        scheme.generate_from_seed(&SEED).map(drop),
+        scheme.generate_with_rng(&mut rng()).map(drop),
+        scheme.generate_into(&mut public_key, &mut secret_key, &mut rng()),
+    ] {
+        assert!(matches!(result, Err(Error::InsecureScheme { .. })), "{result:?}");
+    }
+}
+
+#[test]
+fn every_set_works_on_a_small_stack() {
+    for scheme in Scheme::all().unwrap() {
+        let thread = thread::Builder::new().name(scheme.to_string()).stack_size(128 << 10);
+        thread.spawn(|| exercise(&scheme.allow_insecure())).unwrap().join().unwrap();
+    }
+}
+
+/// Runs every operation, one-off and prepared.
+fn exercise(scheme: &Scheme) {
+    let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
+    assert_eq!(secret_key.public_key().unwrap(), public_key);
+
+    let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
+    assert_eq!(
+        secret_key.prepare().unwrap().sign_with_rng(MESSAGE, &mut rng()).unwrap(),
+        signature
+    );
+
+    // Where a signature has padding, its last bit is part of it.
+    let mut last_bit_flipped = signature.clone();
+    *last_bit_flipped.last_mut().unwrap() ^= 0x80;
+    let too_long = [&signature[..], &[0]].concat();
+
+    let prepared = public_key.prepare().unwrap();
+    public_key.verify(MESSAGE, &signature).unwrap();
+    prepared.verify(MESSAGE, &signature).unwrap();
+    for (message, signature) in [
+        (&b"massage"[..], &signature[..]),
+        (MESSAGE, &last_bit_flipped),
+        (MESSAGE, &too_long),
+        (MESSAGE, &signature[1..]),
+        (MESSAGE, &[]),
+    ] {
+        assert!(matches!(public_key.verify(message, signature), Err(Error::InvalidSignature)));
+        assert!(matches!(prepared.verify(message, signature), Err(Error::InvalidSignature)));
+    }
+}
