@@ -10,8 +10,9 @@ use crate::error::{check_limit, check_size};
 /// The bytes in a short vector.
 const CHUNK: usize = 32;
 
-/// The rows of the triangle that share one pass over the set variables.
-const ROWS_AT_ONCE: usize = 4;
+/// The rows of the triangle that share one pass over the set variables. Each is a stream of cache
+/// misses that overlaps the others.
+const ROWS_AT_ONCE: usize = 8;
 
 /// The number of monomials of degree at most two, the constant included.
 pub const fn monomial_count(variables: usize) -> usize {
@@ -21,26 +22,41 @@ pub const fn monomial_count(variables: usize) -> usize {
 /// The values of the monomials 1, x₀, x₀x₁, x₁, x₀x₂, x₁x₂, x₂, …: the triangle by columns. An
 /// equation stored as one bit string in that order is evaluated by an inner product with them.
 pub fn monomials_by_columns_vartime(x: &BitVector) -> BitVector {
-    let mut monomials = BitVector::zeros(monomial_count(x.len()));
-    let values = monomials.words_mut();
-    values[0] = 1;
-    let mut prefix = vec![0; x.words().len()];
-    for b in set_bits(x) {
-        prefix[b / 64] |= 1 << (b % 64);
-        words::add_at(values, monomial_count(b), &prefix[..=b / 64]);
+    // Column b is the first b + 1 bits of x, or zeros. It is copied in whole chunks from the shift
+    // of x that starts at the right bit of a byte, and the excess is cut off afterwards.
+    let chunks = (x.len() + 7).div_ceil(8 * CHUNK);
+    let mut shifts = vec![[0; CHUNK]; 8 * chunks];
+    for (shift, bytes) in shifts.chunks_exact_mut(chunks).enumerate() {
+        let mut below = 0_u64;
+        let words = x.words().iter().chain(&[0]);
+        for (to, &word) in bytes.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(words) {
+            (*to, below) = ((word << shift | below >> 1 >> (63 - shift)).to_le_bytes(), word);
+        }
     }
-    monomials
+    let len = monomial_count(x.len());
+    let mut monomials = vec![0; len / 8 + 2 * CHUNK];
+    monomials[0] = 1;
+    for b in set_bits(x) {
+        let (start, last) = (monomial_count(b), monomial_count(b) + b);
+        let (earlier, column) = (monomials[start / 8], &mut monomials[start / 8..]);
+        let (source, end) = (&shifts[start % 8 * chunks..], last / 8 - start / 8);
+        for (i, chunk) in source[..=end / CHUNK].iter().enumerate() {
+            column[i * CHUNK..][..CHUNK].copy_from_slice(chunk);
+        }
+        column[end] = source.as_flattened()[end] & u8::MAX >> (7 - last % 8);
+        column[end + 1..][..CHUNK].fill(0);
+        column[0] |= earlier;
+    }
+    BitVector::from_bytes(&monomials, len)
 }
 
 fn set_bits(x: &BitVector) -> Vec<usize> {
     let mut indices = Vec::with_capacity(x.len());
-    for (i, &word) in x.words().iter().enumerate() {
-        let mut left = word;
-        indices.extend((0..word.count_ones()).map(|_| {
-            let index = 64 * i + left.trailing_zeros() as usize;
-            left &= left - 1;
-            index
-        }));
+    for (i, mut word) in x.words().iter().copied().enumerate() {
+        while word != 0 {
+            indices.push(64 * i + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
     }
     indices
 }
@@ -109,15 +125,17 @@ impl<'a> PackedSystem<'a> {
     }
 }
 
-/// `N` vectors' worth of each coefficient but the constant.
+/// One or two vectors' worth of each coefficient but the constant.
 ///
 /// A coefficient's last vector is moved back to end with it, overlapping what comes before. So no
 /// read passes the end of the system, or touches a cache line that it does not need.
 #[derive(Clone, Copy)]
 struct Terms<'a, U, const N: usize> {
     unit: U,
-    /// The system from each of the vectors of p₀₀ on.
-    streams: [&'a [u8]; N],
+    /// The system from the first vector of p₀₀ on.
+    bytes: &'a [u8],
+    /// The distance from a coefficient's first vector to its last.
+    spread: usize,
     variables: usize,
     width: usize,
 }
@@ -128,22 +146,18 @@ impl<'a, U: Unit, const N: usize> Terms<'a, U, N> {
         [self.unit.zero(); N]
     }
 
-    /// Slices in which p\[a, b\] is at b·width, for b ≥ a. All rows have one length, so one bounds
+    /// A slice in which p\[a, b\] is at b·width, for b ≥ a. All rows have one length, so one bounds
     /// check serves a whole column.
     #[inline(always)]
-    fn row(self, a: usize) -> [&'a [u8]; N] {
+    fn row(self, a: usize) -> &'a [u8] {
         let origin = (a * self.variables - a * (a + 1) / 2) * self.width;
-        let mut row = self.streams;
-        for stream in &mut row {
-            *stream = &stream[origin..][..(self.variables - 1) * self.width + CHUNK];
-        }
-        row
+        &self.bytes[origin..][..(self.variables - 1) * self.width + self.spread + CHUNK]
     }
 
     #[inline(always)]
-    fn add(self, sum: &mut [U::Words; N], row: &[&[u8]; N], offset: usize) {
+    fn add(self, sum: &mut [U::Words; N], row: &[u8], offset: usize) {
         for i in 0..N {
-            sum[i] = sum[i] ^ self.unit.load_bytes(&row[i][offset..]);
+            sum[i] = sum[i] ^ self.unit.load_bytes(&row[offset + i * self.spread..]);
         }
     }
 
@@ -171,7 +185,7 @@ impl Point for Masked<'_> {
             let (row, mut sum) = (terms.row(a), terms.zero());
             for b in a..self.0.len() {
                 let mut coefficient = terms.zero();
-                terms.add(&mut coefficient, &row, b * terms.width);
+                terms.add(&mut coefficient, row, b * terms.width);
                 terms.add_masked(&mut sum, coefficient, self.0[b]);
             }
             terms.add_masked(&mut total, sum, x_a);
@@ -189,29 +203,29 @@ struct Listed<'a> {
 impl Point for Listed<'_> {
     #[inline(always)]
     fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
-        let mut sums = [terms.zero(); ROWS_AT_ONCE];
+        let mut sums = [terms.zero(); 2];
         // The rows that do not fill a group are the last, where the triangle is short.
         let (groups, last) = self.indices.as_chunks::<ROWS_AT_ONCE>();
         let mut offsets = self.offsets;
         for group in groups {
-            let mut rows = [terms.streams; ROWS_AT_ONCE];
+            let mut rows = [terms.row(group[0]); ROWS_AT_ONCE];
             for i in 0..ROWS_AT_ONCE {
                 rows[i] = terms.row(group[i]);
                 for &offset in &offsets[i..ROWS_AT_ONCE] {
-                    terms.add(&mut sums[i], &rows[i], offset as usize);
+                    terms.add(&mut sums[i % 2], rows[i], offset as usize);
                 }
             }
             offsets = &offsets[ROWS_AT_ONCE..];
             for &offset in offsets {
                 for i in 0..ROWS_AT_ONCE {
-                    terms.add(&mut sums[i], &rows[i], offset as usize);
+                    terms.add(&mut sums[i % 2], rows[i], offset as usize);
                 }
             }
         }
         let mut total = terms.zero();
         for (i, &a) in last.iter().enumerate() {
             for &offset in &offsets[i..] {
-                terms.add(&mut total, &terms.row(a), offset as usize);
+                terms.add(&mut total, terms.row(a), offset as usize);
             }
         }
         for sum in sums {
@@ -236,11 +250,10 @@ impl<P: Point> Evaluate<'_, P> {
     #[inline(always)]
     fn add_part<U: Unit, const N: usize>(&mut self, unit: U, start: usize) {
         let overlap = |i: usize| (start + (i + 1) * CHUNK).saturating_sub(self.width);
-        let mut streams = [self.bytes; N];
-        for i in 0..N {
-            streams[i] = &self.bytes[self.first + start + i * CHUNK - overlap(i)..];
-        }
-        let terms = Terms { unit, streams, variables: self.variables, width: self.width };
+        let bytes = &self.bytes[self.first + start - overlap(0)..];
+        let spread = (N - 1) * (CHUNK - overlap(N - 1));
+        let terms =
+            Terms::<U, N> { unit, bytes, spread, variables: self.variables, width: self.width };
         for (i, sum) in self.point.sum(terms).into_iter().enumerate() {
             let mut words = [0; CHUNK / 8];
             sum.store(&mut words);

@@ -1,21 +1,26 @@
 use std::fmt;
 use std::ops::BitXorAssign;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::words;
 use crate::buffer::wipe;
+
+/// Up to the 640 variables of the largest HFE key, a vector needs no allocation.
+type Storage = SmallVec<[u64; 10]>;
 
 /// A vector over GF(2), wiped on drop. It reads as zero past its length, so no index is wrong.
 #[derive(Clone)]
 pub struct BitVector {
     /// The bits from `len` on are zero.
-    words: Vec<u64>,
+    words: Storage,
     len: usize,
 }
 
 impl BitVector {
     /// The zero vector.
     pub fn zeros(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64)], len }
+        Self { words: smallvec![0; len.div_ceil(64)], len }
     }
 
     /// The first `len` bits of `bytes`, with zeros if there are fewer.
@@ -26,7 +31,7 @@ impl BitVector {
     }
 
     pub(crate) fn from_words(words: &[u64], len: usize) -> Self {
-        let mut words = words[..len.div_ceil(64)].to_vec();
+        let mut words = Storage::from_slice(&words[..len.div_ceil(64)]);
         words::truncate(&mut words, len);
         Self { words, len }
     }
@@ -62,7 +67,7 @@ impl BitVector {
     /// The `len` coordinates from `start` on.
     pub fn slice(&self, start: usize, len: usize) -> Self {
         let window = |i: usize| words::window(&self.words, start.saturating_add(64 * i));
-        let mut words: Vec<u64> = (0..len.div_ceil(64)).map(window).collect();
+        let mut words: Storage = (0..len.div_ceil(64)).map(window).collect();
         words::truncate(&mut words, len);
         Self { words, len }
     }

@@ -1,17 +1,13 @@
 //! Bit strings in slices of words.
 
-/// Fills the words that hold `bits` bits from `bytes`, with zeros if those run out.
+/// Puts the first `bits` bits of `bytes`, or as many as there are, into `words`, which are zero.
 pub(crate) fn read(words: &mut [u64], bytes: &[u8], bits: usize) {
-    let words = &mut words[..bits.div_ceil(64)];
-    let (whole, rest) = bytes.as_chunks();
-    for (i, word) in words.iter_mut().enumerate() {
-        *word = match whole.get(i) {
-            Some(chunk) => u64::from_le_bytes(*chunk),
-            None if i == whole.len() => {
-                rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
-            }
-            None => 0,
-        };
+    let (words, (whole, rest)) = (&mut words[..bits.div_ceil(64)], bytes.as_chunks());
+    for (word, chunk) in words.iter_mut().zip(whole) {
+        *word = u64::from_le_bytes(*chunk);
+    }
+    if let Some(word) = words.get_mut(whole.len()) {
+        *word = rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
     }
     truncate(words, bits);
 }

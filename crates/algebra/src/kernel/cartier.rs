@@ -27,12 +27,14 @@ const LEAST_HALF_FOR_PAIRS: usize = 16;
 /// The zeros around a half or a table: room for a vector to hang over, at the greatest distance.
 const GAP: usize = 2 * MAX_LANES;
 
-/// A term, or the lower term of a pair. Output k meets `sources[_] + k` in the row of halves, and
-/// `table + k` in the row of corrections. These offsets may have wrapped below zero.
+/// A term, or the lower term of a pair. Output k meets `sources[_] + k` in the operands, and
+/// `table + k` in the corrections. These offsets may have wrapped below zero.
 struct Term {
     shift: usize,
     sources: [usize; 2],
     table: usize,
+    /// The positions of f and g in the operands.
+    scalars: [usize; 2],
 }
 
 /// Which terms go in pairs, and where their operands are. It depends only on the exponents.
@@ -42,7 +44,7 @@ pub(crate) struct Plan {
     /// The exponents in the order of the scalars: the pairs' lower terms, their upper terms, then
     /// the single terms.
     exponents: Vec<usize>,
-    /// For each class, the offsets of x and y in the row of halves.
+    /// For each class, the offsets of x and y in the operands.
     classes: Vec<[usize; 2]>,
     /// Both by ascending shift, so that those which reach an output are neighbours.
     pairs: Vec<Term>,
@@ -79,24 +81,26 @@ impl Plan {
         pairs.sort_unstable();
         let singles = exponents.iter().copied().filter(|&e| unpaired[e]);
 
-        let term = |e: usize, upper: usize, class: usize| Term {
+        let count = pairs.len();
+        let term = |index: usize, (e, upper, class): (usize, usize, usize)| Term {
             shift: e / 2,
             sources: [source(e), source(upper)],
             table: start(class).wrapping_sub(e / 2),
+            scalars: [start(2) + index, start(2) + count + index],
         };
         let (lower, upper) = (pairs.iter().map(|pair| pair.0), pairs.iter().map(|pair| pair.1));
         Self {
             half,
             exponents: lower.chain(upper).chain(singles.clone()).collect(),
             classes,
-            pairs: pairs.iter().map(|&(e, upper, class)| term(e, upper, class)).collect(),
-            singles: singles.map(|e| term(e, e, 0)).collect(),
-            leading: term(degree, degree, 0),
+            pairs: pairs.iter().enumerate().map(|(j, &pair)| term(j, pair)).collect(),
+            singles: singles.enumerate().map(|(j, e)| term(2 * count + j, (e, e, 0))).collect(),
+            leading: term(0, (degree, degree, 0)),
             overhang,
         }
     }
 
-    /// Where a half starts in the row of halves, or a class's table in the row of corrections.
+    /// Where a section of the operands or of the corrections starts.
     #[inline(always)]
     fn start(&self, section: usize) -> usize {
         GAP + section * (padded(self.half) + GAP)
@@ -105,9 +109,10 @@ impl Plan {
 
 /// A, the scalars f_e, and room to work.
 pub(crate) struct State {
-    halves: Row,
-    next_halves: Row,
-    scalars: Row,
+    /// The even half, the odd half, then the scalars. In one row they share their limbs' addresses,
+    /// which would otherwise not fit in registers.
+    operands: Row,
+    next_operands: Row,
     /// The table of xy for each class, then fg for each pair.
     corrections: Row,
 }
@@ -116,25 +121,25 @@ impl State {
     /// `f` gives the coefficient for an exponent.
     pub(crate) fn new(plan: &Plan, a: &Row, f: impl Fn(usize) -> Limbs) -> Self {
         let row = |len: usize| Row::zeros(a.limbs(), len);
-        let (mut halves, mut scalars) = (row(plan.start(2)), row(plan.exponents.len()));
+        let mut operands = row(plan.start(2) + plan.exponents.len());
         for limb in 0..a.limbs() {
-            let to = halves.limb_mut(limb);
+            let to = operands.limb_mut(limb);
             for (k, &word) in a.limb(limb)[..a.len()].iter().enumerate() {
                 to[plan.start(k % 2) + k / 2] = word;
             }
         }
         for (j, &e) in plan.exponents.iter().enumerate() {
-            scalars.set(j, &f(e));
+            operands.set(plan.start(2) + j, &f(e));
         }
         let corrections = row(plan.start(plan.classes.len()) + plan.pairs.len());
-        Self { halves, next_halves: row(plan.start(2)), scalars, corrections }
+        Self { next_operands: row(operands.len()), operands, corrections }
     }
 
     /// Adds the current A to `a`.
     pub(crate) fn add_to(&self, plan: &Plan, a: &mut Row) {
         for parity in 0..2 {
             let start = plan.start(parity);
-            a.add_spread(parity, &self.halves, start..start + (a.len() + 1 - parity) / 2);
+            a.add_spread(parity, &self.operands, start..start + (a.len() + 1 - parity) / 2);
         }
     }
 }
@@ -164,33 +169,35 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         for _ in 0..steps {
             self.tabulate_corrections(plan, state);
             self.convolve_halves(plan, state);
-            self.square_each(&mut state.scalars, 1);
-            std::mem::swap(&mut state.halves, &mut state.next_halves);
+            let (scalars, mut next) =
+                (View::of(&state.operands), View::of_mut(&mut state.next_operands));
+            for j in self.vectors(plan.exponents.len()) {
+                next.store(plan.start(2) + j, self.square(self.load(&scalars, plan.start(2) + j)));
+            }
+            std::mem::swap(&mut state.operands, &mut state.next_operands);
         }
     }
 
     #[inline(always)]
     fn tabulate_corrections(self, plan: &Plan, state: &mut State) {
-        let mut corrections = View::of_mut(&mut state.corrections);
-        for section in 0..plan.classes.len() + 1 {
-            let (row, [x, y], len) = match plan.classes.get(section) {
-                Some(&class) => (&state.halves, class, plan.half),
-                None => (&state.scalars, [0, plan.pairs.len()], plan.pairs.len()),
-            };
-            let (row, start) = (View::of(row), plan.start(section));
+        let (operands, mut corrections) =
+            (View::of(&state.operands), View::of_mut(&mut state.corrections));
+        let constants = plan.pairs.first().map(|pair| (&pair.scalars, plan.pairs.len()));
+        let tables = plan.classes.iter().map(|class| (class, plan.half));
+        for (section, ([x, y], len)) in tables.chain(constants).enumerate() {
             for k in self.vectors(len) {
-                let products = self.product(self.load(&row, x + k), self.load(&row, y + k));
-                corrections.store(start + k, products);
+                let products =
+                    self.product(self.load(&operands, x + k), self.load(&operands, y + k));
+                corrections.store(plan.start(section) + k, products);
             }
         }
     }
 
     #[inline(always)]
     fn convolve_halves(self, plan: &Plan, state: &mut State) {
-        let (halves, scalars) = (View::of(&state.halves), View::of(&state.scalars));
-        let (corrections, mut next) =
-            (View::of(&state.corrections), View::of_mut(&mut state.next_halves));
-        let (pair_count, constants_at) = (plan.pairs.len(), plan.start(plan.classes.len()));
+        let (operands, corrections) = (View::of(&state.operands), View::of(&state.corrections));
+        let (mut next, constants_at) =
+            (View::of_mut(&mut state.next_operands), plan.start(plan.classes.len()));
         let (mut pairs, mut singles) = (0..0, 0..0);
         // `constants` is Σ fg over the live pairs; `held` waits for the vector after it.
         let (mut constants, mut held) = (self.zero(), self.zero());
@@ -203,23 +210,24 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
                 constants = constants ^ self.broadcast(&corrections, constants_at + j);
             }
 
+            let (live_pairs, live_singles) =
+                (&plan.pairs[pairs.clone()], &plan.singles[singles.clone()]);
             let products = sum_of_products!(self, |sum| {
-                add_each!(sum, for j in pairs.clone() => {
-                    let [x, y] = plan.pairs[j].sources;
-                    let (f, g) = (self.broadcast(&scalars, j), self.broadcast(&scalars, pair_count + j));
-                    (self.load(&halves, x.wrapping_add(k)) ^ g, self.load(&halves, y.wrapping_add(k)) ^ f)
-                });
-                add_each!(sum, for j in singles.clone() => {
-                    let x = self.load(&halves, plan.singles[j].sources[0].wrapping_add(k));
-                    (x, self.broadcast(&scalars, 2 * pair_count + j))
-                });
+                add_each!(sum, for &Term { sources: [x, y], scalars: [f, g], .. } in live_pairs.iter() => (
+                    self.load(&operands, x.wrapping_add(k)) ^ self.broadcast(&operands, g),
+                    self.load(&operands, y.wrapping_add(k)) ^ self.broadcast(&operands, f),
+                ));
+                add_each!(sum, for &Term { sources: [x, _], scalars: [f, _], .. } in live_singles.iter() => (
+                    self.load(&operands, x.wrapping_add(k)),
+                    self.broadcast(&operands, f),
+                ));
             });
             let mut outputs = self.reduce(products) ^ constants;
-            for pair in &plan.pairs[pairs.clone()] {
+            for pair in live_pairs {
                 outputs = outputs ^ self.load(&corrections, pair.table.wrapping_add(k));
             }
             if plan.leading.shift < k + M::LANES {
-                outputs = outputs ^ self.load(&halves, plan.leading.sources[0].wrapping_add(k));
+                outputs = outputs ^ self.load(&operands, plan.leading.sources[0].wrapping_add(k));
             }
 
             if k & M::LANES == 0 {

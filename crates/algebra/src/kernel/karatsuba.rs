@@ -89,26 +89,22 @@ macro_rules! sum_of_products {
     }};
 }
 
-/// Adds to `$sum` the product of the two `$factors`, for each `$j` in `$range`.
+/// Adds to `$sum` the product of the two `$factors`, for each `$term` of an exact-size iterator.
 macro_rules! add_each {
-    ($sum:ident, for $j:ident in $range:expr => $factors:expr) => {{
-        let std::ops::Range { start: mut next, end } = $range;
-        if const { M::THREE_WAY_XOR } {
-            while next + 1 < end {
-                let $j = next;
-                let first = $factors;
-                let $j = next + 1;
-                let second = $factors;
-                $sum.add(first.0, first.1);
-                $sum.add(second.0, second.1);
-                next += 2;
-            }
+    ($sum:ident, for $term:pat in $terms:expr => $factors:expr) => {{
+        let mut terms = $terms;
+        while const { M::THREE_WAY_XOR } && terms.len() >= 2 {
+            let (Some(first), Some(second)) = (terms.next(), terms.next()) else { break };
+            let $term = first;
+            let first = $factors;
+            let $term = second;
+            let second = $factors;
+            $sum.add(first.0, first.1);
+            $sum.add(second.0, second.1);
         }
-        while next < end {
-            let $j = next;
+        for $term in terms {
             let (a, b) = $factors;
             $sum.add(a, b);
-            next += 1;
         }
     }};
 }

@@ -19,7 +19,7 @@ mod verify;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer};
+use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Message, Result, Security};
@@ -90,6 +90,14 @@ impl Algorithm for Set {
         signature: &[u8],
         context: &Context,
     ) -> Result<()> {
+        verify::fetch(public_key);
         verify::verify(&self.params, public_key, message, signature, context.backend)
+    }
+
+    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        Ok(Some(Box::new(verify::Resident {
+            params: self.params,
+            public_key: public_key.to_vec(),
+        })))
     }
 }
