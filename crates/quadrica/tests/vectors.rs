@@ -1,7 +1,8 @@
 //! Known answers for every set, on every back end.
 //!
 //! `vectors/NAME.txt` has a line for each record of the set's `PQCsignKAT.rsp`: its count, then
-//! the SHA-256 of `pk`, `sk` and `sm`.
+//! the SHA-256 of `pk`, `sk` and `sm`. What is too slow for every run is checked by
+//! `cargo test -p quadrica -- --ignored`.
 
 use std::fs;
 use std::path::Path;
@@ -9,6 +10,9 @@ use std::path::Path;
 use quadrica::nist::{self, STANDARD_ENTROPY};
 use quadrica::{Backend, Scheme};
 use sha2::{Digest, Sha256};
+
+/// Without a carry-less multiplier, one record of these takes many seconds.
+const SLOW_IN_SOFTWARE: &[&str] = &["fgemss192", "fgemss256", "gemss128-eufcma"];
 
 /// Each file's set and lines.
 fn vectors() -> Vec<(Scheme, String)> {
@@ -23,8 +27,8 @@ fn vectors() -> Vec<(Scheme, String)> {
         .collect()
 }
 
-fn check(backends: &[Backend], max_records: usize) {
-    for (scheme, lines) in vectors() {
+fn check(backends: &[Backend], max_records: usize, skipped: &[&str]) {
+    for (scheme, lines) in vectors().iter().filter(|(set, _)| !skipped.contains(&set.name())) {
         assert_ne!(lines.lines().count(), 0, "{scheme} has no records");
         for &backend in backends {
             let scheme = scheme.clone().with_backend(backend);
@@ -44,10 +48,11 @@ fn portable() -> Backend {
 }
 
 #[test]
-fn every_set_has_vectors() {
+fn every_set_has_vectors_or_says_that_it_has_none() {
     let covered: Vec<Scheme> = vectors().into_iter().map(|(scheme, _)| scheme).collect();
     for scheme in Scheme::all().unwrap() {
-        assert!(covered.contains(&scheme), "{scheme} has no file in tests/vectors");
+        let exempt = scheme.security().note.is_some_and(|note| note.contains("no known answers"));
+        assert_ne!(covered.contains(&scheme), exempt, "{scheme}: tests/vectors against its note");
     }
 }
 
@@ -55,21 +60,21 @@ fn every_set_has_vectors() {
 fn every_record_on_the_vector_back_ends() {
     let mut backends = Backend::available();
     backends.retain(|&backend| backend != portable());
-    check(&backends, usize::MAX);
+    check(&backends, usize::MAX, &[]);
 }
 
 #[test]
 fn first_record_on_portable() {
-    check(&[portable()], 1);
+    check(&[portable()], 1, SLOW_IN_SOFTWARE);
 }
 
 #[test]
 fn first_record_on_the_stand_ins() {
-    check(&Backend::stand_ins(), 1);
+    check(&Backend::stand_ins(), 1, SLOW_IN_SOFTWARE);
 }
 
 #[test]
 #[ignore = "slow: without a carry-less multiplier, a large set takes seconds to sign"]
 fn every_record_everywhere() {
-    check(&[Backend::available(), Backend::stand_ins()].concat(), usize::MAX);
+    check(&[Backend::available(), Backend::stand_ins()].concat(), usize::MAX, &[]);
 }
