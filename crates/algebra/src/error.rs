@@ -28,6 +28,9 @@ pub enum Error {
     /// A matrix has no inverse.
     #[error("the matrix is singular")]
     Singular,
+    /// Points that must ascend do not.
+    #[error("the points are not in ascending order")]
+    UnsortedPoints,
     /// The sizes of two operands do not go together.
     #[error("expected {expected} {what}, found {found}")]
     Size {

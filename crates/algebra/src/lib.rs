@@ -22,6 +22,7 @@ mod field;
 pub mod gf2;
 pub mod hfe;
 mod kernel;
+pub mod multipoint;
 mod poly;
 mod row;
 

@@ -4,7 +4,7 @@ mod model;
 
 use model::{Random, backends, bools, matrix, pack, times, vector};
 use quadrica_algebra::gf2::{
-    BitMatrix, PackedSystem, monomial_count, monomials_by_columns_vartime,
+    BitMatrix, PackedSystem, SystemByColumns, monomial_count, monomials_by_columns_vartime,
 };
 use quadrica_algebra::{Backend, Error};
 
@@ -103,6 +103,24 @@ fn systems_evaluate_as_their_sums() {
                     }
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn systems_by_columns_sum_the_coefficients_of_their_monomials() {
+    for (variables, width) in [(0, 1), (1, 15), (7, 16), (9, 32), (64, 33), (65, 64), (40, 97)] {
+        let mut random = Random::new(width);
+        let x = random.bools(variables);
+        let products = (0..variables).flat_map(|i| (0..i).map(move |j| (i, j)));
+        let products = products.map(|(i, j)| x[i] & x[j]);
+        let monomials: Vec<_> = x.iter().copied().chain(products).chain([true]).collect();
+        let table = random.table(monomials.len(), 8 * width);
+        let bytes = pack(&table.concat());
+        for backend in backends() {
+            let system = SystemByColumns::new(&bytes, variables, width, backend).unwrap();
+            let values = system.evaluate_vartime(&vector(&x)).unwrap();
+            assert_eq!(bools(&values), times(&monomials, &table), "{variables} × {width}");
         }
     }
 }

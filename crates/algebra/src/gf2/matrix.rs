@@ -51,6 +51,17 @@ impl BitMatrix {
         Ok(matrix)
     }
 
+    /// The matrix whose rows are the first `columns` coordinates of `rows`.
+    pub fn from_vectors(rows: &[BitVector], columns: usize, backend: Backend) -> Result<Self> {
+        let mut matrix = Self::zeros(rows.len(), columns, backend)?;
+        for (i, row) in rows.iter().enumerate() {
+            let words = &mut matrix.row_words_mut(i)[..columns.div_ceil(64)];
+            words.iter_mut().zip(row.words()).for_each(|(to, from)| *to = *from);
+            words::truncate(words, columns);
+        }
+        Ok(matrix)
+    }
+
     /// The lower triangular matrix with ones on its diagonal whose row i starts with the first
     /// i bits of `row(i)`.
     pub fn unit_lower_triangular<'a>(

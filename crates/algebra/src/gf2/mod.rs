@@ -4,11 +4,13 @@
 //! is the sum of the rows i of M for which xᵢ = 1.
 
 pub(crate) mod bulk_map;
+mod by_columns;
 mod matrix;
 mod quadratic;
 mod vector;
 pub(crate) mod words;
 
+pub use by_columns::SystemByColumns;
 pub use matrix::BitMatrix;
 pub use quadratic::{PackedSystem, monomial_count, monomials_by_columns_vartime};
 pub use vector::BitVector;
