@@ -34,7 +34,10 @@ pub(crate) const MESSAGES: [(Code, &CStr); 10] = [
     (Code::MalformedKey, c"the key has the wrong length or form for the scheme"),
     (Code::BufferLength, c"an output buffer has the wrong length"),
     (Code::Randomness, c"the random generator failed or is stuck"),
-    (Code::BackendUnavailable, c"QUADRICA_BACKEND names a back end that cannot run here"),
+    (
+        Code::BackendUnavailable,
+        c"QUADRICA_BACKEND names a back end that cannot run here, or QUADRICA_THREADS is no limit",
+    ),
     (Code::Internal, c"internal error in quadrica"),
 ];
 
@@ -47,7 +50,7 @@ impl From<Error> for Code {
             Error::MalformedKey { .. } => Self::MalformedKey,
             Error::BufferLength { .. } => Self::BufferLength,
             Error::Randomness { .. } | Error::StuckGenerator => Self::Randomness,
-            Error::Backend(_) => Self::BackendUnavailable,
+            Error::Backend(_) | Error::ThreadLimit { .. } => Self::BackendUnavailable,
             _ => Self::Internal,
         }
     }

@@ -23,7 +23,8 @@ use crate::commands::Command;
     version,
     after_help = "\
 Exit status: 0 for success, 1 if something was checked and does not hold, 2 for any other failure.
-QUADRICA_BACKEND forces one of the back ends that `quadrica backends` lists."
+QUADRICA_BACKEND forces one of the back ends that `quadrica backends` lists.
+QUADRICA_THREADS limits the threads of an operation."
 )]
 struct Cli {
     #[command(subcommand)]

@@ -54,6 +54,20 @@ pub(crate) fn spinner(message: String) -> ProgressBar {
     bar
 }
 
+/// Makes `spinner` a bar once `scheme` reports how far it has come.
+pub(crate) fn follow(scheme: Scheme, spinner: &ProgressBar) -> Scheme {
+    // Keys keep their scheme, and must not keep the bar on the screen.
+    let bar = spinner.downgrade();
+    scheme.with_progress(move |done, total| {
+        let Some(bar) = bar.upgrade() else { return };
+        if done == 0 {
+            bar.set_length(total);
+            bar.set_style(style("{msg} {wide_bar} {percent}% {eta}"));
+        }
+        bar.set_position(done);
+    })
+}
+
 /// Shows on a terminal how many bytes have passed, until it is dropped.
 pub(crate) fn byte_counter(total: Option<u64>) -> ProgressBar {
     match total {
@@ -63,6 +77,9 @@ pub(crate) fn byte_counter(total: Option<u64>) -> ProgressBar {
 }
 
 fn progress(bar: ProgressBar, template: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+    bar.with_style(style(template)).with_finish(ProgressFinish::AndClear)
+}
+
+fn style(template: &'static str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are valid")
 }

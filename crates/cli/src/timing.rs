@@ -1,5 +1,6 @@
 //! Timing the operations of a scheme.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use quadrica::{Result, Scheme};
@@ -33,11 +34,11 @@ impl Timing {
     }
 }
 
-/// Times one-off key generation, signing and verification for about `budget`.
+/// Times one-off key generation, signing and verification on one thread, for about `budget`.
 ///
 /// Each round has a new key and message, because a branch predictor learns a repeated signature.
 pub(crate) fn measure(scheme: &Scheme, budget: Duration) -> Result<[Timing; 3]> {
-    let scheme = scheme.clone().allow_insecure();
+    let scheme = scheme.clone().allow_insecure().with_threads(NonZeroUsize::MIN);
     let (mut keygen, mut sign, mut verify) = (Vec::new(), Vec::new(), Vec::new());
     let start = Instant::now();
     while keygen.len() < MIN_ROUNDS || start.elapsed() < budget {

@@ -8,6 +8,7 @@
 use std::borrow::Cow;
 
 use crate::random::Random;
+use crate::threads::Threads;
 use crate::{Backend, Message, Result, Security};
 
 /// The facts about one parameter set.
@@ -28,6 +29,7 @@ pub(crate) struct Description {
 #[derive(Clone)]
 pub(crate) struct Context {
     pub(crate) backend: Backend,
+    pub(crate) threads: Threads,
 }
 
 /// One parameter set of a signature scheme.

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::{Error, Result, gemss};
+use crate::{Error, Result, dualmodems, gemss, gui};
 
-const FAMILIES: &[Family] = &[gemss::FAMILY];
+const FAMILIES: &[Family] = &[gemss::FAMILY, gui::FAMILY, dualmodems::FAMILY];
 
 /// Bounds the work and the message that an absurd name can cause.
 const MAX_NAME_CHARS: usize = 64;
@@ -21,6 +21,22 @@ pub(crate) struct Family {
     /// Finds a named or custom set; `None` if the name is not this family's. NIST's interface
     /// calls this for every operation, so it must cost far less than a verification.
     pub(crate) find: fn(lower_case_name: &str) -> Option<Found>,
+}
+
+/// The parameters of a family that has no custom sets.
+pub(crate) trait NamedSet: Algorithm + Copy + 'static {
+    const ALL: &[Self];
+
+    fn name(&self) -> &str;
+}
+
+impl Family {
+    pub(crate) const fn of_named_sets<S: NamedSet>() -> Self {
+        Self {
+            sets: || S::ALL.iter().map(|&set| Arc::new(set) as _).collect(),
+            find: |name| Some(Ok(Arc::new(*S::ALL.iter().find(|set| set.name() == name)?))),
+        }
+    }
 }
 
 pub(crate) fn all() -> impl Iterator<Item = Arc<dyn Algorithm>> {

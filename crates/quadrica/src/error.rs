@@ -79,6 +79,13 @@ pub enum Error {
     /// `QUADRICA_BACKEND` names a back end that cannot run here.
     #[error(transparent)]
     Backend(#[from] BackendError),
+
+    /// An operation would use threads, and `QUADRICA_THREADS` is not a limit on them.
+    #[error("QUADRICA_THREADS must be a whole number from 1 up, not {value:?}")]
+    ThreadLimit {
+        /// What the variable holds.
+        value: String,
+    },
 }
 
 /// A set's parameters are all that can make the algebra refuse.

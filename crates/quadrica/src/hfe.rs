@@ -7,7 +7,17 @@ use zeroize::Zeroizing;
 
 use crate::hash::{Digest, Hash};
 use crate::random::Random;
-use crate::{Backend, Result};
+use crate::{Backend, Result, Security, Status};
+
+/// The attack that applies to all of HFEv-.
+pub(crate) const MINRANK: Security = Security {
+    status: Status::BelowClaim,
+    claimed_bits: None,
+    best_attack: "key recovery by MinRank with support minors",
+    attack_bits: None,
+    source: "Baena et al., ePrint 2021/1677, after Tao, Petzoldt and Ding, ePrint 2020/1424",
+    note: None,
+};
 
 /// An attempt to invert the central map fails with a chance of at most 0.64, so a working generator
 /// sees this many failures in a row with a chance below 2⁻¹⁶⁰.

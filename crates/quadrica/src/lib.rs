@@ -14,8 +14,11 @@ pub mod nist;
 
 mod algorithm;
 mod catalogue;
+mod chain;
+mod dualmodems;
 mod error;
 mod gemss;
+mod gui;
 mod hash;
 mod hfe;
 mod keys;
@@ -23,8 +26,10 @@ mod message;
 mod options;
 mod prepared;
 mod random;
+mod resident;
 mod scheme;
 mod security;
+mod threads;
 mod typed;
 
 pub use error::{Error, Result};
@@ -39,7 +44,9 @@ pub use {rand_core, signature};
 
 /// Parameter sets that are broken or below their claim. Writing this path accepts the risk.
 pub mod insecure {
+    pub use crate::dualmodems::sets::types as dualmodems;
     pub use crate::gemss::sets::types as gemss;
+    pub use crate::gui::sets::types as gui;
 }
 
 /// Runs the manual's examples as tests.

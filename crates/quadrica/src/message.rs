@@ -20,7 +20,8 @@ enum Source<'a> {
 }
 
 impl<'a> Message<'a> {
-    /// Everything that `reader` yields.
+    /// Everything that `reader` yields. DualModeMS hashes the length first, so it holds such a
+    /// message in memory.
     pub fn from_reader(reader: impl Read + 'a) -> Self {
         Self(Source::Reader { reader: Box::new(reader), len: None })
     }
@@ -34,6 +35,21 @@ impl<'a> Message<'a> {
 
     pub(crate) fn from_parts(parts: &'a [&'a [u8]]) -> Self {
         Self(Source::Parts(parts))
+    }
+
+    /// The length, for a scheme that hashes it first. A reader that states none is read into memory.
+    pub(crate) fn measure(self) -> Result<(u64, Self)> {
+        let len = match self.0 {
+            Source::Bytes(bytes) => bytes.len() as u64,
+            Source::Parts(parts) => parts.iter().map(|part| part.len() as u64).sum(),
+            Source::Reader { len: Some(len), .. } => len,
+            Source::Reader { mut reader, len: None } => {
+                let mut bytes = Vec::new();
+                let len = reader.read_to_end(&mut bytes).map_err(Error::MessageRead)?;
+                return Ok((len as u64, Self::from_reader(io::Cursor::new(bytes))));
+            }
+        };
+        Ok((len, self))
     }
 
     /// Hands the whole message to `update`, in order, in pieces of any size.

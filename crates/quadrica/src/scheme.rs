@@ -1,6 +1,7 @@
 //! A parameter set chosen at run time, and its operations on bare bytes.
 
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use zeroize::{Zeroize, Zeroizing};
 
 use crate::algorithm::{Algorithm, Context, Description};
 use crate::random::{Borrowed, Random, Seeded};
+use crate::threads::Threads;
 use crate::{
     Backend, Error, Message, PreparedSecretKey, PublicKey, Result, SecretKey, Security, catalogue,
 };
@@ -43,7 +45,7 @@ impl Scheme {
         Ok(Self {
             description: algorithm.describe(),
             algorithm,
-            context: Context { backend: Backend::from_env()? },
+            context: Context { backend: Backend::from_env()?, threads: Threads::default() },
             insecure_allowed: false,
         })
     }
@@ -60,6 +62,22 @@ impl Scheme {
     #[must_use]
     pub fn with_backend(mut self, backend: Backend) -> Self {
         self.context.backend = backend;
+        self
+    }
+
+    /// Lets an operation use at most `limit` threads, whatever `QUADRICA_THREADS` says. With
+    /// neither, it may use one for each core. No result depends on the number.
+    #[must_use]
+    pub fn with_threads(mut self, limit: NonZeroUsize) -> Self {
+        self.context.threads.limit = Some(limit);
+        self
+    }
+
+    /// Has long operations, such as making a key of DualModeMS, call `report(done, total)` as `done`
+    /// rises from zero to `total`. The calls come from any thread, but one at a time.
+    #[must_use]
+    pub fn with_progress(mut self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        self.context.threads.observer = Some(Arc::new(report));
         self
     }
 }

@@ -39,6 +39,12 @@ fn custom_sets_agree_with_a_model() {
             "redgemss128:rounds=2,sparse=3,salted=1",
             "1a45b7388c6849ac817525c9d7d6d62deb0ca6f690173f47e65143cb80f88152",
         ),
+        // The model follows the same reading of the MQsoft paper, so these do not confirm that.
+        ("mqsoft-gui-185", "c29c8d0b72bacd29291b931228fe987ff5bbfb207bef633431c1930514948d52"),
+        (
+            "mqsoft-gui-184-eufcma:rounds=2",
+            "c63f2109e9ae255a311b835229f19f7ded22c617695cf260c1b161678551ce98",
+        ),
     ] {
         let record = first_record(name);
         let fields = [record.public_key, record.secret_key, record.signed_message].concat();

@@ -5,7 +5,7 @@ mod common;
 use std::io::{self, Read};
 use std::thread;
 
-use common::{FINGERPRINT, MESSAGE, SECRET_KEY, keys, rng, scheme, signature};
+use common::{FINGERPRINT, MESSAGE, SECRET_KEY, assert_bits_matter, keys, rng, scheme, signature};
 use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
 use quadrica::{Error, Message, PublicKey, SecretKey};
 
@@ -81,15 +81,7 @@ fn keys_and_buffers_of_the_wrong_length_are_refused() {
 
 #[test]
 fn every_changed_bit_makes_a_signature_invalid() {
-    let public_key = keys().1;
-    let prepared = public_key.prepare().unwrap();
-    for bit in 0..8 * scheme().signature_len() {
-        let mut changed = signature();
-        changed[bit / 8] ^= 1 << (bit % 8);
-        for result in [public_key.verify(MESSAGE, &changed), prepared.verify(MESSAGE, &changed)] {
-            assert!(matches!(result, Err(Error::InvalidSignature)), "bit {bit}");
-        }
-    }
+    assert_bits_matter(&keys().1, &signature(), 0..8 * scheme().signature_len());
 }
 
 #[test]

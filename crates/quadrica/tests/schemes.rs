@@ -46,7 +46,21 @@ fn insecure_keys_need_permission() {
 
 #[test]
 fn every_set_works_on_a_small_stack() {
-    for scheme in Scheme::all().unwrap() {
+    on_a_small_stack(|scheme| !is_slow(scheme));
+}
+
+#[test]
+#[ignore = "slow: each key takes seconds"]
+fn the_largest_sets_work_on_a_small_stack() {
+    on_a_small_stack(is_slow);
+}
+
+fn is_slow(scheme: &Scheme) -> bool {
+    scheme.secret_key_len() > 16 << 20
+}
+
+fn on_a_small_stack(wanted: fn(&Scheme) -> bool) {
+    for scheme in Scheme::all().unwrap().into_iter().filter(wanted) {
         let thread = thread::Builder::new().name(scheme.to_string()).stack_size(128 << 10);
         thread.spawn(|| exercise(&scheme.allow_insecure())).unwrap().join().unwrap();
     }

@@ -12,7 +12,11 @@ use quadrica::{Backend, Scheme};
 use sha2::{Digest, Sha256};
 
 /// Without a carry-less multiplier, one record of these takes many seconds.
-const SLOW_IN_SOFTWARE: &[&str] = &["fgemss192", "fgemss256", "gemss128-eufcma"];
+const SLOW_IN_SOFTWARE: &[&str] =
+    &["fgemss192", "fgemss256", "gemss128-eufcma", "gui-448", "dualmodems128", "dualmodems192"];
+
+/// These take seconds on any back end.
+const SLOW: &[&str] = &["dualmodems192"];
 
 /// Each file's set and lines.
 fn vectors() -> Vec<(Scheme, String)> {
@@ -60,7 +64,7 @@ fn every_set_has_vectors_or_says_that_it_has_none() {
 fn every_record_on_the_vector_back_ends() {
     let mut backends = Backend::available();
     backends.retain(|&backend| backend != portable());
-    check(&backends, usize::MAX, &[]);
+    check(&backends, usize::MAX, SLOW);
 }
 
 #[test]

@@ -54,6 +54,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         OutputFile::new(&with_suffix(&args.out, ".pub"), Contents::PublicKey, args.force, &[])?;
 
     let spinner = terminal::spinner(format!("making a {scheme} key"));
+    let scheme = terminal::follow(scheme, &spinner);
     let (secret_key, public_key) = match seed {
         Some(seed) => scheme.generate_from_seed(&seed),
         None => scheme.generate(),

@@ -38,7 +38,8 @@ impl Folder {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.current_dir(&self.0).env_remove("QUADRICA_BACKEND").args(arguments.split(' '));
+        command.current_dir(&self.0).args(arguments.split(' '));
+        command.env_remove("QUADRICA_BACKEND").env_remove("QUADRICA_THREADS");
         command
     }
 

@@ -99,3 +99,16 @@ fn a_closed_pipe_ends_a_report_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn the_limit_on_threads_changes_no_answer_and_must_be_a_number() {
+    let folder = Folder::empty();
+    let kat = |limit| {
+        folder.command("kat dualmodems-toy --count 1").env("QUADRICA_THREADS", limit).assert()
+    };
+    let [one, many] = ["1", "64"].map(|limit| kat(limit).success());
+    assert!(one.get_output().stdout == many.get_output().stdout);
+    for limit in ["0", "-1", "many"] {
+        assert!(stderr(&kat(limit).code(2)).contains("QUADRICA_THREADS must be a whole number"));
+    }
+}

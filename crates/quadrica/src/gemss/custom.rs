@@ -6,6 +6,7 @@ use quadrica_algebra::hfe::CentralMap;
 
 use super::params::{Params, Rules};
 use super::{Set, sets};
+use crate::hfe::MINRANK;
 use crate::options::{Options, require};
 use crate::{Result, Security};
 
@@ -44,7 +45,7 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
 const CUSTOM: Security = Security {
     status: crate::Status::Unknown,
     note: Some("Nobody has studied this set, but the attack applies to all of HFEv-."),
-    ..sets::WEAK
+    ..MINRANK
 };
 
 /// The lowest level whose hash has m bits.

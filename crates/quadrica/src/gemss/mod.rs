@@ -13,7 +13,6 @@ mod params;
 mod public_key;
 pub(crate) mod sets;
 mod sign;
-mod signature;
 mod verify;
 
 use std::borrow::Cow;
@@ -22,6 +21,7 @@ use std::sync::Arc;
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::catalogue::Family;
 use crate::random::Random;
+use crate::resident::{self, Resident};
 use crate::{Message, Result, Security};
 use keys::ExpandedKey;
 use params::Params;
@@ -90,14 +90,12 @@ impl Algorithm for Set {
         signature: &[u8],
         context: &Context,
     ) -> Result<()> {
-        verify::fetch(public_key);
+        resident::fetch(public_key);
         verify::verify(&self.params, public_key, message, signature, context.backend)
     }
 
     fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        Ok(Some(Box::new(verify::Resident {
-            params: self.params,
-            public_key: public_key.to_vec(),
-        })))
+        let (params, public_key) = (self.params, public_key.to_vec());
+        Ok(Some(Box::new(Resident { params, public_key, verify: verify::verify })))
     }
 }

@@ -3,6 +3,7 @@
 use quadrica_algebra::Field;
 use quadrica_algebra::gf2::monomial_count;
 
+use crate::chain::Shape;
 use crate::hash::Hash;
 use crate::{Backend, Result};
 
@@ -79,13 +80,12 @@ impl Params {
         if self.salted { SALT_LEN } else { 0 }
     }
 
-    /// The bits of a signature, without salt or padding.
-    pub(super) fn chain_bits(&self) -> usize {
-        self.m() + self.rounds * (self.delta + self.v)
+    pub(super) fn chain(&self) -> Shape {
+        Shape { equations: self.m(), extra: self.delta + self.v, rounds: self.rounds }
     }
 
     pub(super) fn signature_len(&self) -> usize {
-        self.salt_len() + self.chain_bits().div_ceil(8)
+        self.salt_len() + self.chain().bits().div_ceil(8)
     }
 
     /// Whether the sparse variant lacks X^e: those are its largest odd exponents, 2ⁱ + 1.

@@ -7,8 +7,9 @@ use zeroize::Zeroizing;
 
 use super::keys::ExpandedKey;
 use super::params::Rules;
-use super::signature::{Chain, targets};
+use super::verify::targets;
 use crate::algorithm::{Context, Signer};
+use crate::chain::Chain;
 use crate::hfe::{MAX_ATTEMPTS, Target, Words, draw_bits, draw_bytes};
 use crate::random::Random;
 use crate::{Error, Message, Result};
@@ -35,8 +36,8 @@ impl Signer for ExpandedKey {
 
 impl ExpandedKey {
     /// A round that fails is tried again with other filler and vinegar bits.
-    fn chain_by_new_vinegar(&self, digest: &[u8], random: &mut dyn Random) -> Result<Chain<'_>> {
-        let (p, mut chain) = (&self.params, Chain::start(&self.params));
+    fn chain_by_new_vinegar(&self, digest: &[u8], random: &mut dyn Random) -> Result<Chain> {
+        let (p, mut chain) = (&self.params, Chain::start(self.params.chain()));
         'rounds: for mut y in targets(p, digest, &[]) {
             y ^= &chain.s;
             let mut filler = BitVector::zeros(0);
@@ -61,7 +62,7 @@ impl ExpandedKey {
         digest: &[u8],
         salt: &mut [u8],
         random: &mut dyn Random,
-    ) -> Result<Chain<'_>> {
+    ) -> Result<Chain> {
         let p = &self.params;
         let (w_stride, filler_stride) = (8 * Words::len_of(p.v), 8 * (p.n.div_ceil(8) - p.m() / 8));
         let vinegars = draw_bits(random, 0, p.rounds * w_stride)?;
@@ -69,7 +70,7 @@ impl ExpandedKey {
         // A round succeeds more than once in three tries.
         'salts: for _ in 0..MAX_ATTEMPTS * 3_usize.pow(p.rounds as u32 - 1) {
             random.fill(salt)?;
-            let mut chain = Chain::start(p);
+            let mut chain = Chain::start(p.chain());
             for (i, mut y) in targets(p, digest, salt).into_iter().enumerate() {
                 y ^= &chain.s;
                 let filler = fillers.slice(i * filler_stride + p.m() % 8, p.delta);

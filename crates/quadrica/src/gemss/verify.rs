@@ -1,38 +1,23 @@
-//! Verification: s_{i−1} = P(sᵢ ‖ xᵢ) + dᵢ must lead back to s₀ = 0.
+//! The targets of the chain, and verification against them.
 
-use std::hint::black_box;
+use quadrica_algebra::gf2::BitVector;
 
 use super::params::Params;
 use super::public_key::evaluate_vartime;
-use super::signature::{Chain, targets};
-use crate::algorithm::{Context, Verifier};
-use crate::{Backend, Error, Message, Result};
+use crate::chain::Chain;
+use crate::{Backend, Message, Result};
 
-/// Past this size, most of a key would leave the second-level cache again before it is used.
-const MOST_TO_STREAM: usize = 1536 << 10;
-
-/// Readies a key that may have left the caches. The rounds read nearly all of it, but in short runs
-/// that wait for one miss after another, where these plain passes let the misses overlap.
-pub(super) fn fetch(public_key: &[u8]) {
-    const LINE: usize = 64;
-    const PAGE: usize = 4096;
-    let touch = |step| black_box(public_key.iter().step_by(step).fold(0, |any, byte| any | byte));
-    touch(PAGE + LINE);
-    if public_key.len() <= MOST_TO_STREAM {
-        touch(LINE);
-    }
-}
-
-/// A key that is in steady use, and so is taken to be in the cache.
-pub(super) struct Resident {
-    pub(super) params: Params,
-    pub(super) public_key: Vec<u8>,
-}
-
-impl Verifier for Resident {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        verify(&self.params, &self.public_key, message, signature, context.backend)
-    }
+/// d₁ … d_ρ: the low m bits of h₁, H(h₁), H(H(h₁)), … With a salt h₁ = H(H(message) ‖ salt), and
+/// without, H(message).
+pub(super) fn targets(p: &Params, message_digest: &[u8], salt: &[u8]) -> Vec<BitVector> {
+    let mut latest = p.salted.then(|| p.hash().of(&[message_digest, salt]));
+    let target = |round: usize| {
+        if round > 0 {
+            latest = Some(p.hash().of(&[latest.as_deref().unwrap_or(message_digest)]));
+        }
+        BitVector::from_bytes(latest.as_deref().unwrap_or(message_digest), p.m())
+    };
+    (0..p.rounds).map(target).collect()
 }
 
 pub(super) fn verify(
@@ -43,10 +28,7 @@ pub(super) fn verify(
     backend: Backend,
 ) -> Result<()> {
     let (salt, chain) = signature.split_at(p.salt_len());
-    let mut chain = Chain::read(p, chain)?;
-    for (back, d) in targets(p, &p.hash().of_message(message)?, salt).iter().rev().enumerate() {
-        chain.s = evaluate_vartime(p, public_key, &chain.preimage(back), backend)?;
-        chain.s ^= d;
-    }
-    if chain.s.is_zero() { Ok(()) } else { Err(Error::InvalidSignature) }
+    let chain = Chain::read(p.chain(), chain)?;
+    let targets = targets(p, &p.hash().of_message(message)?, salt);
+    chain.verify(&targets, |x| evaluate_vartime(p, public_key, x, backend))
 }

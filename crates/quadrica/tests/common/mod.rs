@@ -4,7 +4,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use quadrica::nist::{Drbg, STANDARD_ENTROPY};
-use quadrica::{PublicKey, Scheme, SecretKey};
+use quadrica::{Error, PublicKey, Scheme, SecretKey};
 
 pub(crate) const SEED: [u8; 32] = *STANDARD_ENTROPY.first_chunk().unwrap();
 pub(crate) const SECRET_KEY: &str = "a157cdfc1f0d03f5df2d1f931f861899";
@@ -27,4 +27,17 @@ pub(crate) fn rng() -> Drbg {
 /// The signature of [`MESSAGE`] under [`keys`] with [`rng`].
 pub(crate) fn signature() -> Vec<u8> {
     hex::decode("8ad473c58836b2389f7269bd29a4b39500cbcdeb4a6fb6e32aee6848689413740b105c02").unwrap()
+}
+
+/// Flips each of `bits` in turn in a valid signature of [`MESSAGE`], which must then be refused.
+pub(crate) fn assert_bits_matter(key: &PublicKey, valid: &[u8], bits: impl Iterator<Item = usize>) {
+    let prepared = key.prepare().unwrap();
+    prepared.verify(MESSAGE, valid).unwrap();
+    for bit in bits {
+        let mut changed = valid.to_vec();
+        changed[bit / 8] ^= 1 << (bit % 8);
+        for result in [key.verify(MESSAGE, &changed), prepared.verify(MESSAGE, &changed)] {
+            assert!(matches!(result, Err(Error::InvalidSignature)), "bit {bit}");
+        }
+    }
 }

@@ -1,0 +1,112 @@
+//! The inner HFEv- key, in the format of November 2017: P(z) = F(z·S)·Tᵀ, cut to m equations.
+
+use quadrica_algebra::gf2::{BitMatrix, BitVector};
+use quadrica_algebra::hfe::{CentralMap, Coefficients};
+
+use super::encoding::{cut, cut_mut};
+use super::params::Params;
+use crate::hfe::{MAX_ATTEMPTS, Target, Words, draw_bits, draw_bytes};
+use crate::random::Random;
+use crate::{Backend, Error, Result};
+
+/// The monomials that are transposed at once: whole words, and few enough for the cache.
+const STRIPE: usize = 1024;
+
+/// Draws F, S and T, and writes the trapdoor and the equations of P.
+pub(super) fn generate(
+    p: &Params,
+    trapdoor: &mut [u8],
+    equations: &mut [u8],
+    random: &mut dyn Random,
+    backend: Backend,
+) -> Result<()> {
+    let [f, s_inverse, t_inverse] = cut_mut(trapdoor, p.trapdoor_parts());
+    random.fill(f)?;
+    for coefficient in f.chunks_mut(Words::len_of(p.n)) {
+        BitVector::from_bytes(coefficient, p.n).write_bytes(coefficient);
+    }
+    let s = draw_matrix(s_inverse, p.variables(), random, backend)?;
+    let t = draw_matrix(t_inverse, p.n, random, backend)?;
+
+    let width = p.m / 8;
+    let mut by_monomial = vec![0; p.monomials() * width];
+    let (constant, mut rows) = by_monomial.split_at_mut(width);
+    let write_row = |a: usize, coefficients: Coefficients| {
+        let row = rows.split_off_mut(..(p.variables() - a) * width).unwrap_or_default();
+        coefficients.write_packed(width, row);
+    };
+    central_map(p, f, backend)?.expand(&s, &t.transpose(), p.m, write_row)?.write_bytes(constant);
+
+    for (stripe, start) in by_monomial.chunks(STRIPE * width).zip((0..).step_by(STRIPE / 8)) {
+        let count = stripe.len() / width;
+        let stripe = BitMatrix::from_rows(count, p.m, backend, |i| &stripe[i * width..])?;
+        let places = equations.chunks_mut(p.equation_len());
+        write_rows(&stripe.transpose(), places.map(|to| &mut to[start..][..count.div_ceil(8)]));
+    }
+    Ok(())
+}
+
+/// Returns A·Bᵀ for two random lower triangular matrices, and writes its inverse.
+fn draw_matrix(
+    inverse: &mut [u8],
+    size: usize,
+    random: &mut dyn Random,
+    backend: Backend,
+) -> Result<BitMatrix> {
+    let mut draw = || {
+        Words(&draw_bytes(random, Words::len_of_triangular(size))?).take_triangular(size, backend)
+    };
+    let (a, b) = (draw()?, draw()?);
+    let places = inverse.chunks_mut(Words::len_of(size));
+    write_rows(&BitMatrix::inverse_of_triangular_product(&a, &b)?, places);
+    Ok(a.mul(&b.transpose())?)
+}
+
+fn write_rows<'a>(matrix: &BitMatrix, places: impl Iterator<Item = &'a mut [u8]>) {
+    (0..).map_while(|i| matrix.row(i)).zip(places).for_each(|(row, to)| row.write_bytes(to));
+}
+
+fn central_map(p: &Params, coefficients: &[u8], backend: Backend) -> Result<CentralMap> {
+    let (mut words, field) = (Words(coefficients), p.field(backend)?);
+    Ok(CentralMap::from_fn(&field, p.degree, p.v, |_| Some(words.take_element(&field)))?)
+}
+
+/// What inverts P.
+pub(super) struct Trapdoor {
+    f: CentralMap,
+    s_inverse: BitMatrix,
+    t_inverse: BitMatrix,
+}
+
+impl Trapdoor {
+    pub(super) fn read(p: &Params, bytes: &[u8], backend: Backend) -> Result<Self> {
+        let [f, s_inverse, t_inverse] = cut(bytes, p.trapdoor_parts());
+        let matrix = |rows: &[u8], size: usize| {
+            BitMatrix::from_rows(size, size, backend, |i| &rows[i * Words::len_of(size)..])
+        };
+        Ok(Self {
+            f: central_map(p, f, backend)?,
+            s_inverse: matrix(s_inverse, p.variables())?,
+            t_inverse: matrix(t_inverse, p.n)?,
+        })
+    }
+
+    /// An s with P(s) = `y`.
+    pub(super) fn preimage(
+        &self,
+        p: &Params,
+        y: &BitVector,
+        random: &mut dyn Random,
+    ) -> Result<BitVector> {
+        let field = self.f.field();
+        for _ in 0..MAX_ATTEMPTS {
+            let (filler, w) = (draw_bits(random, 0, p.n - p.m)?, draw_bits(random, 0, p.v)?);
+            let u = self.t_inverse.apply_transposed(&y.concat(&filler))?;
+            let u = Target::new(field, &u, p.hash())?;
+            if let Some(x) = u.choose(&self.f.preimages(&u.element, &w, &u.blind(field))?) {
+                return Ok(self.s_inverse.apply(&field.bits(&x)?.concat(&w))?);
+            }
+        }
+        Err(Error::StuckGenerator)
+    }
+}

@@ -1,0 +1,101 @@
+//! DualModeMS: HFEv- with a Merkle commitment for a public key, as submitted to NIST's first round.
+//!
+//! A signature holds σ preimages under the quadratic map P, a few random combinations R of P's
+//! equations against which they are checked, and openings of the commitment that tie R to P.
+//!
+//! Timing reveals the number of attempts and the number of roots in each. P, the tree and all that
+//! verification sees are treated as public.
+
+mod commitment;
+mod encoding;
+mod inner;
+mod params;
+pub(crate) mod sets;
+mod sign;
+mod sponge;
+mod transcript;
+mod verify;
+
+use std::borrow::Cow;
+
+use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::catalogue::Family;
+use crate::random::Random;
+use crate::{Error, Message, Result};
+use encoding::{cut, cut_mut, is_padded_with_zeros};
+use params::Params;
+
+pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+
+impl Algorithm for Params {
+    fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            family: "DualModeMS",
+            public_key_len: self.public_key_parts().iter().sum(),
+            secret_key_len: self.secret_key_parts().iter().sum(),
+            signature_len: self.signature_parts().iter().sum(),
+            security: self.security,
+            signature_first: true,
+        }
+    }
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let [trapdoor, equations, tree, seed] = cut_mut(secret_key, self.secret_key_parts());
+        inner::generate(self, trapdoor, equations, random, context.backend)?;
+        random.fill(seed)?;
+        commitment::grow(self, tree, equations, seed, context)?;
+        self.derive_public_key(public_key, secret_key, context)
+    }
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        _: &Context,
+    ) -> Result<()> {
+        let [_, _, tree, seed] = cut(secret_key, self.secret_key_parts());
+        let [roots, public_seed] = cut_mut(public_key, self.public_key_parts());
+        commitment::hash_pairs(self, &tree[tree.len() - 2 * roots.len()..], roots);
+        public_seed.copy_from_slice(seed);
+        Ok(())
+    }
+
+    fn check_secret_key(&self, secret_key: &[u8]) -> Result<()> {
+        let [trapdoor, equations, ..] = cut(secret_key, self.secret_key_parts());
+        let [f, s, t] = cut(trapdoor, self.trapdoor_parts());
+        let vectors =
+            [(f, self.n), (s, self.variables()), (t, self.n), (equations, self.monomials())];
+        if !vectors.iter().all(|&(bytes, bits)| is_padded_with_zeros(bytes, bits)) {
+            return Err(Error::MalformedKey { reason: "one of its padding bits is set".into() });
+        }
+        Ok(())
+    }
+
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+        Ok(Box::new(sign::ExpandedKey::new(self, secret_key, context.backend)?))
+    }
+
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        verify::Key { params: *self, bytes: Cow::Borrowed(public_key), points: None }
+            .verify(message, signature, context)
+    }
+
+    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        let [_, seed] = cut(public_key, self.public_key_parts());
+        let points = Some(commitment::points(self, seed, self.leaves()));
+        Ok(Some(Box::new(verify::Key { params: *self, bytes: public_key.to_vec().into(), points })))
+    }
+}

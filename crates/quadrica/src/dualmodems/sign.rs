@@ -1,0 +1,107 @@
+//! Signing: the preimages, then the combinations R that their hash selects, then the openings.
+
+use quadrica_algebra::multipoint::Batch;
+
+use super::commitment;
+use super::encoding::{cut, cut_mut};
+use super::inner::Trapdoor;
+use super::params::Params;
+use super::transcript::{Transcript, selected};
+use crate::algorithm::{Context, Signer};
+use crate::hfe::Words;
+use crate::random::Random;
+use crate::{Backend, Message, Result};
+
+/// Only the trapdoor is secret: signatures reveal the rest piece by piece.
+pub(super) struct ExpandedKey {
+    params: Params,
+    trapdoor: Trapdoor,
+    equations: Vec<u8>,
+    polynomials: Batch,
+    points: Vec<u32>,
+    tree: Vec<u8>,
+}
+
+impl ExpandedKey {
+    pub(super) fn new(p: &Params, secret_key: &[u8], backend: Backend) -> Result<Self> {
+        let [trapdoor, equations, tree, seed] = cut(secret_key, p.secret_key_parts());
+        Ok(Self {
+            params: *p,
+            trapdoor: Trapdoor::read(p, trapdoor, backend)?,
+            equations: equations.to_vec(),
+            polynomials: commitment::mac_polynomials(p, equations, backend)?,
+            points: commitment::points(p, seed, p.leaves()),
+            tree: tree.to_vec(),
+        })
+    }
+}
+
+impl Signer for ExpandedKey {
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        _: &Context,
+    ) -> Result<()> {
+        let p = &self.params;
+        let transcript = Transcript::new(p, message)?;
+        let [preimages, r, openings, paths] = cut_mut(signature, p.signature_parts());
+        for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {
+            self.trapdoor.preimage(p, &transcript.target(i), random)?.write_bytes(s);
+        }
+
+        for (sum, t) in r.chunks_mut(p.equation_len()).zip(transcript.mixer(preimages)) {
+            for equation in selected(&t, self.equations.chunks(p.equation_len())) {
+                sum.iter_mut().zip(equation).for_each(|(sum, term)| *sum ^= term);
+            }
+        }
+
+        let leaves = transcript.openings(preimages, r);
+        let points: Vec<u32> = leaves.iter().map(|&leaf| self.points[leaf]).collect();
+        let values = self.polynomials.evaluate(&points)?;
+        for (opening, values) in openings.chunks_mut(p.opening_len()).zip(values) {
+            p.slots().write(&values, opening);
+        }
+        for (path, leaf) in paths.chunks_mut(p.depth() * p.node_len()).zip(leaves) {
+            commitment::write_path(p, &self.tree, leaf, path);
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalogue::NamedSet;
+    use crate::random::Seeded;
+    use crate::{Error, Scheme};
+
+    /// Changing bits of a signature cannot show this, as it changes every later challenge.
+    #[test]
+    fn each_check_alone_stops_a_signer_with_the_wrong_map() {
+        let toy = &Params::ALL[0];
+        let scheme = Scheme::by_name(toy.name).unwrap().allow_insecure();
+        let [(own, public_key), (other, _)] =
+            [1, 2].map(|seed| scheme.generate_from_seed(&[seed; 32]).unwrap());
+        let expand = |key: &crate::SecretKey| {
+            ExpandedKey::new(toy, key.as_bytes(), scheme.backend()).unwrap()
+        };
+        let verdict = |key: ExpandedKey| {
+            let (mut signature, mut random) =
+                (vec![0; scheme.signature_len()], Seeded::new("", &[0; 32]));
+            key.sign(&mut signature, b"".into(), &mut random, &scheme.context).unwrap();
+            public_key.verify(b"", &signature)
+        };
+
+        verdict(expand(&own)).unwrap();
+        let ExpandedKey { trapdoor, equations, .. } = expand(&other);
+        let false_r = ExpandedKey { trapdoor, equations, ..expand(&own) };
+        let false_preimages = ExpandedKey { trapdoor: expand(&other).trapdoor, ..expand(&own) };
+        let ExpandedKey { points, tree, .. } = expand(&own);
+        let false_openings = ExpandedKey { points, tree, ..expand(&other) };
+        for key in [false_preimages, false_r, false_openings] {
+            assert!(matches!(verdict(key), Err(Error::InvalidSignature)));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Signing: new salts, until the central map has a unique preimage in both rounds.
+
+use quadrica_algebra::gf2::{BitMatrix, BitVector};
+
+use super::keys::Trapdoor;
+use super::params::SALT_LEN;
+use crate::algorithm::{Context, Signer};
+use crate::chain::Chain;
+use crate::hfe::{MAX_ATTEMPTS, Target, draw_bits};
+use crate::random::Random;
+use crate::{Error, Message, Result};
+
+pub(super) struct ExpandedKey {
+    key: Trapdoor,
+    /// From the polynomial basis to the tower.
+    to_tower: BitMatrix,
+}
+
+impl ExpandedKey {
+    pub(super) fn new(key: Trapdoor) -> Result<Self> {
+        Ok(Self { to_tower: key.embed.inverse()?, key })
+    }
+
+    /// The z with vinegar bits `w` that the secret maps take to `y`, if there is exactly one.
+    fn attempt(&self, y: BitVector, w: &BitVector) -> Result<Option<BitVector>> {
+        let (key, field) = (&self.key, self.key.monic.field());
+        let u = key.embed_scaled.apply(&key.s.preimage(y)?)?;
+        let u = Target::new(field, &u, key.params.hash)?;
+        let [x] = &key.monic.preimages(&u.element, w, &u.blind(field))?[..] else {
+            return Ok(None);
+        };
+        key.t.preimage(self.to_tower.apply(&field.bits(x)?)?.concat(w)).map(Some)
+    }
+}
+
+impl Signer for ExpandedKey {
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        _: &Context,
+    ) -> Result<()> {
+        let p = &self.key.params;
+        let digest = p.hash.of_message(message)?;
+        let (body, salt) = signature.split_at_mut(signature.len() - SALT_LEN);
+        // Sharing these between the rounds leaks, but the submitted code and its answers do so.
+        let (filler, w) = (draw_bits(random, 0, p.a)?, draw_bits(random, 0, p.v)?);
+        // A round succeeds more than once in three tries.
+        'salts: for _ in 0..3 * MAX_ATTEMPTS {
+            random.fill(salt)?;
+            let mut chain = Chain::start(p.chain());
+            for mut y in p.targets(&digest, salt) {
+                y ^= &chain.s;
+                let Some(preimage) = self.attempt(y.concat(&filler), &w)? else { continue 'salts };
+                chain.push(&preimage);
+            }
+            chain.write(body);
+            return Ok(());
+        }
+        Err(Error::StuckGenerator)
+    }
+}

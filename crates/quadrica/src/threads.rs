@@ -1,0 +1,77 @@
+//! Spreading an operation over threads, and reporting how far it has come.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{env, thread};
+
+use rayon_core::{ThreadBuilder, ThreadPoolBuilder};
+
+use crate::{Error, Result};
+
+/// Receives the units of work that are done, and their total.
+type Observer = Arc<dyn Fn(u64, u64) + Send + Sync>;
+
+/// The threads that an operation may use, and who watches them.
+#[derive(Clone, Default)]
+pub(crate) struct Threads {
+    /// Without one, `QUADRICA_THREADS` is asked.
+    pub(crate) limit: Option<NonZeroUsize>,
+    pub(crate) observer: Option<Observer>,
+}
+
+impl Threads {
+    /// Does each of `tasks`, in no fixed order, on at most `most` threads. A thread calls `worker`
+    /// once, for a function that owns its working memory. Progress is counted in tasks.
+    ///
+    /// A task should write only to memory that it borrows itself: then no result can depend on
+    /// the number of threads.
+    pub(crate) fn for_each<T: Send, W: FnMut(T) -> Result<()>>(
+        &self,
+        tasks: Vec<T>,
+        most: usize,
+        worker: impl Fn() -> W + Sync,
+    ) -> Result<()> {
+        let (total, count) = (tasks.len() as u64, self.allowed()?.min(most).min(tasks.len()));
+        let report = |done| self.observer.iter().for_each(|observer| observer(done, total));
+        report(0);
+        let (queue, done) = (Mutex::new(tasks), Mutex::new(0));
+        let next = || lock(&queue).pop();
+        let drain = || {
+            let mut work = worker();
+            while let Some(task) = next() {
+                work(task)?;
+                // Reported under the lock, so that the observer sees the counts in order.
+                let mut done = lock(&done);
+                *done += 1;
+                report(*done);
+            }
+            Ok(())
+        };
+        if count <= 1 {
+            return drain();
+        }
+        // The pool ends with the operation, since a global one would not survive a `fork`. If the
+        // system refuses threads, the caller's does the work.
+        ThreadPoolBuilder::new()
+            .num_threads(count)
+            .build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| drain()))
+            .map_or_else(|_| drain(), |outcomes| outcomes.into_iter().collect())
+    }
+
+    fn allowed(&self) -> Result<usize> {
+        if let Some(limit) = self.limit {
+            return Ok(limit.get());
+        }
+        let value = env::var_os("QUADRICA_THREADS").unwrap_or_default();
+        let limit = match value.to_string_lossy().trim() {
+            "" => NonZeroUsize::MAX,
+            text => text.parse().map_err(|_| Error::ThreadLimit { value: text.to_owned() })?,
+        };
+        Ok(thread::available_parallelism().map_or(1, |cores| cores.min(limit).get()))
+    }
+}
+
+/// A panic in another thread reaches the caller through the pool, so poison adds nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
