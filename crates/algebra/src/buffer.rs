@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use quadrica_simd::MAX_LANES;
+const CACHE_LINE: usize = 64;
 
 /// Overwrites `values` with `blank`, at the speed of `memset`, in a way that cannot be elided.
 pub(crate) fn wipe<T: Copy>(values: &mut [T], blank: T) {
@@ -11,46 +11,64 @@ pub(crate) fn wipe<T: Copy>(values: &mut [T], blank: T) {
 }
 
 /// Words that start on a cache line and are wiped on drop.
-pub(crate) struct Buffer {
-    storage: Vec<u64>,
+pub(crate) type Buffer = Aligned<u64>;
+
+/// Values that start on a cache line, if their size allows, and are wiped on drop.
+pub struct Aligned<T: Copy> {
+    storage: Vec<T>,
     start: usize,
+    blank: T,
 }
 
-impl Buffer {
-    pub(crate) fn zeros(len: usize) -> Self {
-        let mut storage = vec![0; len + MAX_LANES - 1];
-        let start = storage.as_ptr().addr().wrapping_neg() / 8 % MAX_LANES;
+impl<T: Copy + Default> Aligned<T> {
+    /// `len` zeros.
+    pub fn zeros(len: usize) -> Self {
+        Self::blanks(len, T::default())
+    }
+}
+
+impl<T: Copy> Aligned<T> {
+    /// `len` copies of `blank`, which is also what the wipe leaves.
+    pub(crate) fn blanks(len: usize, blank: T) -> Self {
+        let mut storage = vec![blank; len + (CACHE_LINE - 1) / size_of::<T>()];
+        let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
         storage.truncate(start + len);
-        Self { storage, start }
+        Self { storage, start, blank }
     }
 }
 
-impl Deref for Buffer {
-    type Target = [u64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u64] {
-        &self.storage[self.start..]
-    }
-}
-
-impl DerefMut for Buffer {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.storage[self.start..]
-    }
-}
-
-impl Clone for Buffer {
-    fn clone(&self) -> Self {
-        let mut copy = Self::zeros(self.len());
-        copy.copy_from_slice(self);
+impl<T: Copy + Default> From<&[T]> for Aligned<T> {
+    fn from(values: &[T]) -> Self {
+        let mut copy = Self::zeros(values.len());
+        copy.copy_from_slice(values);
         copy
     }
 }
 
-impl Drop for Buffer {
+impl<T: Copy> Deref for Aligned<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.storage[self.start..]
+    }
+}
+
+impl<T: Copy> DerefMut for Aligned<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.storage[self.start..]
+    }
+}
+
+impl<T: Copy + Default> Clone for Aligned<T> {
+    fn clone(&self) -> Self {
+        Self::from(&**self)
+    }
+}
+
+impl<T: Copy> Drop for Aligned<T> {
     fn drop(&mut self) {
-        wipe(&mut self.storage, 0);
+        wipe(&mut self.storage, self.blank);
     }
 }

@@ -10,6 +10,12 @@ pub enum Error {
     /// The degree of a modulus is zero or past [`Field::MAX_DEGREE`].
     #[error("the degree of a field must be from 1 to {max}, not {0}", max = Field::MAX_DEGREE)]
     FieldDegree(usize),
+    /// The degree of a small field's modulus is zero or past 8.
+    #[error("the degree of a small field must be from 1 to 8, not {0}")]
+    SmallFieldDegree(usize),
+    /// A packed vector has a bit set after its last element.
+    #[error("a padding bit is set")]
+    Padding,
     /// A modulus lists an exponent twice.
     #[error("the modulus lists the exponent {0} twice")]
     RepeatedExponent(usize),

@@ -25,6 +25,7 @@ mod kernel;
 pub mod multipoint;
 mod poly;
 mod row;
+pub mod small;
 
 pub use error::{Error, Result};
 pub use field::{Element, Field};

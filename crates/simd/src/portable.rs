@@ -55,6 +55,11 @@ impl<const N: usize> Words for Array<N> {
     }
 
     #[inline(always)]
+    fn store_bytes(self, to: &mut [u8]) {
+        to[..8 * N].copy_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
+    }
+
+    #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
         self.each(|word| word << bits)
     }

@@ -10,6 +10,9 @@ pub trait Words: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// Writes the lanes to the start of `to`, which must have room for them.
     fn store(self, to: &mut [u64]);
 
+    /// Writes the lanes as little-endian bytes to the start of `to`, which must have room for them.
+    fn store_bytes(self, to: &mut [u8]);
+
     /// Shifts each lane up by `bits`, which is below 64.
     fn shift_up(self, bits: u32) -> Self;
 
@@ -24,6 +27,9 @@ pub trait Words: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
 pub trait Unit: Copy + Send + Sync + 'static {
     /// The number of lanes in a vector: a power of two up to [`MAX_LANES`].
     const LANES: usize;
+
+    /// The number of bytes in a vector.
+    const BYTES: usize = 8 * Self::LANES;
 
     /// The unit's vector.
     type Words: Words;
@@ -40,7 +46,7 @@ pub trait Unit: Copy + Send + Sync + 'static {
     /// The first `LANES` words of `from`, which need no alignment.
     fn load(self, from: &[u64]) -> Self::Words;
 
-    /// The first `8 * LANES` bytes of `from`, as little-endian words.
+    /// The first `BYTES` bytes of `from`, as little-endian words.
     fn load_bytes(self, from: &[u8]) -> Self::Words;
 
     /// Zero in every lane.

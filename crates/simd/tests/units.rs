@@ -36,6 +36,10 @@ fn check_words<U: Unit>(unit: U, a: &Lanes, b: &Lanes) {
     assert_lanes::<U>(x & y, |i| a[i] & b[i]);
     assert_lanes::<U>(unit.splat(a[0]), |_| a[0]);
     assert_lanes::<U>(unit.load_bytes(a.map(u64::to_le_bytes).as_flattened()), |i| a[i]);
+    let mut bytes = a.map(u64::to_le_bytes);
+    y.store_bytes(bytes.as_flattened_mut());
+    let written = [&b[..U::LANES], &a[U::LANES..]].concat();
+    assert_eq!(bytes.map(u64::from_le_bytes), written[..]);
     assert_lanes::<U>(x.spread_top_bit(), |i| (a[i] as i64 >> 63) as u64);
     for bits in [0, 1, 31, 63] {
         assert_lanes::<U>(x.shift_up(bits), |i| a[i] << bits);

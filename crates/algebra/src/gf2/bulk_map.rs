@@ -3,7 +3,7 @@
 //! The vectors are transposed so that a register holds the same byte of each. The matrix is then a
 //! grid of 8 × 8 blocks, and a block is one instruction with GFNI, or two byte shuffles.
 
-use quadrica_simd::{ByteJob, ByteUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, Unit, Words};
 
 use super::BitMatrix;
 use crate::buffer::wipe;
@@ -108,7 +108,7 @@ impl<B: ByteUnit> Drop for Blocks<B> {
 
 /// In each lane, swaps byte j of vector i with byte i of vector j.
 #[inline(always)]
-fn transpose_bytes<B: ByteUnit>(unit: B, mut vectors: [B::Words; 8]) -> [B::Words; 8] {
+pub(crate) fn transpose_bytes<U: Unit>(unit: U, mut vectors: [U::Words; 8]) -> [U::Words; 8] {
     for level in 0..3 {
         let (side, bits) = (1 << level, 8 << level);
         let low_halves = unit.splat(u64::MAX / ((1 << bits) + 1));

@@ -11,12 +11,33 @@ unit!(Avx2Gfni: Ymm, "avx2", "bmi1", "bmi2", "popcnt", "gfni");
 unit!(Avx512: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl");
 unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni");
 
-/// Byte `i` is the sum of the images that the bits of `i` select.
-#[inline(always)]
-fn nibble_table(images: &[u8]) -> [u64; 2] {
-    const HAS_BIT: [u64; 3] = [0x0100_0100_0100_0100, 0x0101_0000_0101_0000, 0x0101_0101_0000_0000];
-    let low = (0..3).fold(0, |sum, bit| sum ^ (HAS_BIT[bit] * u64::from(images[bit])));
-    [low, low ^ u64::from_ne_bytes([images[3]; 8])]
+/// Shuffle k puts image k at the low nibbles that have bit k, and image 4 + k at the high ones.
+const SPREAD_IMAGE: [[u8; 32]; 4] = {
+    const ZERO: u8 = 0x80;
+    let mut shuffles = [[ZERO; 32]; 4];
+    let mut i = 0;
+    while i < 4 * 32 {
+        let (k, at) = (i / 32, i % 32);
+        if at >> k & 1 == 1 {
+            shuffles[k][at] = (k + at / 16 * 4) as u8;
+        }
+        i += 1;
+    }
+    shuffles
+};
+
+impl Avx2 {
+    #[inline(always)]
+    fn nibble_tables(self, images: [u8; 8]) -> [[u64; 2]; 2] {
+        let (images, mut sum) = (self.splat(u64::from_le_bytes(images)), self.zero());
+        for shuffle in &SPREAD_IMAGE {
+            // SAFETY: `self` proves AVX2.
+            sum = sum ^ Ymm(unsafe { _mm256_shuffle_epi8(images.0, self.load_bytes(shuffle).0) });
+        }
+        let mut tables = [[0; 2]; 2];
+        sum.store(tables.as_flattened_mut());
+        tables
+    }
 }
 
 macro_rules! by_shuffle {
@@ -35,7 +56,7 @@ macro_rules! by_shuffle {
 
             #[inline(always)]
             fn map(self, images: [u8; 8]) -> Self::Map {
-                [nibble_table(&images[..4]), nibble_table(&images[4..])]
+                self.short().nibble_tables(images)
             }
 
             #[inline(always)]

@@ -63,6 +63,12 @@ macro_rules! vector {
             }
 
             #[inline(always)]
+            fn store_bytes(self, to: &mut [u8]) {
+                // SAFETY: as in `store`; the write needs no alignment.
+                unsafe { $write(to[..8 * $lanes].as_mut_ptr().cast(), self.0) }
+            }
+
+            #[inline(always)]
             fn shift_up(self, bits: u32) -> Self {
                 // SAFETY: `self` proves the features.
                 Self(unsafe { $up(self.0, $splat(bits.into())) })

@@ -1,0 +1,182 @@
+//! Batches: one matrix for each equation, interleaved as in a key. Internal to quadrica: there is
+//! no stable API here, and sizes that do not go together panic.
+//!
+//! Entry (i, j) of a batch is the packed vector of the coefficients at (i, j) in all equations.
+
+mod combination;
+mod mix;
+mod product;
+
+pub use super::bytes::add;
+use super::{Matrix, SmallField, Vector};
+use crate::buffer::Aligned;
+
+/// Bytes that start on a cache line and are wiped on drop.
+pub type Scratch = Aligned<u8>;
+
+/// Where the entries of a batch lie: one after another, row by row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout {
+    rows: usize,
+    columns: usize,
+    width: usize,
+    upper: bool,
+    /// Whether users of the layout see rows as columns. The other fields tell of the storage.
+    transposed: bool,
+}
+
+impl Layout {
+    /// A rectangle with `width` bytes to an entry.
+    pub const fn full(rows: usize, columns: usize, width: usize) -> Self {
+        Self { rows, columns, width, upper: false, transposed: false }
+    }
+
+    /// A square that stores only the entries with i ≤ j. The others read as zero, and what is
+    /// added to one goes to its mirror image, which keeps the quadratic form.
+    pub const fn upper(size: usize, width: usize) -> Self {
+        Self { upper: true, ..Self::full(size, size, width) }
+    }
+
+    /// Up to `count` rows from row `top` on, and the first column that they have.
+    pub fn band(self, top: usize, count: usize) -> (Self, usize) {
+        assert!(!self.transposed);
+        let left = self.first_column(top);
+        (Self { rows: count.min(self.rows - top), columns: self.columns - left, ..self }, left)
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> usize {
+        if self.transposed { self.columns } else { self.rows }
+    }
+
+    /// The number of columns.
+    pub const fn columns(self) -> usize {
+        if self.transposed { self.rows } else { self.columns }
+    }
+
+    /// The bytes in an entry.
+    pub const fn width(self) -> usize {
+        self.width
+    }
+
+    /// The bytes in the batch.
+    #[expect(clippy::len_without_is_empty, reason = "nothing asks")]
+    pub const fn len(self) -> usize {
+        self.origin(self.rows) + self.first_column(self.rows) * self.width
+    }
+
+    /// The bytes of stored row `i`.
+    pub const fn row(self, i: usize) -> std::ops::Range<usize> {
+        let origin = self.origin(i);
+        origin + self.first_column(i) * self.width..origin + self.columns * self.width
+    }
+
+    #[inline(always)]
+    const fn first_column(self, i: usize) -> usize {
+        if self.upper { i } else { 0 }
+    }
+
+    /// Where entry (i, 0) of the storage is, or would be.
+    #[inline(always)]
+    const fn origin(self, i: usize) -> usize {
+        (i * self.columns - if self.upper { i * (i + 1) / 2 } else { 0 }) * self.width
+    }
+
+    /// Where entry (i, j) or else its mirror image is, and whether it is the entry itself.
+    #[inline(always)]
+    fn locate(self, i: usize, j: usize) -> (usize, bool) {
+        let (i, j) = if self.transposed { (j, i) } else { (i, j) };
+        let stored = !self.upper || i <= j;
+        let (i, j) = if stored { (i, j) } else { (j, i) };
+        (self.origin(i) + j * self.width, stored)
+    }
+
+    fn t(self) -> Self {
+        Self { transposed: !self.transposed, ..self }
+    }
+}
+
+/// A batch to read.
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    field: SmallField,
+    layout: Layout,
+    bytes: &'a [u8],
+}
+
+impl<'a> Batch<'a> {
+    /// The batch in `bytes`.
+    pub fn new(field: SmallField, layout: Layout, bytes: &'a [u8]) -> Self {
+        assert_eq!(bytes.len(), layout.len());
+        Self { field, layout, bytes }
+    }
+
+    /// The batch whose one column is the entries in `bytes`.
+    pub fn column(field: SmallField, width: usize, bytes: &'a [u8]) -> Self {
+        Self::new(field, Layout::full(bytes.len() / width, 1, width), bytes)
+    }
+
+    /// The transpose, in place.
+    #[must_use]
+    pub fn t(self) -> Self {
+        Self { layout: self.layout.t(), ..self }
+    }
+
+    /// Adds x·B to `sums`, which has an entry for each column. `x` has one element to a byte.
+    pub fn add_combination(self, sums: &mut [u8], x: &[u8]) {
+        assert_eq!(x.len(), self.layout.rows());
+        assert_eq!(sums.len(), self.layout.columns() * self.layout.width);
+        self.field.backend().with_byte_unit(combination::Job { sums, x, batch: self });
+    }
+
+    /// The matrix whose rows are the entries, each of `len` elements.
+    pub fn to_matrix(self, len: usize) -> Matrix {
+        let width = self.layout.width;
+        let mut matrix = Matrix::blank(self.field, self.bytes.len() / width, len);
+        for (i, entry) in self.bytes.chunks_exact(width).enumerate() {
+            self.field.unpack(matrix.row_mut(i), entry);
+        }
+        matrix
+    }
+}
+
+/// A batch to add to.
+pub struct BatchMut<'a> {
+    layout: Layout,
+    bytes: &'a mut [u8],
+}
+
+impl<'a> BatchMut<'a> {
+    /// The batch in `bytes`.
+    pub fn new(layout: Layout, bytes: &'a mut [u8]) -> Self {
+        assert_eq!(bytes.len(), layout.len());
+        Self { layout, bytes }
+    }
+
+    /// The transpose, in place.
+    #[must_use]
+    pub fn t(self) -> Self {
+        Self { layout: self.layout.t(), ..self }
+    }
+
+    /// Adds M·B.
+    pub fn add_product(self, matrix: &Matrix, batch: Batch<'_>) {
+        let (sums, terms) = (self.layout, batch.layout);
+        assert_eq!((matrix.rows, matrix.columns), (sums.rows(), terms.rows()));
+        assert_eq!((sums.columns(), sums.width), (terms.columns(), terms.width));
+        batch.field.backend().with_byte_unit(product::Job { sums: self, matrix, batch });
+    }
+}
+
+/// Adds e·M, for each packed entry e of `entries`, to the entry of `sums` in the same place.
+pub fn add_mixed(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
+    mix::add(sums, entries, matrix);
+}
+
+/// The `len` elements at the start of `packed`, in a field where every slot holds an element.
+pub fn unpack(field: SmallField, len: usize, packed: &[u8]) -> Vector {
+    assert_eq!(field.slot(), field.degree());
+    let mut vector = Vector::blank(field, len);
+    field.unpack(&mut vector.elements, packed);
+    vector
+}

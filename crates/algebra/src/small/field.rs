@@ -1,0 +1,198 @@
+use std::fmt;
+
+use quadrica_simd::{Backend, declassify, mask};
+
+use super::tables::{Basis, Tables};
+use crate::{Error, Result};
+
+/// A binary field of at most 256 elements, with the back end that computes in it. Free to copy.
+///
+/// An element is a byte below [`order`](Self::order). Two values are equal if their elements mean
+/// the same, whatever their back ends.
+#[derive(Clone, Copy)]
+pub struct SmallField {
+    pub(super) tables: &'static Tables,
+    backend: Backend,
+}
+
+/// The field with a basis that is known to exist, found at compile time.
+macro_rules! known {
+    ($basis:expr, $backend:expr) => {
+        Self { tables: const { Tables::find($basis).unwrap() }, backend: $backend }
+    };
+}
+
+impl SmallField {
+    /// GF(2)\[x\] modulo the polynomial whose bit i is the coefficient of xⁱ, of degree 1 to 8.
+    pub fn new(modulus: u16, backend: Backend) -> Result<Self> {
+        let degree = modulus.checked_ilog2().unwrap_or(0);
+        match degree {
+            1 => Ok(Self::gf2(backend)),
+            2..=8 => {
+                let tables = Tables::find(Basis::Polynomial(modulus)).ok_or(Error::Reducible)?;
+                Ok(Self { tables, backend })
+            }
+            _ => Err(Error::SmallFieldDegree(degree as usize)),
+        }
+    }
+
+    /// GF(2).
+    pub fn gf2(backend: Backend) -> Self {
+        known!(Basis::Polynomial(0b11), backend)
+    }
+
+    /// GF(16) modulo x⁴ + x + 1.
+    pub fn gf16(backend: Backend) -> Self {
+        known!(Basis::Polynomial(0x13), backend)
+    }
+
+    /// GF(128) modulo x⁷ + x + 1.
+    pub fn gf128(backend: Backend) -> Self {
+        known!(Basis::Polynomial(0x83), backend)
+    }
+
+    /// GF(256) modulo x⁸ + x⁴ + x³ + x + 1, the field of AES.
+    pub fn gf256(backend: Backend) -> Self {
+        known!(Basis::Polynomial(0x11b), backend)
+    }
+
+    /// GF(16) as Rainbow's tower: α = 2 with α² = α + 1, then β = 4 with β² = β + α.
+    pub fn tower16(backend: Backend) -> Self {
+        known!(Basis::Tower(4), backend)
+    }
+
+    /// GF(256) as Rainbow's tower: [`tower16`](Self::tower16), then γ = 16 with γ² = γ + αβ.
+    pub fn tower256(backend: Backend) -> Self {
+        known!(Basis::Tower(8), backend)
+    }
+
+    /// The dimension over GF(2).
+    pub fn degree(self) -> usize {
+        self.tables.basis.degree() as usize
+    }
+
+    /// The number of elements.
+    pub fn order(self) -> usize {
+        1 << self.degree()
+    }
+
+    /// The modulus, as [`new`](Self::new) takes it; `None` for a tower.
+    pub fn modulus(self) -> Option<u16> {
+        match self.tables.basis {
+            Basis::Polynomial(modulus) => Some(modulus),
+            Basis::Tower(_) => None,
+        }
+    }
+
+    /// The back end in use.
+    pub fn backend(self) -> Backend {
+        self.backend
+    }
+
+    /// The bytes that `len` packed elements take. Each has 1, 2, 4 or 8 bits, the fewest that hold
+    /// it, and a byte fills from its least significant bit.
+    pub fn packed_len(self, len: usize) -> usize {
+        len.div_ceil(8 / self.slot())
+    }
+
+    /// The product. The sum is XOR.
+    pub fn mul(self, a: u8, b: u8) -> Result<u8> {
+        self.check(&[a, b])?;
+        Ok(self.product(a, b))
+    }
+
+    /// The inverse. Reveals whether `a` is zero.
+    pub fn invert(self, a: u8) -> Result<u8> {
+        self.check(&[a])?;
+        // The caller learns this from the result.
+        if declassify(a == 0) { Err(Error::DivisionByZero) } else { Ok(self.inverse_or_zero(a)) }
+    }
+
+    pub(super) fn slot(self) -> usize {
+        self.tables.basis.slot() as usize
+    }
+
+    pub(super) fn check(self, elements: &[u8]) -> Result<()> {
+        let bits = elements.iter().fold(0, |bits, element| bits | element);
+        // Well-formed secrets never fail this.
+        let fits = declassify(usize::from(bits) >> self.degree() == 0);
+        if fits { Ok(()) } else { Err(Error::OutsideField(self.degree())) }
+    }
+
+    pub(super) fn check_same(self, other: Self) -> Result<()> {
+        if self == other { Ok(()) } else { Err(Error::MixedFields) }
+    }
+
+    /// What multiplication by `scalar` makes of each bit of a packed byte.
+    #[inline(always)]
+    pub(super) fn images(self, scalar: u8) -> [u8; 8] {
+        let select = |bit: usize| self.tables.images_by_bit[bit] & mask(u64::from(scalar) >> bit);
+        (0..8).fold(0, |sum, bit| sum ^ select(bit)).to_le_bytes()
+    }
+
+    pub(super) fn product(self, a: u8, b: u8) -> u8 {
+        let images = self.images(a);
+        (0..8).fold(0, |sum, bit| sum ^ (images[bit] & mask(u64::from(b) >> bit) as u8))
+    }
+
+    /// Reads the whole table, and keeps one half of what is left for each bit of `a`.
+    #[inline(always)]
+    pub(super) fn inverse_or_zero(self, a: u8) -> u8 {
+        let mut words = [0; 32];
+        for (word, bytes) in words.iter_mut().zip(self.tables.inverses.as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
+        }
+        for bit in [7, 6, 5, 4, 3] {
+            let (half, upper) = (1 << (bit - 3), mask(u64::from(a) >> bit));
+            for i in 0..half {
+                words[i] ^= (words[i] ^ words[i + half]) & upper;
+            }
+        }
+        (words[0] >> (8 * (a & 7))) as u8
+    }
+
+    /// Spreads packed elements over the bytes of `elements`.
+    pub(super) fn unpack(self, elements: &mut [u8], packed: &[u8]) {
+        fn unpack<const N: usize>(elements: &mut [u8], packed: &[u8]) {
+            let split = |byte: u8| std::array::from_fn(|i| byte >> (8 / N * i) & 255 >> (8 - 8 / N));
+            let (whole, rest) = elements.as_chunks_mut::<N>();
+            whole.iter_mut().zip(packed).for_each(|(to, &byte)| *to = split(byte));
+            if !rest.is_empty() {
+                rest.copy_from_slice(&split(packed[whole.len()])[..rest.len()]);
+            }
+        }
+        match self.slot() {
+            1 => unpack::<8>(elements, packed),
+            2 => unpack::<4>(elements, packed),
+            4 => unpack::<2>(elements, packed),
+            _ => elements.copy_from_slice(&packed[..elements.len()]),
+        }
+    }
+
+    pub(super) fn pack(self, packed: &mut [u8], elements: &[u8]) {
+        let slot = self.slot();
+        if slot == 8 {
+            return packed.copy_from_slice(elements);
+        }
+        for (byte, elements) in packed.iter_mut().zip(elements.chunks(8 / slot)) {
+            *byte = elements.iter().rev().fold(0, |byte, element| byte << slot | element);
+        }
+    }
+}
+
+impl PartialEq for SmallField {
+    fn eq(&self, other: &Self) -> bool {
+        self.tables.basis == other.tables.basis
+    }
+}
+
+impl Eq for SmallField {}
+
+impl fmt::Debug for SmallField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.modulus() {
+            Some(modulus) => write!(f, "GF({}) modulo {modulus:#x}", self.order()),
+            None => write!(f, "GF({}) as a tower", self.order()),
+        }
+    }
+}
