@@ -145,7 +145,8 @@ fn bad_input_is_refused() {
 #[test]
 fn empty_matrices_work() {
     let field = SmallField::gf16(Backend::best());
-    let [empty, wide, tall] = [(0, 0), (0, 3), (3, 0)].map(|(r, c)| Matrix::zeros(field, r, c).unwrap());
+    let [empty, wide, tall] =
+        [(0, 0), (0, 3), (3, 0)].map(|(r, c)| Matrix::zeros(field, r, c).unwrap());
     let nothing = Vector::new(field, &[]).unwrap();
     assert_eq!(rows_of(&tall.mul(&wide).unwrap()), [[0; 3]; 3]);
     assert_eq!(wide.mul(&tall).unwrap().rows(), 0);
@@ -179,11 +180,13 @@ fn matrices_multiply_and_transpose() {
     for mut model in Model::all() {
         for (rows, depth, columns) in [(1, 1, 1), (3, 9, 65), (33, 64, 31), (9, 130, 260)] {
             let (a, b) = (model.random(rows, depth), model.random(depth, columns));
-            let (left, right, expected) = (model.matrix(&a), model.matrix(&b), model.product(&a, &b));
+            let (left, right, expected) =
+                (model.matrix(&a), model.matrix(&b), model.product(&a, &b));
             assert_eq!(rows_of(&left.mul(&right).unwrap()), expected);
             let x = Vector::new(model.field, &a[0]).unwrap();
             assert_eq!(right.apply(&x).unwrap()[..], expected[0]);
-            let transpose: Rows = (0..columns).map(|j| b.iter().map(|row| row[j]).collect()).collect();
+            let transpose: Rows =
+                (0..columns).map(|j| b.iter().map(|row| row[j]).collect()).collect();
             assert_eq!(rows_of(&right.transpose()), transpose);
         }
     }
@@ -211,7 +214,8 @@ fn elimination_is_exact() {
                 assert_eq!(model.matrix(rows).rank(), model.rank(rows.clone()));
             }
             for rows in [model.product(&tall, &wide), model.random(size, size), reversed] {
-                let (matrix, rank, x) = (model.matrix(&rows), model.rank(rows.clone()), model.random(1, size));
+                let (matrix, rank, x) =
+                    (model.matrix(&rows), model.rank(rows.clone()), model.random(1, size));
                 let y = Vector::new(model.field, &model.product(&x, &rows)[0]).unwrap();
                 assert_eq!(matrix.rank(), rank);
                 if rank < size {
@@ -231,7 +235,8 @@ fn elimination_is_exact() {
 fn batches_match_their_entries() {
     for mut model in Model::all() {
         for (size, equations) in [(1, 1), (2, 5), (5, 16), (9, 32), (13, 45), (6, 72), (35, 27)] {
-            for (upper, transposed) in [(false, false), (false, true), (true, false), (true, true)] {
+            for (upper, transposed) in [(false, false), (false, true), (true, false), (true, true)]
+            {
                 check_batch(&mut model, size, equations, upper, transposed);
             }
         }

@@ -47,7 +47,7 @@ impl From<Error> for Code {
             Error::InvalidSignature => Self::InvalidSignature,
             Error::UnknownScheme { .. } | Error::InvalidParameters { .. } => Self::UnknownScheme,
             Error::InsecureScheme { .. } => Self::InsecureScheme,
-            Error::MalformedKey { .. } => Self::MalformedKey,
+            Error::MalformedKey { .. } | Error::NoPublicKey { .. } => Self::MalformedKey,
             Error::BufferLength { .. } => Self::BufferLength,
             Error::Randomness { .. } | Error::StuckGenerator => Self::Randomness,
             Error::Backend(_) | Error::ThreadLimit { .. } => Self::BackendUnavailable,

@@ -112,19 +112,30 @@ fn read_key_of(scheme: &Scheme, input: &mut Input) -> Result<(Key, Encoding)> {
     let (secret_len, public_len) = (scheme.secret_key_len(), scheme.public_key_len());
     let start = input.read_just_past(secret_len.max(public_len))?;
     if start.len() == secret_len {
-        return Ok((Key::Secret(SecretKey::from_bytes(scheme, &start)?), Encoding::Raw));
+        let key = SecretKey::from_bytes(scheme, &start)?;
+        key.validate()?;
+        return Ok((Key::Secret(key), Encoding::Raw));
     }
     if start.len() == public_len {
         return Ok((Key::Public(PublicKey::from_bytes(scheme, &start)?), Encoding::Raw));
     }
     let key = match Key::read(start.as_slice().chain(&mut input.reader)) {
         Err(Error::KeyFile(KeyFileError::NotPem)) => bail!(
-            "wrong length for a bare {scheme} key: a secret one has {secret_len} bytes and a public one {public_len}"
+            "wrong length for a bare {scheme:#} key: a secret one has {secret_len} bytes and a public one {public_len}{}",
+            sibling_of_length(scheme, input.len.map_or(start.len(), |len| len as usize))?
         ),
         key => key?,
     };
-    ensure!(key.scheme() == scheme, "it holds a key of {}, not of {scheme}", key.scheme());
+    ensure!(key.scheme() == scheme, "it holds a key of {:#}, not of {scheme:#}", key.scheme());
     Ok((key, Encoding::KeyFile))
+}
+
+/// A hint, if another set of the same family has keys of `len` bytes.
+fn sibling_of_length(scheme: &Scheme, len: usize) -> Result<String> {
+    let mut siblings = Scheme::all()?.into_iter().filter(|other| other.family() == scheme.family());
+    let sibling =
+        siblings.find(|other| [other.secret_key_len(), other.public_key_len()].contains(&len));
+    Ok(sibling.map_or_else(String::new, |other| format!("; this one has the length for {other:#}")))
 }
 
 /// Decodes the value of `option`. The message never repeats it, because it may be a secret.

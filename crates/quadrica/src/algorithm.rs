@@ -7,6 +7,8 @@
 
 use std::borrow::Cow;
 
+use quadrica_algebra::small::batch::Scratch;
+
 use crate::random::Random;
 use crate::threads::Threads;
 use crate::{Backend, Message, Result, Security};
@@ -37,6 +39,11 @@ pub(crate) trait Algorithm: Send + Sync {
     /// Called on every lookup by name, so it must be cheap.
     fn describe(&self) -> Description;
 
+    /// The version of the scheme, where sets of several are easily confused.
+    fn edition(&self) -> Option<&'static str> {
+        None
+    }
+
     fn generate(
         &self,
         public_key: &mut [u8],
@@ -60,6 +67,23 @@ pub(crate) trait Algorithm: Send + Sync {
     /// Refuses a malformed key. Called on every one-off signature.
     fn check_secret_key(&self, _secret_key: &[u8]) -> Result<()> {
         Ok(())
+    }
+
+    /// The secret key that the seed inside this one gives, if a key holds more than its seed.
+    fn regrow_secret_key(&self, _secret_key: &[u8], _context: &Context) -> Option<Scratch> {
+        None
+    }
+
+    /// Signs once. A family overrides this if it can sign without a [`Signer`]'s copy of the key.
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        secret_key: &[u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        self.signer(secret_key, context)?.sign(signature, message, random, context)
     }
 
     /// Expands a secret key.

@@ -23,6 +23,13 @@ pub enum Error {
         reason: String,
     },
 
+    /// The secret keys of this set leave out a part of the public key.
+    #[error("a {scheme} secret key does not determine its public key; use the one made with it")]
+    NoPublicKey {
+        /// The name of the set.
+        scheme: String,
+    },
+
     /// A key file cannot be opened.
     #[error(transparent)]
     KeyFile(#[from] KeyFileError),

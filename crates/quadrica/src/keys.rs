@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use ctutils::CtEq;
+use quadrica_simd::declassify;
 use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha256};
 use zeroize::{Zeroize, Zeroizing};
 
-use crate::{Message, PreparedPublicKey, PreparedSecretKey, Result, Scheme};
+use crate::{Error, Message, PreparedPublicKey, PreparedSecretKey, Result, Scheme};
 
 /// A secret key. Clones share the bytes, which are wiped when the last one is dropped.
 #[derive(Clone)]
@@ -37,7 +39,21 @@ impl SecretKey {
         &self.scheme
     }
 
-    /// Computes the public key, which costs about as much as making a new pair.
+    /// Checks that a key which holds both a seed and its expansion, as those of UOV and Rainbow can,
+    /// is the one that its seed gives. That costs about as much as making a new pair, so loading a
+    /// key does not do it. Use it on bare bytes, which have no checksum.
+    pub fn validate(&self) -> Result<()> {
+        let regrown = self.scheme.algorithm.regrow_secret_key(&self.bytes, &self.scheme.context);
+        // The caller learns this from the result.
+        if regrown.is_none_or(|key| declassify(key[..].ct_eq(&self.bytes[..]).to_bool())) {
+            return Ok(());
+        }
+        let reason = format!("it is not the {:#} key that its own seed gives", self.scheme);
+        Err(Error::MalformedKey { reason })
+    }
+
+    /// Computes the public key, which costs about as much as making a new pair. The `-cz` forms of
+    /// Rainbow [cannot](Error::NoPublicKey).
     pub fn public_key(&self) -> Result<PublicKey> {
         let scheme = &self.scheme;
         let mut bytes = vec![0; scheme.public_key_len()];

@@ -11,12 +11,14 @@
 
 pub mod key_file;
 pub mod nist;
+pub mod uov;
 
 mod algorithm;
 mod catalogue;
 mod chain;
 mod dualmodems;
 mod error;
+mod forms;
 mod gemss;
 mod gui;
 mod hash;
@@ -25,6 +27,7 @@ mod keys;
 mod message;
 mod options;
 mod prepared;
+mod rainbow;
 mod random;
 mod resident;
 mod scheme;
@@ -47,6 +50,8 @@ pub mod insecure {
     pub use crate::dualmodems::sets::types as dualmodems;
     pub use crate::gemss::sets::types as gemss;
     pub use crate::gui::sets::types as gui;
+    pub use crate::rainbow::sets::types as rainbow;
+    pub use crate::uov::sets::round_2 as uov_r2;
 }
 
 /// Runs the manual's examples as tests.

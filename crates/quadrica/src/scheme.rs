@@ -11,9 +11,7 @@ use zeroize::{Zeroize, Zeroizing};
 use crate::algorithm::{Algorithm, Context, Description};
 use crate::random::{Borrowed, Random, Seeded};
 use crate::threads::Threads;
-use crate::{
-    Backend, Error, Message, PreparedSecretKey, PublicKey, Result, SecretKey, Security, catalogue,
-};
+use crate::{Backend, Error, Message, PublicKey, Result, SecretKey, Security, catalogue};
 
 /// One parameter set of a signature scheme, with the back end that runs it. Cheap to clone.
 ///
@@ -186,7 +184,7 @@ impl Scheme {
 impl Scheme {
     /// Signs with the operating system's randomness.
     pub fn sign<'m>(&self, secret_key: &[u8], message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        PreparedSecretKey::new(self, secret_key)?.sign(message)
+        self.sign_with(secret_key, message.into(), &mut Seeded::from_os(self.name())?)
     }
 
     /// Signs with randomness from `rng`.
@@ -196,7 +194,21 @@ impl Scheme {
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        PreparedSecretKey::new(self, secret_key)?.sign_with_rng(message, rng)
+        self.sign_with(secret_key, message.into(), &mut Borrowed(rng))
+    }
+
+    fn sign_with(
+        &self,
+        key: &[u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+    ) -> Result<Vec<u8>> {
+        self.check_secret_key(key)?;
+        let mut signature = vec![0; self.signature_len()];
+        self.algorithm
+            .sign(&mut signature, key, message, random, &self.context)
+            .inspect_err(|_| signature.zeroize())?;
+        Ok(signature)
     }
 
     /// Checks a signature. A bad one of any length is [`Error::InvalidSignature`].
@@ -230,7 +242,7 @@ impl Scheme {
 
     fn check_key_len(&self, kind: &str, key: &[u8], expected: usize) -> Result<()> {
         if key.len() != expected {
-            let reason = format!("a {self} {kind} key has {expected} bytes, not {}", key.len());
+            let reason = format!("a {self:#} {kind} key has {expected} bytes, not {}", key.len());
             return Err(Error::MalformedKey { reason });
         }
         Ok(())
@@ -260,9 +272,14 @@ impl PartialEq for Scheme {
 
 impl Eq for Scheme {}
 
+/// The name. With `{:#}`, the scheme's version follows where there are several, as in
+/// `uov-ip (UOV round 3)`.
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        match self.algorithm.edition() {
+            Some(edition) if f.alternate() => write!(f, "{} ({edition})", self.name()),
+            _ => f.pad(self.name()),
+        }
     }
 }
 

@@ -46,7 +46,7 @@ fn scheme<P: ParameterSet>() -> Result<Scheme> {
 
 fn check_set<P: ParameterSet>(scheme: &Scheme) -> Result<()> {
     if scheme.name() != P::NAME {
-        let reason = format!("it is a key of {scheme}, not of {}", P::NAME);
+        let reason = format!("it is a key of {scheme:#}, not of {:#}", self::scheme::<P>()?);
         return Err(Error::MalformedKey { reason });
     }
     Ok(())

@@ -69,7 +69,11 @@ fn on_a_small_stack(wanted: fn(&Scheme) -> bool) {
 /// Runs every operation, one-off and prepared.
 fn exercise(scheme: &Scheme) {
     let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
-    assert_eq!(secret_key.public_key().unwrap(), public_key);
+    secret_key.validate().unwrap();
+    match secret_key.public_key() {
+        Err(Error::NoPublicKey { .. }) => assert!(scheme.name().ends_with("-cz"), "{scheme}"),
+        derived => assert_eq!(derived.unwrap(), public_key),
+    }
 
     let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
     assert_eq!(

@@ -67,7 +67,8 @@ pub(super) fn add_short<U: Unit>(unit: U, sums: &mut [u8], terms: &[u8]) {
             sum.store_bytes(&mut sums[at..]);
         }
         tail.store_bytes(&mut sums[last..]);
-    } else if let (Ok(sums), Ok(terms)) = (<&mut [u8; HALF]>::try_from(&mut *sums), terms.try_into())
+    } else if let (Ok(sums), Ok(terms)) =
+        (<&mut [u8; HALF]>::try_from(&mut *sums), terms.try_into())
     {
         *sums = (u128::from_ne_bytes(*sums) ^ u128::from_ne_bytes(terms)).to_ne_bytes();
     } else {

@@ -74,7 +74,8 @@ pub(super) struct Tables {
 
 impl Tables {
     const fn new(basis: Basis) -> Self {
-        let mut tables = Self { basis, products: [[0; 8]; 8], images_by_bit: [0; 8], inverses: [0; 256] };
+        let mut tables =
+            Self { basis, products: [[0; 8]; 8], images_by_bit: [0; 8], inverses: [0; 256] };
         let (degree, slot) = (basis.degree(), basis.slot());
         let mut pair = 0;
         while pair < 8 * degree {

@@ -3,6 +3,7 @@
 mod files;
 mod reports;
 mod signing;
+mod uov;
 
 use std::fs;
 use std::path::PathBuf;

@@ -4,43 +4,38 @@ use std::convert::Infallible;
 use std::fmt;
 
 use aes::Aes256Enc;
-use aes::cipher::{BlockCipherEncrypt, KeyInit};
+use aes::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};
+use ctr::Ctr128BE;
 use rand_core::{TryCryptoRng, TryRng, utils};
+use zeroize::Zeroizing;
 
 /// AES-256 CTR_DRBG without a derivation function (SP 800-90A), for known-answer tests.
 ///
 /// One `fill_bytes` is one call of `randombytes`. It is never reseeded.
 #[derive(Clone)]
 pub struct Drbg {
-    cipher: Aes256Enc,
-    counter: u128,
+    /// The key, then the counter of the last block used.
+    state: Zeroizing<[u8; 48]>,
 }
 
 impl Drbg {
     /// NIST's `randombytes_init`, with no personalisation string.
     pub fn new(entropy: &[u8; 48]) -> Self {
-        let mut drbg = Self { cipher: Aes256Enc::new(&[0; 32].into()), counter: 0 };
-        drbg.update(entropy);
+        let mut drbg = Self { state: Zeroizing::new([0; 48]) };
+        drbg.draw(&mut []);
+        drbg.state.iter_mut().zip(entropy).for_each(|(byte, entropy)| *byte ^= entropy);
         drbg
     }
 
-    fn keystream(&mut self, bytes: &mut [u8]) {
-        for chunk in bytes.chunks_mut(16) {
-            self.counter = self.counter.wrapping_add(1);
-            let mut block = self.counter.to_be_bytes().into();
-            self.cipher.encrypt_block(&mut block);
-            chunk.copy_from_slice(&block[..chunk.len()]);
-        }
-    }
-
-    fn update(&mut self, provided: &[u8; 48]) {
-        let (mut key, mut counter) = ([0; 32], [0; 16]);
-        self.keystream(&mut key);
-        self.keystream(&mut counter);
-        for (byte, provided) in key.iter_mut().chain(&mut counter).zip(provided) {
-            *byte ^= provided;
-        }
-        *self = Self { cipher: Aes256Enc::new(&key.into()), counter: u128::from_be_bytes(counter) };
+    /// The keystream gives `bytes`, and then from the next whole block the new state.
+    fn draw(&mut self, bytes: &mut [u8]) {
+        let (key, counter) = self.state.split_at(32);
+        let mut stream =
+            Ctr128BE::<Aes256Enc>::new_from_slices(key, counter).expect("32 and 16 bytes");
+        stream.seek(16_u32);
+        stream.write_keystream(bytes);
+        stream.seek(16 + bytes.len().next_multiple_of(16));
+        stream.write_keystream(&mut *self.state);
     }
 }
 
@@ -56,8 +51,7 @@ impl TryRng for Drbg {
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.keystream(bytes);
-        self.update(&[0; 48]);
+        self.draw(bytes);
         Ok(())
     }
 }

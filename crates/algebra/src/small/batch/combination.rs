@@ -78,7 +78,13 @@ fn add_rows<B: ByteUnit>(
 
 /// Adds to entry i of `sums` a combination of the entries of stored row i.
 #[inline(always)]
-fn add_columns<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], layout: Layout, bytes: &[u8]) {
+fn add_columns<B: ByteUnit>(
+    unit: B,
+    sums: &mut [u8],
+    maps: &[B::Map],
+    layout: Layout,
+    bytes: &[u8],
+) {
     let width = layout.width;
     for i in 0..layout.rows {
         let (row, maps) = (&bytes[layout.row(i).start..], &maps[layout.first_column(i)..]);

@@ -10,7 +10,8 @@ use crate::small::Matrix;
 const ENTRIES: usize = 256;
 
 pub(super) fn add(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
-    let (from, to) = (matrix.field.packed_len(matrix.rows), matrix.field.packed_len(matrix.columns));
+    let (from, to) =
+        (matrix.field.packed_len(matrix.rows), matrix.field.packed_len(matrix.columns));
     assert_eq!(sums.len() * from, entries.len() * to);
     if sums.is_empty() || entries.is_empty() {
         return;

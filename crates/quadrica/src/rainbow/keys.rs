@@ -1,0 +1,108 @@
+//! From seeds to keys.
+
+use quadrica_algebra::small::batch::Scratch;
+
+use super::params::{Form, Params, SEED_LEN};
+use super::system::System;
+use super::triangular::Triangular;
+use crate::Backend;
+use crate::forms::split_mut;
+use crate::nist::Drbg;
+
+/// S and T, and their inverses.
+struct Maps {
+    s: Triangular,
+    t: Triangular,
+    s_inverse: Triangular,
+    t_inverse: Triangular,
+}
+
+impl Maps {
+    fn draw(p: &Params, generator: &mut Drbg, backend: Backend) -> Self {
+        let s = Triangular::draw(p.field(backend), &p.groups[1..], generator);
+        let t = Triangular::draw(p.field(backend), p.groups, generator);
+        Self { s_inverse: s.inverse(), t_inverse: t.inverse(), s, t }
+    }
+
+    /// Writes the inverses to an expanded secret key, and returns its room for F.
+    fn write<'k>(&self, p: &Params, secret_key: &'k mut [u8]) -> &'k mut [u8] {
+        let [_, s_inverse, t_inverse, f] = split_mut(secret_key, p.secret_parts());
+        s_inverse.copy_from_slice(&self.s_inverse.bytes);
+        t_inverse.copy_from_slice(&self.t_inverse.bytes);
+        f
+    }
+}
+
+/// Everything that the seeds stand for.
+pub(super) struct Secret<'a> {
+    p: &'a Params,
+    seed: &'a [u8],
+    maps: Maps,
+    f: System<'a>,
+}
+
+impl<'a> Secret<'a> {
+    /// The classic form has no use for `public_seed`.
+    pub(super) fn new(p: &'a Params, public_seed: &[u8], seed: &'a [u8], backend: Backend) -> Self {
+        let mut generator = p.generator(seed);
+        let maps = Maps::draw(p, &mut generator, backend);
+        let f = if p.form == Form::Classic {
+            System::draw(p, p.field(backend), &mut generator)
+        } else {
+            let mut system = System::draw(p, p.field(backend), &mut p.generator(public_seed));
+            system.compose_central(&maps.s_inverse, &maps.t_inverse);
+            system
+        };
+        Self { p, seed, maps, f }
+    }
+
+    /// Writes seed ‖ S⁻¹ ‖ T⁻¹ ‖ F.
+    pub(super) fn write(&self, secret_key: &mut [u8]) {
+        secret_key[..SEED_LEN].copy_from_slice(self.seed);
+        self.f.write_blocks(self.maps.write(self.p, secret_key), true);
+    }
+
+    pub(super) fn write_public(self, public_key: &mut [u8], public_seed: &[u8]) {
+        let mut system = self.f;
+        system.compose(&self.maps.s, &self.maps.t);
+        if self.p.form == Form::Classic {
+            system.write_triangle(public_key);
+        } else {
+            public_key[..SEED_LEN].copy_from_slice(public_seed);
+            system.write_blocks(&mut public_key[SEED_LEN..], false);
+        }
+    }
+}
+
+/// The expanded secret key of a compressed one.
+pub(super) fn expand_secret(p: &Params, seeds: &[u8], backend: Backend) -> Scratch {
+    let (public_seed, seed) = seeds.split_at(SEED_LEN);
+    let mut key = Scratch::zeros(p.classic().secret_key_len());
+    Secret::new(p, public_seed, seed, backend).write(&mut key);
+    key
+}
+
+/// An expanded secret key with all that its seed determines made again. That leaves out the F of a
+/// circumzenithal key, which comes from the public seed.
+pub(super) fn regrow(p: &Params, secret_key: &[u8], backend: Backend) -> Scratch {
+    let (mut key, seed) = (Scratch::from(secret_key), &secret_key[..SEED_LEN]);
+    if p.form == Form::Classic {
+        Secret::new(p, &[], seed, backend).write(&mut key);
+    } else {
+        Maps::draw(p, &mut p.generator(seed), backend).write(p, &mut key);
+    }
+    key
+}
+
+/// A compact public key as one triangle.
+pub(super) fn expand_public(p: &Params, compact: &[u8], backend: Backend) -> Scratch {
+    let (public_seed, mut stored) = compact.split_at(SEED_LEN);
+    let mut system = System::draw(p, p.field(backend), &mut p.generator(public_seed));
+    for block in p.blocks().filter(|block| !block.is_central()) {
+        let bytes = system.block_mut(block);
+        bytes.copy_from_slice(stored.split_off(..bytes.len()).expect("the key has every block"));
+    }
+    let mut key = Scratch::zeros(p.triangle().len());
+    system.write_triangle(&mut key);
+    key
+}

@@ -1,0 +1,156 @@
+//! Rainbow, as in round 3 of NIST's competition, for any number of layers.
+//!
+//! The variables fall into groups 0 to u and the equations into layers 1 to u. In the central map
+//! F, layer ℓ is oil and vinegar: linear in group ℓ once the earlier groups are known. The public
+//! key is P = S ∘ F ∘ T.
+//!
+//! Timing reveals how many matrices were singular, and in which layers.
+
+mod keys;
+mod params;
+pub(crate) mod sets;
+mod sign;
+mod system;
+mod triangular;
+mod verify;
+
+use quadrica_algebra::small::batch::Scratch;
+
+use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::catalogue::{Family, NamedSet};
+use crate::random::Random;
+use crate::{Error, Message, Result};
+use params::{Form, Params, SEED_LEN};
+
+pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+
+impl NamedSet for Params {
+    const ALL: &[Self] = sets::NAMED;
+
+    fn name(&self) -> &str {
+        self.name
+    }
+}
+
+impl Algorithm for Params {
+    fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            family: "Rainbow",
+            public_key_len: self.public_key_len(),
+            secret_key_len: self.secret_key_len(),
+            signature_len: self.signature_len(),
+            security: self.security,
+            signature_first: false,
+        }
+    }
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let mut seeds = Scratch::zeros(2 * SEED_LEN);
+        let (public_seed, seed) = seeds.split_at_mut(SEED_LEN);
+        random.fill(seed)?;
+        if self.form != Form::Classic {
+            random.fill(public_seed)?;
+        }
+        let secret = keys::Secret::new(self, public_seed, seed, context.backend);
+        if self.form != Form::Compressed {
+            secret.write(secret_key);
+        }
+        secret.write_public(public_key, public_seed);
+        if self.form == Form::Compressed {
+            secret_key.copy_from_slice(&seeds);
+        }
+        Ok(())
+    }
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let (public_seed, seed) = match self.form {
+            Form::Classic => (&[][..], &secret_key[..SEED_LEN]),
+            Form::Circumzenithal => {
+                return Err(Error::NoPublicKey { scheme: self.name.to_owned() });
+            }
+            Form::Compressed => secret_key.split_at(SEED_LEN),
+        };
+        keys::Secret::new(self, public_seed, seed, context.backend)
+            .write_public(public_key, public_seed);
+        Ok(())
+    }
+
+    fn regrow_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
+        (self.form != Form::Compressed).then(|| keys::regrow(self, secret_key, context.backend))
+    }
+
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        secret_key: &[u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        if self.form == Form::Compressed {
+            return self.signer(secret_key, context)?.sign(signature, message, random, context);
+        }
+        sign::sign(self, signature, secret_key, message, context.backend)
+    }
+
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+        let key = match self.form {
+            Form::Classic | Form::Circumzenithal => secret_key.into(),
+            Form::Compressed => keys::expand_secret(self, secret_key, context.backend),
+        };
+        Ok(Box::new(Expanded { params: self.classic(), key }))
+    }
+
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        verify::verify(self, public_key, message, signature, context.backend)
+    }
+
+    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        Ok((self.form != Form::Classic).then(|| {
+            let key = keys::expand_public(self, public_key, context.backend);
+            Box::new(Expanded { params: self.classic(), key }) as _
+        }))
+    }
+}
+
+/// A secret or a public key in the layout of the classic form.
+struct Expanded {
+    params: Params,
+    key: Scratch,
+}
+
+impl Signer for Expanded {
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        message: Message<'_>,
+        _: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        sign::sign(&self.params, signature, &self.key, message, context.backend)
+    }
+}
+
+impl Verifier for Expanded {
+    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
+        verify::verify(&self.params, &self.key, message, signature, context.backend)
+    }
+}

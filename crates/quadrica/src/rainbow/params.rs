@@ -1,0 +1,169 @@
+//! A set, its blocks, and its hash and generator.
+
+use std::ops::Range;
+
+use quadrica_algebra::small::SmallField;
+use quadrica_algebra::small::batch::Layout;
+use zeroize::Zeroizing;
+
+use super::triangular;
+use crate::hash::Hash;
+use crate::nist::Drbg;
+use crate::{Backend, Security};
+
+pub(super) const SEED_LEN: usize = 32;
+pub(super) const SALT_LEN: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// F comes from the secret seed, and the public key is one triangle.
+    Classic,
+    /// The central blocks of P come from a public seed, and F follows from them.
+    Circumzenithal,
+    /// The same keys, with the two seeds for a secret key.
+    Compressed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Params {
+    pub(super) name: &'static str,
+    pub(super) q: usize,
+    /// The number of variables in each group. All are even if q is 16, so nothing is padded.
+    pub(super) groups: &'static [usize],
+    pub(super) hash: Hash,
+    pub(super) form: Form,
+    pub(super) security: Security,
+}
+
+/// In the equations of one layer, the monomials xᵢ·xⱼ with i in group a and j in group b ≥ a.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Block {
+    pub(super) layer: usize,
+    pub(super) a: usize,
+    pub(super) b: usize,
+}
+
+impl Block {
+    /// Whether F has this block.
+    pub(super) fn is_central(&self) -> bool {
+        self.a < self.layer && self.b <= self.layer
+    }
+}
+
+impl Params {
+    pub(super) fn classic(self) -> Self {
+        Self { form: Form::Classic, ..self }
+    }
+
+    pub(super) fn field(&self, backend: Backend) -> SmallField {
+        if self.q == 16 { SmallField::tower16(backend) } else { SmallField::tower256(backend) }
+    }
+
+    /// The bytes in a vector of `elements`.
+    pub(super) fn bytes(&self, elements: usize) -> usize {
+        if self.q == 16 { elements / 2 } else { elements }
+    }
+
+    pub(super) fn n(&self) -> usize {
+        self.groups.iter().sum()
+    }
+
+    pub(super) fn m(&self) -> usize {
+        self.n() - self.groups[0]
+    }
+
+    pub(super) fn layers(&self) -> Range<usize> {
+        1..self.groups.len()
+    }
+
+    /// The variables of a group.
+    pub(super) fn variables(&self, group: usize) -> Range<usize> {
+        let start = self.groups[..group].iter().sum();
+        start..start + self.groups[group]
+    }
+
+    /// The bytes in an entry of a layer.
+    pub(super) fn width(&self, layer: usize) -> usize {
+        self.bytes(self.groups[layer])
+    }
+
+    /// The bytes of a layer within a vector of all equations.
+    pub(super) fn equations(&self, layer: usize) -> Range<usize> {
+        let start = self.bytes(self.groups[1..layer].iter().sum());
+        start..start + self.width(layer)
+    }
+
+    /// The blocks of a layer, in the order of keys.
+    pub(super) fn blocks_of(&self, layer: usize) -> impl Iterator<Item = Block> + use<> {
+        let end = self.groups.len();
+        (0..end).flat_map(move |a| (a..end).map(move |b| Block { layer, a, b }))
+    }
+
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.layers().flat_map(|layer| self.blocks_of(layer))
+    }
+
+    pub(super) fn layout(&self, Block { layer, a, b }: Block) -> Layout {
+        if a == b {
+            Layout::upper(self.groups[a], self.width(layer))
+        } else {
+            Layout::full(self.groups[a], self.groups[b], self.width(layer))
+        }
+    }
+
+    /// The layout of the classic public key.
+    pub(super) fn triangle(&self) -> Layout {
+        Layout::upper(self.n(), self.bytes(self.m()))
+    }
+
+    fn central_len(&self) -> usize {
+        self.blocks().filter(Block::is_central).map(|block| self.layout(block).len()).sum()
+    }
+
+    /// The lengths of the seed, S⁻¹, T⁻¹ and F.
+    pub(super) fn secret_parts(&self) -> [usize; 4] {
+        let len = |sizes| self.bytes(triangular::element_count(sizes));
+        [SEED_LEN, len(&self.groups[1..]), len(self.groups), self.central_len()]
+    }
+
+    pub(super) fn public_key_len(&self) -> usize {
+        match self.form {
+            Form::Classic => self.triangle().len(),
+            _ => SEED_LEN + self.triangle().len() - self.central_len(),
+        }
+    }
+
+    pub(super) fn secret_key_len(&self) -> usize {
+        match self.form {
+            Form::Compressed => 2 * SEED_LEN,
+            _ => self.secret_parts().iter().sum(),
+        }
+    }
+
+    pub(super) fn signature_len(&self) -> usize {
+        self.bytes(self.n()) + SALT_LEN
+    }
+
+    /// The generator whose entropy is the start of seed ‖ H(seed).
+    pub(super) fn generator(&self, seed: &[u8]) -> Drbg {
+        let mut entropy = Zeroizing::new([0; 48]);
+        self.stretch(&mut *entropy, seed);
+        Drbg::new(&entropy)
+    }
+
+    /// The m elements that P must take at a signature.
+    pub(super) fn target(&self, digest: &[u8], salt: &[u8]) -> Vec<u8> {
+        let mut target = vec![0; self.bytes(self.m())];
+        self.stretch(&mut target, &self.hash.of(&[digest, salt]));
+        target
+    }
+
+    /// Fills `output` from the start of h ‖ H(h).
+    fn stretch(&self, output: &mut [u8], h: &[u8]) {
+        let (first, second) = output.split_at_mut(h.len().min(output.len()));
+        first.copy_from_slice(&h[..first.len()]);
+        if !second.is_empty() {
+            second.copy_from_slice(&self.hash.of(&[h])[..second.len()]);
+        }
+    }
+}

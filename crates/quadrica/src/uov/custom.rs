@@ -1,0 +1,41 @@
+//! Custom sets by name: `uov:q=16,n=24,m=8`, with `pkc=1` and `skc=1` for compact keys.
+
+use super::params::{Form, Params};
+use super::{Set, sets};
+use crate::options::{Options, require};
+use crate::{Result, Security, Status};
+
+/// Together these keep a key under 34 MB.
+const MAX_VARIABLES: usize = 512;
+const MAX_EQUATIONS: usize = 256;
+
+const CUSTOM: Security = Security {
+    status: Status::Unknown,
+    source: "Ran, ePrint 2025/1143; Furue and Ikematsu, ePrint 2026/298",
+    note: Some(
+        "Nobody has studied this set. With n near 2m it falls to Kipnis and Shamir's attack.",
+    ),
+    ..sets::ROUND_3
+};
+
+/// `None` if the name is not of this family.
+pub(super) fn parse(name: &str) -> Option<Result<Set>> {
+    name.strip_prefix("uov:").map(|list| {
+        let mut options = Options::parse("uov", list)?;
+        let (q, n, m) = (options.take("q")?, options.take("n")?, options.take("m")?);
+        let (pkc, skc) = (options.take_or("pkc", 0)?, options.take_or("skc", 0)?);
+        let name = options.finish()?;
+        require(q == 16 || q == 256, "q must be 16 or 256")?;
+        require(n <= MAX_VARIABLES, format_args!("n must be at most {MAX_VARIABLES}"))?;
+        require(
+            (1..=MAX_EQUATIONS).contains(&m),
+            format_args!("m must be from 1 to {MAX_EQUATIONS}"),
+        )?;
+        require(n > m, "n must be more than m")?;
+        require(q == 256 || (n | m) & 1 == 0, "n and m must be even when q is 16")?;
+        require(pkc <= 1 && skc <= pkc, "pkc and skc must be 0 or 1, and skc=1 needs pkc=1")?;
+        let form = [Form::Classic, Form::Pkc, Form::PkcSkc][pkc + skc];
+        let params = Params { q, n, m, form };
+        Ok(Set { name: name.into(), params, edition: None, security: CUSTOM })
+    })
+}

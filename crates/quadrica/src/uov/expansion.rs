@@ -1,0 +1,42 @@
+//! P1 and P2, which are the keystream of AES-128 in counter mode under the public seed.
+
+use aes::Aes128Enc;
+use aes::cipher::{KeyIvInit, StreamCipher};
+use quadrica_algebra::small::batch::Layout;
+
+/// The rows expanded at a time: one pass of the engine, which finds them in the first-level cache.
+const BAND: usize = 4;
+
+/// No key is long enough to carry out of the counter's low 32 bits.
+pub(super) struct Expansion(ctr::Ctr32BE<Aes128Enc>);
+
+/// Some rows of a block.
+pub(super) struct Band<'a> {
+    pub(super) layout: Layout,
+    pub(super) bytes: &'a [u8],
+    pub(super) rows: std::ops::Range<usize>,
+    /// The first column that these rows have.
+    pub(super) left: usize,
+}
+
+impl Expansion {
+    pub(super) fn new(public_seed: &[u8]) -> Self {
+        Self(KeyIvInit::new_from_slices(public_seed, &[0; 16]).expect("the seed has 16 bytes"))
+    }
+
+    /// Writes the next block.
+    pub(super) fn fill(&mut self, block: &mut [u8]) {
+        self.0.write_keystream(block);
+    }
+
+    /// Shows the next block to `visit` without ever holding all of it.
+    pub(super) fn stream(&mut self, block: Layout, mut visit: impl FnMut(Band<'_>)) {
+        let mut buffer = vec![0; block.band(0, BAND).0.len()];
+        for top in (0..block.rows()).step_by(BAND) {
+            let (layout, left) = block.band(top, BAND);
+            let bytes = &mut buffer[..layout.len()];
+            self.fill(bytes);
+            visit(Band { layout, bytes, rows: top..top + layout.rows(), left });
+        }
+    }
+}

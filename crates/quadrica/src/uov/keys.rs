@@ -1,0 +1,82 @@
+//! From a seed to keys: P3 = Upper(Oᵀ·(P1·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
+
+use quadrica_algebra::small::batch::{Batch, Scratch};
+use shake::{ExtendableOutput, Shake256};
+
+use super::expansion::Expansion;
+use super::params::{Form, PUBLIC_SEED_LEN, Params, SEED_LEN};
+use crate::Backend;
+use crate::forms::{Shear, split_mut};
+
+/// The public seed, then O by columns.
+pub(super) fn expand_seed(p: &Params, seed: &[u8]) -> Scratch {
+    let mut output = Scratch::zeros(PUBLIC_SEED_LEN + p.secret_parts()[1]);
+    Shake256::digest_xof(seed, &mut output);
+    output
+}
+
+/// Given the seed at the start of `secret_key`, writes the rest of that key if there is room for
+/// more, and the public key if there is one. Both are zero before.
+pub(super) fn complete(
+    p: &Params,
+    public_key: Option<&mut [u8]>,
+    secret_key: &mut [u8],
+    backend: Backend,
+) {
+    let expanded = expand_seed(p, &secret_key[..SEED_LEN]);
+    let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
+    let [p1_len, p2_len, _] = p.public_parts();
+    let (wants_s, mut scratch) = (secret_key.len() > SEED_LEN, None);
+    // The work is done in the secret key, where P2 turns into S.
+    let [p1, s] = if wants_s {
+        let [_, stored_o, p1, s] = split_mut(secret_key, p.secret_parts());
+        stored_o.copy_from_slice(o);
+        [p1, s]
+    } else {
+        split_mut(scratch.insert(Scratch::zeros(p1_len + p2_len)), [p1_len, p2_len])
+    };
+    let mut expansion = Expansion::new(public_seed);
+    expansion.fill(p1);
+    expansion.fill(s);
+    let p3 = public_key.map(|key| {
+        if p.form == Form::Classic {
+            let [stored_p1, p2, p3] = split_mut(key, p.public_parts());
+            stored_p1.copy_from_slice(p1);
+            p2.copy_from_slice(s);
+            p3
+        } else {
+            let (stored_seed, p3) = key.split_at_mut(PUBLIC_SEED_LEN);
+            stored_seed.copy_from_slice(public_seed);
+            p3
+        }
+    });
+
+    let field = p.field(backend);
+    let columns = &Batch::column(field, p.bytes(p.v()), o).to_matrix(p.v());
+    let shear = Shear { columns, a: Batch::new(field, p.p1(), p1), width: p.width() };
+    shear.start_b(s);
+    if let Some(p3) = p3 {
+        shear.update_c(p3, s);
+    }
+    if wants_s {
+        shear.finish_b(s);
+    }
+}
+
+/// The secret key of `seed` in the classic form.
+pub(super) fn expand_secret(p: &Params, seed: &[u8], backend: Backend) -> Scratch {
+    let mut key = Scratch::zeros(p.classic().secret_key_len());
+    key[..SEED_LEN].copy_from_slice(seed);
+    complete(p, None, &mut key, backend);
+    key
+}
+
+/// A compact public key in the classic form.
+pub(super) fn expand_public(p: &Params, compact: &[u8]) -> Scratch {
+    let (public_seed, p3) = compact.split_at(PUBLIC_SEED_LEN);
+    let mut key = Scratch::zeros(p.classic().public_key_len());
+    let (expanded, stored_p3) = key.split_at_mut(p.p1().len() + p.p2().len());
+    Expansion::new(public_seed).fill(expanded);
+    stored_p3.copy_from_slice(p3);
+    key
+}

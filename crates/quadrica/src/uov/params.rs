@@ -1,0 +1,96 @@
+//! The sizes that follow from (q, n, m).
+
+use quadrica_algebra::small::SmallField;
+use quadrica_algebra::small::batch::Layout;
+
+use crate::Backend;
+
+pub(super) const SEED_LEN: usize = 32;
+pub(super) const PUBLIC_SEED_LEN: usize = 16;
+pub(super) const SALT_LEN: usize = 16;
+
+/// Which keys are stored compactly. One seed gives the same signatures in every form.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// P1 ‖ P2 ‖ P3, and seed ‖ O ‖ P1 ‖ S.
+    Classic,
+    /// The public key is the seed of P1 and P2, then P3.
+    Pkc,
+    /// The secret key is its seed alone as well.
+    PkcSkc,
+}
+
+/// m equations in n variables over GF(q). If q is 16 then n and m are even, so nothing is padded.
+#[derive(Clone, Copy)]
+pub(super) struct Params {
+    pub(super) q: usize,
+    pub(super) n: usize,
+    pub(super) m: usize,
+    pub(super) form: Form,
+}
+
+impl Params {
+    pub(super) fn classic(self) -> Self {
+        Self { form: Form::Classic, ..self }
+    }
+
+    pub(super) fn field(&self, backend: Backend) -> SmallField {
+        if self.q == 16 { SmallField::gf16(backend) } else { SmallField::gf256(backend) }
+    }
+
+    /// The number of vinegar variables.
+    pub(super) fn v(&self) -> usize {
+        self.n - self.m
+    }
+
+    /// The bytes in a vector of `elements`.
+    pub(super) fn bytes(&self, elements: usize) -> usize {
+        if self.q == 16 { elements / 2 } else { elements }
+    }
+
+    /// The bytes in an entry of a batch.
+    pub(super) fn width(&self) -> usize {
+        self.bytes(self.m)
+    }
+
+    pub(super) fn p1(&self) -> Layout {
+        Layout::upper(self.v(), self.width())
+    }
+
+    /// S has this layout too.
+    pub(super) fn p2(&self) -> Layout {
+        Layout::full(self.v(), self.m, self.width())
+    }
+
+    pub(super) fn p3(&self) -> Layout {
+        Layout::upper(self.m, self.width())
+    }
+
+    /// The lengths of P1, P2 and P3.
+    pub(super) fn public_parts(&self) -> [usize; 3] {
+        [self.p1().len(), self.p2().len(), self.p3().len()]
+    }
+
+    /// The lengths of the seed, O, P1 and S.
+    pub(super) fn secret_parts(&self) -> [usize; 4] {
+        [SEED_LEN, self.m * self.bytes(self.v()), self.p1().len(), self.p2().len()]
+    }
+
+    pub(super) fn public_key_len(&self) -> usize {
+        match self.form {
+            Form::Classic => self.public_parts().iter().sum(),
+            Form::Pkc | Form::PkcSkc => PUBLIC_SEED_LEN + self.p3().len(),
+        }
+    }
+
+    pub(super) fn secret_key_len(&self) -> usize {
+        match self.form {
+            Form::Classic | Form::Pkc => self.secret_parts().iter().sum(),
+            Form::PkcSkc => SEED_LEN,
+        }
+    }
+
+    pub(super) fn signature_len(&self) -> usize {
+        self.bytes(self.n) + SALT_LEN
+    }
+}
