@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-const CACHE_LINE: usize = 64;
+pub(crate) const CACHE_LINE: usize = 64;
 
 /// Overwrites `values` with `blank`, at the speed of `memset`, in a way that cannot be elided.
 pub(crate) fn wipe<T: Copy>(values: &mut [T], blank: T) {

@@ -202,7 +202,7 @@ fn a_large_product_runs_in_bands() {
 #[test]
 fn elimination_is_exact() {
     for mut model in Model::all() {
-        for size in [1, 2, 7, 31, 32, 33, 64, 70] {
+        for size in [1, 2, 7, 32, 33, 64, 70, 97] {
             let (tall, wide) = (model.random(size, size / 2 + 1), model.random(size / 2 + 1, size));
             // The pivots of this one are as far down as they can be.
             let mut reversed = model.random(size, size);
@@ -218,6 +218,10 @@ fn elimination_is_exact() {
                     (model.matrix(&rows), model.rank(rows.clone()), model.random(1, size));
                 let y = Vector::new(model.field, &model.product(&x, &rows)[0]).unwrap();
                 assert_eq!(matrix.rank(), rank);
+                let (entries, packed_y) = (model.pack(&rows), model.pack(&[y.to_vec()]));
+                let solution =
+                    Batch::column(model.field, packed_y.len(), &entries).solve(&packed_y);
+                assert_eq!(solution.map(|x| x.to_vec()).as_ref(), (rank == size).then(|| &x[0]));
                 if rank < size {
                     assert_eq!(matrix.solve(&y).err(), Some(Error::Singular));
                     assert_eq!(matrix.inverse().err(), Some(Error::Singular));
@@ -234,7 +238,7 @@ fn elimination_is_exact() {
 #[test]
 fn batches_match_their_entries() {
     for mut model in Model::all() {
-        for (size, equations) in [(1, 1), (2, 5), (5, 16), (9, 32), (13, 45), (6, 72), (35, 27)] {
+        for (size, equations) in [(1, 1), (2, 5), (5, 16), (9, 32), (13, 45), (6, 72), (67, 7)] {
             for (upper, transposed) in [(false, false), (false, true), (true, false), (true, true)]
             {
                 check_batch(&mut model, size, equations, upper, transposed);

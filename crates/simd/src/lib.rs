@@ -16,6 +16,7 @@
 mod backend;
 mod grid;
 mod portable;
+mod prefetch;
 mod secret;
 mod unit;
 #[cfg(target_arch = "x86_64")]
@@ -23,5 +24,6 @@ mod x86;
 
 pub use backend::{Backend, BackendError, ByteJob, MultiplierJob, cpu_name};
 pub use grid::{Column, Grid};
+pub use prefetch::prefetch;
 pub use secret::{declassify, mask};
-pub use unit::{ByteUnit, MAX_LANES, Multiplier, Unit, Words};
+pub use unit::{ByteUnit, MAX_LANES, Multiplier, ShortUnit, Unit, Words};

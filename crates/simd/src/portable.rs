@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
 use crate::secret::{mask, opaque};
-use crate::unit::{ByteUnit, Multiplier, Unit, Words};
+use crate::unit::{ByteUnit, Multiplier, ShortUnit, Unit, Words};
 
 const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -191,5 +191,19 @@ impl<const N: usize> ByteUnit for Portable<N> {
     #[inline(always)]
     fn apply(self, map: &[u64; 8], operand: &[Array<N>; 8]) -> Array<N> {
         (0..8).fold(self.zero(), |sum, bit| sum ^ (operand[bit] & self.splat(map[bit])))
+    }
+}
+
+impl ShortUnit for Portable<4> {
+    #[inline(always)]
+    fn spread_lane(self, Array(words): Array<4>, lane: u64) -> Array<4> {
+        let select = |a: u64, b: u64, bit: u64| a ^ (a ^ b) & mask(bit);
+        let [low, high] = [0, 2].map(|i| select(words[i], words[i + 1], lane));
+        self.splat(select(low, high, lane >> 1))
+    }
+
+    #[inline(always)]
+    fn select_map(self, terms: &[u64; 8], Array(bits): Array<4>) -> [u64; 8] {
+        self.map((0..8).fold(0, |sum, i| sum ^ terms[i] & mask(bits[0] >> i)).to_le_bytes())
     }
 }

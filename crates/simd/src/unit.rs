@@ -16,7 +16,7 @@ pub trait Words: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// Shifts each lane up by `bits`, which is below 64.
     fn shift_up(self, bits: u32) -> Self;
 
-    /// Shifts each lane down by `bits`, which is below 64.
+    /// Shifts each lane down by `bits`, which is below 64 and may be a secret.
     fn shift_down(self, bits: u32) -> Self;
 
     /// Fills each lane with copies of its top bit.
@@ -90,7 +90,7 @@ pub trait Multiplier: Unit {
 /// A unit that applies one GF(2)-linear map to every byte of a vector.
 pub trait ByteUnit: Unit {
     /// A unit with four lanes, for rows too short to fill a wider vector.
-    type Short: Unit;
+    type Short: ShortUnit;
 
     /// A linear map of bytes, ready to apply.
     type Map: Copy + Default;
@@ -109,4 +109,14 @@ pub trait ByteUnit: Unit {
 
     /// The image of each byte.
     fn apply(self, map: &Self::Map, operand: &Self::Operand) -> Self::Words;
+}
+
+/// A byte unit with four lanes.
+pub trait ShortUnit: ByteUnit {
+    /// Lane `lane % 4` of `words`, in every lane. The lane may be a secret.
+    fn spread_lane(self, words: Self::Words, lane: u64) -> Self::Words;
+
+    /// The [`map`](ByteUnit::map) whose images are the sum of those of `terms` that the low eight
+    /// bits of `bits` select. `bits` holds one word in every lane.
+    fn select_map(self, terms: &[u64; 8], bits: Self::Words) -> Self::Map;
 }

@@ -1,7 +1,8 @@
 //! Every operation of every unit against its definition, bit by bit.
 
 use quadrica_simd::{
-    Backend, BackendError, ByteJob, ByteUnit, MAX_LANES, Multiplier, MultiplierJob, Unit, Words,
+    Backend, BackendError, ByteJob, ByteUnit, MAX_LANES, Multiplier, MultiplierJob, ShortUnit,
+    Unit, Words,
 };
 
 type Lanes = [u64; MAX_LANES];
@@ -87,6 +88,16 @@ impl ByteJob for Check<'_> {
         check_words(unit, a, b);
         check_words(unit.short(), a, b);
         assert_eq!(B::Short::LANES, 4);
+        let short = unit.short();
+        for lane in 0..6 {
+            assert_lanes::<B::Short>(short.spread_lane(short.load(a), lane as u64), |_| {
+                a[lane % 4]
+            });
+        }
+        let selected = (0..8).filter(|i| a[0] >> i & 1 == 1).fold(0, |sum, i| sum ^ b[i]);
+        let single_bits = short.operand(short.splat(0x8040_2010_0804_0201));
+        let map = short.select_map(b, short.splat(a[0]));
+        assert_lanes::<B::Short>(short.apply(&map, &single_bits), |_| selected);
         let images = b[0].to_le_bytes();
         let image = |byte: u8| {
             (0..8).filter(|bit| byte >> bit & 1 == 1).fold(0, |sum, bit| sum ^ images[bit])

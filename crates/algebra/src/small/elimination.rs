@@ -1,165 +1,175 @@
-//! Gaussian elimination in constant time.
+//! Gauss–Jordan elimination in constant time.
 //!
-//! No row is ever chosen. The pivot row is the sum of the candidates up to the first that is not
-//! zero in the pivot's column, taken with masks over all of them, so the test for a singular
-//! matrix is exact.
+//! To solve x·M = y, each row of M in turn takes as its pivot the first place that no earlier row
+//! has taken and where it is not zero. The change of coordinates that makes the row a unit vector
+//! is then applied to the later rows and to y, which ends as x in the order of the places.
+//!
+//! A place is a secret, and is only ever used in masks, shifts and shuffles. Every place is a
+//! candidate, so the test for a singular matrix is exact.
 
-use std::ops::Range;
+use quadrica_simd::{ByteJob, ByteUnit, ShortUnit, Words, declassify, mask};
 
-use quadrica_simd::{ByteJob, ByteUnit, Words, mask};
+use super::scaling::{ByMaps, ByMasks, Scaling};
+use super::{SmallField, Vector};
+use crate::buffer::{Aligned, Buffer};
+use crate::{Error, Result};
 
-use super::bytes::WIDEST;
-use super::scaler::Scaler;
-use super::{Matrix, SmallField};
-use crate::buffer::Aligned;
+/// The bytes in a short vector.
+const CHUNK: usize = 32;
 
-pub(super) enum Goal<'a> {
-    /// Count the pivots of any matrix.
-    Rank,
-    /// Make the leading square the identity.
-    Identity,
-    /// Solve the square system whose right side is the last column.
-    Solution(&'a mut [u8]),
+type Chunk = [u8; CHUNK];
+
+/// Rows, and after them any number of right sides.
+pub(super) struct Tableau {
+    field: SmallField,
+    /// The bits from one element to the next.
+    slot: usize,
+    /// The chunks in a row.
+    chunks: usize,
+    rows: Aligned<u8>,
+    /// The first bit of each row's pivot.
+    places: Buffer,
 }
 
-/// Returns the number of pivots found.
-pub(super) struct Elimination<'a, 'b> {
-    pub(super) matrix: &'a mut Matrix,
-    pub(super) goal: Goal<'b>,
+impl Tableau {
+    /// `count` rows and `right_sides` more, each of `width` bytes.
+    pub(super) fn new<'a>(
+        (field, slot): (SmallField, usize),
+        width: usize,
+        (count, right_sides): (usize, usize),
+        row: impl Fn(usize) -> &'a [u8],
+    ) -> Self {
+        let chunks = width.div_ceil(CHUNK).max(1);
+        let mut rows = Aligned::zeros((count + right_sides) * chunks * CHUNK);
+        for (i, to) in rows.chunks_exact_mut(chunks * CHUNK).enumerate() {
+            to[..width].copy_from_slice(&row(i)[..width]);
+        }
+        Self { field, slot, chunks, rows, places: Buffer::zeros(count) }
+    }
+
+    /// Returns the rank of the rows.
+    pub(super) fn eliminate(&mut self) -> usize {
+        self.field.backend().with_byte_unit(self)
+    }
+
+    /// Eliminates, and reveals whether the rows are independent.
+    pub(super) fn eliminate_regular(&mut self) -> Result<()> {
+        // The caller learns this from the result.
+        if declassify(self.eliminate() == self.places.len()) {
+            Ok(())
+        } else {
+            Err(Error::Singular)
+        }
+    }
+
+    /// The solution of a square system with one right side.
+    pub(super) fn solve(mut self) -> Result<Vector> {
+        self.eliminate_regular()?;
+        let mut x = Vector::blank(self.field, self.places.len());
+        self.solution(0, &mut x.elements);
+        Ok(x)
+    }
+
+    /// The solution for one right side, after an elimination that found every pivot.
+    pub(super) fn solution(&self, right_side: usize, x: &mut [u8]) {
+        let len = self.chunks * CHUNK;
+        let row = &self.rows[(self.places.len() + right_side) * len..][..len];
+        x.fill(0);
+        for (index, word) in (0..).zip(row.as_chunks().0) {
+            let word = u64::from_le_bytes(*word);
+            for (element, &place) in x.iter_mut().zip(self.places.iter()) {
+                *element |= (word >> (place % 64) & is_zero((place / 64) ^ index)) as u8;
+            }
+        }
+        x.iter_mut().for_each(|element| *element &= u8::MAX >> (8 - self.slot));
+    }
 }
 
-impl ByteJob for Elimination<'_, '_> {
+impl ByteJob for &mut Tableau {
     type Output = usize;
 
+    /// The same code for every shape, with the loops unrolled for those of signatures.
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> usize {
-        let Matrix { field, rows, columns, pitch, .. } = *self.matrix;
-        let height = rows.next_multiple_of(WIDEST);
-        let mut scratch = Aligned::zeros(height + pitch);
-        let (column, pivot_row) = scratch.split_at_mut(height);
-        let mut state = State {
-            unit,
-            field,
-            scaler: Scaler::new(unit, field),
-            elements: &mut self.matrix.elements,
-            columns,
-            pitch,
-            column,
-            pivot_row,
-            masks: &mut Aligned::zeros(rows),
-            maps: &mut Aligned::zeros(rows.next_multiple_of(8)),
-        };
-        let mut pivots = 0;
-        for j in 0..if matches!(self.goal, Goal::Rank) { columns } else { rows } {
-            // For the rank all rows stay candidates: a pivot's own row is cleared with the others.
-            let (candidates, cleared) = match self.goal {
-                Goal::Rank => (0, 0),
-                Goal::Identity => (j, 0),
-                Goal::Solution(_) => (j, j),
-            };
-            state.read_column(j, cleared..rows);
-            pivots += state.find_pivot(j, candidates..rows, cleared);
-            state.clear_column(j, cleared..rows);
-            if !matches!(self.goal, Goal::Rank) {
-                state.keep_pivot_row(j);
-            }
+        let (short, images) = (unit.short(), &self.field.tables.images_by_bit);
+        match (self.field.degree(), self.chunks) {
+            (..=4, 1) => eliminate::<_, 1>(short, ByMasks::new(short, images), self),
+            (_, 1) => eliminate::<_, 1>(short, ByMaps(short, images), self),
+            (_, 2) => eliminate::<_, 2>(short, ByMaps(short, images), self),
+            (_, 3) => eliminate::<_, 3>(short, ByMaps(short, images), self),
+            _ => eliminate::<_, 0>(short, ByMaps(short, images), self),
         }
-        if let Goal::Solution(x) = self.goal {
-            state.substitute_back(x);
-        }
-        pivots
     }
 }
 
-struct State<'a, B: ByteUnit> {
-    unit: B,
-    field: SmallField,
-    scaler: Scaler<B>,
-    elements: &'a mut [u8],
-    columns: usize,
-    pitch: usize,
-    /// A copy of part of one column.
-    column: &'a mut [u8],
-    /// Scaled so that its pivot is one; zero if there is none.
-    pivot_row: &'a mut [u8],
-    masks: &'a mut [u64],
-    maps: &'a mut [B::Map],
+#[inline(always)]
+fn is_zero(word: u64) -> u64 {
+    mask((!word & word.wrapping_sub(1)) >> 63)
 }
 
-impl<B: ByteUnit> State<'_, B> {
-    /// Where the vectors start that hold the columns from `j` on. Earlier columns are finished.
-    #[inline(always)]
-    fn vectors_from(&self, j: usize) -> impl Iterator<Item = usize> + use<B> {
-        (j / B::BYTES..self.columns.div_ceil(B::BYTES)).map(|vector| vector * B::BYTES)
-    }
-
-    #[inline(always)]
-    fn read_column(&mut self, j: usize, rows: Range<usize>) {
-        let below = self.elements[rows.start * self.pitch..].chunks(self.pitch);
-        for (to, row) in self.column[..rows.len()].iter_mut().zip(below) {
-            *to = row[j];
-        }
-    }
-
-    /// One if there is a pivot, else zero. The copy of the column starts at row `first_read`.
-    #[inline(always)]
-    fn find_pivot(&mut self, j: usize, rows: Range<usize>, first_read: usize) -> usize {
-        let is_zero = |byte: u64| mask(byte.wrapping_sub(1) >> 63);
-        let (unit, mut seen, mut pivot) = (self.unit, 0, 0);
-        let column = &self.column[rows.start - first_read..][..rows.len()];
-        for (wanted, &element) in self.masks.iter_mut().zip(column) {
-            *wanted = is_zero(seen);
-            pivot |= u64::from(element) & *wanted;
-            seen |= u64::from(element);
-        }
-        let scale = unit.map(self.field.images(self.field.inverse_or_zero(pivot as u8)));
-        for at in self.vectors_from(j) {
-            let (mut sum, below) = (unit.zero(), &self.elements[rows.start * self.pitch..]);
-            for (&wanted, row) in self.masks[..rows.len()].iter().zip(below.chunks(self.pitch)) {
-                sum = sum ^ (unit.load_bytes(&row[at..]) & unit.splat(wanted));
+/// `CHUNKS` is the tableau's, or zero to read it from there.
+#[inline(always)]
+fn eliminate<U: ShortUnit, const CHUNKS: usize>(
+    unit: U,
+    scaling: impl Scaling<U::Words>,
+    tableau: &mut Tableau,
+) -> usize {
+    unit.call(
+        #[inline(always)]
+        || {
+            let chunks = if CHUNKS == 0 { tableau.chunks } else { CHUNKS };
+            let (field, slot) = (tableau.field, tableau.slot as u64);
+            let mut scratch = Buffer::zeros(3 * 4 * chunks);
+            let (taken, scratch) = scratch.split_at_mut(4 * chunks);
+            let (pivot_one, pivot_chunk) = scratch.split_at_mut(4 * chunks);
+            let mut steps = Aligned::blanks(chunks, scaling.vector(unit.zero()));
+            let (steps, mut rank) = (&mut steps[..chunks], 0);
+            let mut rest: &mut [Chunk] = tableau.rows.as_chunks_mut().0;
+            for recorded in tableau.places.iter_mut() {
+                let row = rest.split_off_mut(..chunks).expect("each place has a row");
+                let (place, pivot) = find_pivot(row.as_flattened(), taken, slot);
+                let found = !is_zero(pivot) & 1;
+                (*recorded, rank) = (place, rank + found as usize);
+                for i in 0..4 * chunks {
+                    pivot_one[i] = found << (place % 64) & is_zero(i as u64 ^ (place / 64));
+                    taken[i] |= (pivot_one[i] << slot).wrapping_sub(pivot_one[i]);
+                }
+                // The step is (row + e)/pivot, where e is one at the place. A vector that has s
+                // there gains s times the step, and so the row itself would become e.
+                let inverse = scaling.scalar(unit.splat(field.inverse_or_zero(pivot as u8).into()));
+                for i in 0..chunks {
+                    let sum = unit.load_bytes(&row[i]) ^ unit.load(&pivot_one[4 * i..]);
+                    steps[i] = scaling.vector(scaling.product(&inverse, &scaling.vector(sum)));
+                    pivot_chunk[i] = is_zero(i as u64 ^ (place / 256));
+                }
+                for row in rest.chunks_exact_mut(chunks) {
+                    let mut chunk = unit.load_bytes(&row[0]);
+                    for i in 1..chunks {
+                        let change = chunk ^ unit.load_bytes(&row[i]);
+                        chunk = chunk ^ (change & unit.splat(pivot_chunk[i]));
+                    }
+                    let word = unit.spread_lane(chunk, place / 64);
+                    let scalar = scaling.scalar(word.shift_down(place as u32 % 64));
+                    for i in 0..chunks {
+                        let sum = unit.load_bytes(&row[i]) ^ scaling.product(&scalar, &steps[i]);
+                        sum.store_bytes(&mut row[i]);
+                    }
+                }
             }
-            unit.apply(&scale, &unit.operand(sum)).store_bytes(&mut self.pivot_row[at..]);
-        }
-        (!is_zero(pivot) & 1) as usize
-    }
+            rank
+        },
+    )
+}
 
-    #[inline(always)]
-    fn clear_column(&mut self, j: usize, rows: Range<usize>) {
-        let unit = self.unit;
-        self.scaler.fill(&mut self.maps[..rows.len().next_multiple_of(8)], self.column);
-        for at in self.vectors_from(j) {
-            let pivot_row = unit.operand(unit.load_bytes(&self.pivot_row[at..]));
-            let below = self.elements[rows.start * self.pitch..].chunks_mut(self.pitch);
-            for (map, row) in self.maps[..rows.len()].iter().zip(below) {
-                let row = &mut row[at..];
-                (unit.load_bytes(row) ^ unit.apply(map, &pivot_row)).store_bytes(row);
-            }
-        }
+/// The first bit and the value of the first element that is neither zero nor taken, or zeros.
+#[inline(always)]
+fn find_pivot(row: &[u8], taken: &[u64], slot: u64) -> (u64, u64) {
+    let (mut index, mut first) = (0, 0);
+    for (i, (word, taken)) in row.as_chunks().0.iter().zip(taken).enumerate().rev() {
+        let free = u64::from_le_bytes(*word) & !taken;
+        let empty = is_zero(free);
+        (index, first) = (index & empty | i as u64 & !empty, first & empty | free);
     }
-
-    /// Row j is always a term of the pivot row, so the rows lose nothing by the exchange.
-    #[inline(always)]
-    fn keep_pivot_row(&mut self, j: usize) {
-        for at in self.vectors_from(j) {
-            let row = &mut self.elements[j * self.pitch + at..];
-            self.unit.load_bytes(&self.pivot_row[at..]).store_bytes(row);
-        }
-    }
-
-    #[inline(always)]
-    fn substitute_back(&mut self, x: &mut [u8]) {
-        let (unit, size) = (self.unit, x.len());
-        self.read_column(size, 0..size);
-        self.pivot_row[..size].copy_from_slice(&self.column[..size]);
-        for j in (0..size).rev() {
-            self.read_column(j, 0..j);
-            x[j] = self.pivot_row[j];
-            let times = unit.map(self.field.images(x[j]));
-            for at in (0..j).step_by(B::BYTES) {
-                let term = unit.apply(&times, &unit.operand(unit.load_bytes(&self.column[at..])));
-                let right_side = &mut self.pivot_row[at..];
-                (unit.load_bytes(right_side) ^ term).store_bytes(right_side);
-            }
-        }
-    }
+    let bit = u64::from((first | 1 << 63).trailing_zeros()) & !(slot - 1);
+    (64 * index + bit, first >> bit & ((1 << slot) - 1))
 }

@@ -67,6 +67,7 @@ impl SmallField {
     }
 
     /// The dimension over GF(2).
+    #[inline]
     pub fn degree(self) -> usize {
         self.tables.basis.degree() as usize
     }
@@ -91,8 +92,10 @@ impl SmallField {
 
     /// The bytes that `len` packed elements take. Each has 1, 2, 4 or 8 bits, the fewest that hold
     /// it, and a byte fills from its least significant bit.
+    #[inline]
     pub fn packed_len(self, len: usize) -> usize {
-        len.div_ceil(8 / self.slot())
+        let per_byte_log = 3 - self.slot().ilog2();
+        (len >> per_byte_log) + usize::from(len.trailing_zeros() < per_byte_log)
     }
 
     /// The product. The sum is XOR.
@@ -108,6 +111,7 @@ impl SmallField {
         if declassify(a == 0) { Err(Error::DivisionByZero) } else { Ok(self.inverse_or_zero(a)) }
     }
 
+    #[inline]
     pub(super) fn slot(self) -> usize {
         self.tables.basis.slot() as usize
     }
@@ -123,32 +127,32 @@ impl SmallField {
         if self == other { Ok(()) } else { Err(Error::MixedFields) }
     }
 
-    /// What multiplication by `scalar` makes of each bit of a packed byte.
-    #[inline(always)]
-    pub(super) fn images(self, scalar: u8) -> [u8; 8] {
-        let select = |bit: usize| self.tables.images_by_bit[bit] & mask(u64::from(scalar) >> bit);
-        (0..8).fold(0, |sum, bit| sum ^ select(bit)).to_le_bytes()
-    }
-
     pub(super) fn product(self, a: u8, b: u8) -> u8 {
-        let images = self.images(a);
-        (0..8).fold(0, |sum, bit| sum ^ (images[bit] & mask(u64::from(b) >> bit) as u8))
+        let select = |x: u8, bit: usize, term: u64| term & mask(u64::from(x) >> bit);
+        let images =
+            (0..8).fold(0, |sum, bit| sum ^ select(a, bit, self.tables.images_by_bit[bit]));
+        (0..8).fold(0, |sum, bit| sum ^ select(b, bit, images >> (8 * bit))) as u8
     }
 
     /// Reads the whole table, and keeps one half of what is left for each bit of `a`.
     #[inline(always)]
     pub(super) fn inverse_or_zero(self, a: u8) -> u8 {
-        let mut words = [0; 32];
-        for (word, bytes) in words.iter_mut().zip(self.tables.inverses.as_chunks().0) {
-            *word = u64::from_le_bytes(*bytes);
-        }
-        for bit in [7, 6, 5, 4, 3] {
-            let (half, upper) = (1 << (bit - 3), mask(u64::from(a) >> bit));
-            for i in 0..half {
-                words[i] ^= (words[i] ^ words[i + half]) & upper;
+        #[inline(always)]
+        fn look_up<const WORDS: usize>(table: &[u8; 256], a: u8) -> u8 {
+            let mut words = [0; WORDS];
+            for (word, bytes) in words.iter_mut().zip(table.as_chunks().0) {
+                *word = u64::from_le_bytes(*bytes);
             }
+            for bit in (0..WORDS.ilog2()).rev() {
+                let (half, upper) = (1 << bit, mask(u64::from(a) >> (3 + bit)));
+                for i in 0..half {
+                    words[i] ^= (words[i] ^ words[i + half]) & upper;
+                }
+            }
+            (words[0] >> (8 * (a & 7))) as u8
         }
-        (words[0] >> (8 * (a & 7))) as u8
+        let table = &self.tables.inverses;
+        if self.degree() <= 4 { look_up::<2>(table, a) } else { look_up::<32>(table, a) }
     }
 
     /// Spreads packed elements over the bytes of `elements`.
@@ -171,12 +175,19 @@ impl SmallField {
     }
 
     pub(super) fn pack(self, packed: &mut [u8], elements: &[u8]) {
-        let slot = self.slot();
-        if slot == 8 {
-            return packed.copy_from_slice(elements);
+        fn pack<const N: usize>(packed: &mut [u8], elements: &[u8]) {
+            let join = |part: &[u8]| part.iter().rev().fold(0, |byte, x| byte << (8 / N) | x);
+            let (whole, rest) = elements.as_chunks::<N>();
+            packed.iter_mut().zip(whole).for_each(|(byte, part)| *byte = join(part));
+            if !rest.is_empty() {
+                packed[whole.len()] = join(rest);
+            }
         }
-        for (byte, elements) in packed.iter_mut().zip(elements.chunks(8 / slot)) {
-            *byte = elements.iter().rev().fold(0, |byte, element| byte << slot | element);
+        match self.slot() {
+            1 => pack::<8>(packed, elements),
+            2 => pack::<4>(packed, elements),
+            4 => pack::<2>(packed, elements),
+            _ => packed.copy_from_slice(elements),
         }
     }
 }

@@ -1,15 +1,15 @@
 use std::fmt;
 
-use quadrica_simd::{ByteJob, ByteUnit, Unit, Words, declassify};
+use quadrica_simd::{ByteJob, ByteUnit, Unit, Words};
 
 use super::batch::{Batch, BatchMut, Layout};
 use super::bytes::WIDEST;
-use super::elimination::{Elimination, Goal};
+use super::elimination::Tableau;
 use super::{SmallField, Vector};
+use crate::Result;
 use crate::buffer::Aligned;
 use crate::error::{check_limit, check_size};
 use crate::gf2::bulk_map::transpose_bytes;
-use crate::{Error, Result};
 
 /// A matrix over a [`SmallField`], wiped on drop.
 #[derive(Clone)]
@@ -117,58 +117,42 @@ impl Matrix {
     /// The transpose.
     pub fn transpose(&self) -> Self {
         let mut transpose = Self::blank(self.field, self.columns, self.rows);
-        self.transpose_into(&mut transpose);
+        self.field.backend().with_byte_unit(Transpose { from: self, to: &mut transpose });
         transpose
-    }
-
-    /// Writes the transpose to the top left of `to`, and zeros up to a multiple of eight columns.
-    fn transpose_into(&self, to: &mut Self) {
-        self.field.backend().with_byte_unit(Transpose { from: self, to });
     }
 
     /// The rank.
     pub fn rank(&self) -> usize {
-        self.clone().eliminate(Goal::Rank)
+        self.tableau(0, |_| &[]).eliminate()
     }
 
-    /// The x with x·M = y, for a square matrix. Reveals whether it is [singular](Error::Singular),
+    /// The x with x·M = y, for a square matrix. Reveals whether it is [singular](crate::Error::Singular),
     /// which is an error even if solutions exist.
     pub fn solve(&self, y: &Vector) -> Result<Vector> {
-        let size = self.rows;
         self.field.check_same(y.field)?;
-        check_size("columns", size, self.columns)?;
-        check_size("elements", size, y.len())?;
-        let mut system = Self::blank(self.field, size, size + 1);
-        self.transpose_into(&mut system);
-        (0..size).for_each(|i| system.row_mut(i)[size] = y[i]);
-        let mut x = Vector::blank(self.field, size);
-        check_regular(system.eliminate(Goal::Solution(&mut x.elements)), size)?;
-        Ok(x)
+        check_size("columns", self.rows, self.columns)?;
+        check_size("elements", self.rows, y.len())?;
+        self.tableau(1, |_| y).solve()
     }
 
-    /// The inverse of a square matrix. Reveals whether it is [singular](Error::Singular).
+    /// The inverse of a square matrix. Reveals whether it is [singular](crate::Error::Singular).
     pub fn inverse(&self) -> Result<Self> {
-        let size = self.rows;
-        check_size("columns", size, self.columns)?;
-        let mut both = Self::blank(self.field, size, 2 * size);
-        for i in 0..size {
-            both.row_mut(i)[..size].copy_from_slice(&self.padded_row(i)[..size]);
-            both.row_mut(i)[size + i] = 1;
-        }
-        check_regular(both.eliminate(Goal::Identity), size)?;
-        let mut inverse = Self::blank(self.field, size, size);
-        (0..size).for_each(|i| inverse.row_mut(i).copy_from_slice(&both.row_mut(i)[size..]));
+        check_size("columns", self.rows, self.columns)?;
+        let mut inverse = Self::identity(self.field, self.rows)?;
+        let mut tableau = self.tableau(self.rows, |i| inverse.padded_row(i));
+        tableau.eliminate_regular()?;
+        (0..self.rows).for_each(|i| tableau.solution(i, inverse.row_mut(i)));
         Ok(inverse)
     }
 
-    fn eliminate(&mut self, goal: Goal<'_>) -> usize {
-        self.field.backend().with_byte_unit(Elimination { matrix: self, goal })
+    fn tableau<'a>(
+        &'a self,
+        right_sides: usize,
+        right_side: impl Fn(usize) -> &'a [u8],
+    ) -> Tableau {
+        let row = |i| if i < self.rows { self.padded_row(i) } else { right_side(i - self.rows) };
+        Tableau::new((self.field, 8), self.columns, (self.rows, right_sides), row)
     }
-}
-
-fn check_regular(pivots: usize, size: usize) -> Result<()> {
-    // The caller learns this from the result.
-    if declassify(pivots == size) { Ok(()) } else { Err(Error::Singular) }
 }
 
 struct Transpose<'a> {

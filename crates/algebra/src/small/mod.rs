@@ -24,6 +24,7 @@ mod elimination;
 mod field;
 mod matrix;
 mod scaler;
+mod scaling;
 mod tables;
 mod vector;
 

@@ -4,7 +4,6 @@ use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
 use super::SmallField;
 use super::bytes::load_clipped;
-use crate::buffer::Aligned;
 use crate::gf2::bulk_map::transpose_bytes;
 
 /// Makes the maps of many secret scalars at once.
@@ -22,14 +21,6 @@ impl<B: ByteUnit> Scaler<B> {
             *map = unit.map(products);
         }
         Self { unit, by_bit }
-    }
-
-    /// The maps of `scalars`, and after them zero maps up to a multiple of eight.
-    #[inline(always)]
-    pub(super) fn maps(&self, scalars: &[u8]) -> Aligned<B::Map> {
-        let mut maps = Aligned::zeros(scalars.len().next_multiple_of(8));
-        self.fill(&mut maps, scalars);
-        maps
     }
 
     /// Fills `maps`, whose length is a multiple of eight, from the start of `scalars`.

@@ -72,8 +72,7 @@ fn invert(
         }
         let right_side = &mut y[p.equations(layer)];
         half.finish(right_side, &known);
-        let right_side = batch::unpack(field, oil.len(), right_side);
-        let Ok(solution) = half.entries(oil.clone()).to_matrix(oil.len()).solve(&right_side) else {
+        let Some(solution) = half.entries(oil.clone()).solve(right_side) else {
             return Ok(Outcome::Singular { layer });
         };
         solution.pack_into(&mut x[p.bytes(oil.start)..p.bytes(oil.end)])?;

@@ -7,8 +7,8 @@ use quadrica_algebra::small::batch::Layout;
 /// The rows expanded at a time: one pass of the engine, which finds them in the first-level cache.
 const BAND: usize = 4;
 
-/// No key is long enough to carry out of the counter's low 32 bits.
-pub(super) struct Expansion(ctr::Ctr32BE<Aes128Enc>);
+/// No key is long enough to carry out of the counter's low half.
+pub(super) struct Expansion(ctr::Ctr64BE<Aes128Enc>);
 
 /// Some rows of a block.
 pub(super) struct Band<'a> {

@@ -49,8 +49,7 @@ pub(super) fn sign(
         let half = key.fix_vinegar(p, field, &u);
         let mut y = Scratch::from(&t[..]);
         half.finish(&mut y, &u);
-        let l = half.entries(p.v()..p.n).to_matrix(p.m);
-        if let Ok(x) = l.solve(&batch::unpack(field, p.m, &y)) {
+        if let Some(x) = half.entries(p.v()..p.n).solve(&y) {
             Batch::column(field, v_len, o).add_combination(vinegar, &x);
             return Ok(x.pack_into(oil)?);
         }

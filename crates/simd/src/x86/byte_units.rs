@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::unit;
 use super::vectors::{Ymm, Zmm};
-use crate::{ByteUnit, Unit, Words};
+use crate::{ByteUnit, ShortUnit, Unit, Words};
 
 unit!(Avx2: Ymm, "avx2", "bmi1", "bmi2", "popcnt");
 unit!(Avx2Gfni: Ymm, "avx2", "bmi1", "bmi2", "popcnt", "gfni");
@@ -27,9 +27,10 @@ const SPREAD_IMAGE: [[u8; 32]; 4] = {
 };
 
 impl Avx2 {
+    /// Every lane of `images` holds the same eight.
     #[inline(always)]
-    fn nibble_tables(self, images: [u8; 8]) -> [[u64; 2]; 2] {
-        let (images, mut sum) = (self.splat(u64::from_le_bytes(images)), self.zero());
+    fn nibble_tables(self, images: Ymm) -> [[u64; 2]; 2] {
+        let mut sum = self.zero();
         for shuffle in &SPREAD_IMAGE {
             // SAFETY: `self` proves AVX2.
             sum = sum ^ Ymm(unsafe { _mm256_shuffle_epi8(images.0, self.load_bytes(shuffle).0) });
@@ -37,6 +38,34 @@ impl Avx2 {
         let mut tables = [[0; 2]; 2];
         sum.store(tables.as_flattened_mut());
         tables
+    }
+}
+
+impl ShortUnit for Avx2 {
+    #[inline(always)]
+    fn spread_lane(self, words: Ymm, lane: u64) -> Ymm {
+        let low_half = lane % 4 * 2;
+        let halves = self.splat(low_half | (low_half + 1) << 32);
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_permutevar8x32_epi32(words.0, halves.0) })
+    }
+
+    #[inline(always)]
+    fn select_map(self, terms: &[u64; 8], bits: Ymm) -> Self::Map {
+        const BITS: [u64; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+        let mut sum = self.zero();
+        for half in [0, 4] {
+            let bit = self.load(&BITS[half..]);
+            // SAFETY: `self` proves AVX2.
+            let selected = Ymm(unsafe { _mm256_cmpeq_epi64((bits & bit).0, bit.0) });
+            sum = sum ^ (selected & self.load(&terms[half..]));
+        }
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            sum = sum ^ Ymm(_mm256_shuffle_epi32(sum.0, 0b01_00_11_10));
+            sum = sum ^ Ymm(_mm256_permute4x64_epi64(sum.0, 0b01_00_11_10));
+        }
+        self.nibble_tables(sum)
     }
 }
 
@@ -56,7 +85,7 @@ macro_rules! by_shuffle {
 
             #[inline(always)]
             fn map(self, images: [u8; 8]) -> Self::Map {
-                self.short().nibble_tables(images)
+                self.short().nibble_tables(self.short().splat(u64::from_le_bytes(images)))
             }
 
             #[inline(always)]

@@ -1,13 +1,17 @@
 //! A vector times a batch: the inner loop of evaluation, which reads each byte of a key once.
 
-use quadrica_simd::{ByteJob, ByteUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, Words, prefetch};
 
 use super::{Batch, Layout};
+use crate::buffer::{CACHE_LINE, wipe};
 use crate::small::bytes::{add_clipped, load_clipped, ones_before, ones_from};
 use crate::small::scaler::Scaler;
 
 /// The rows whose tables fit in registers together.
 const ROWS: usize = 4;
+
+/// The scalars whose maps are made together.
+const SCALARS: usize = 32;
 
 pub(super) struct Job<'a> {
     pub(super) sums: &'a mut [u8],
@@ -21,17 +25,24 @@ impl ByteJob for Job<'_> {
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
         let Self { sums, x, batch: Batch { field, mut layout, bytes } } = self;
-        let maps = Scaler::new(unit, field).maps(x);
         if layout.columns() == 1 && !layout.upper {
             // One column is stored as one row would be.
             layout = Layout::full(1, x.len(), layout.width).t();
         }
-        if layout.transposed {
-            return add_columns(unit, sums, &maps[..x.len()], layout, bytes);
+        let (scaler, mut all_maps) = (Scaler::new(unit, field), [B::Map::default(); SCALARS]);
+        for (index, x) in x.chunks(SCALARS).enumerate() {
+            let (first, maps) = (index * SCALARS, &mut all_maps[..x.len().next_multiple_of(8)]);
+            scaler.fill(maps, x);
+            if layout.transposed {
+                add_columns(unit, sums, &maps[..x.len()], first, layout, bytes);
+            } else {
+                for (group, maps) in maps.as_chunks().0[..x.len().div_ceil(ROWS)].iter().enumerate()
+                {
+                    add_rows(unit, sums, maps, first + group * ROWS, layout, bytes);
+                }
+            }
         }
-        for (top, maps) in (0..layout.rows).step_by(ROWS).zip(maps.as_chunks().0) {
-            add_rows(unit, sums, *maps, top, layout, bytes);
-        }
+        wipe(&mut all_maps, B::Map::default());
     }
 }
 
@@ -41,54 +52,90 @@ impl ByteJob for Job<'_> {
 fn add_rows<B: ByteUnit>(
     unit: B,
     sums: &mut [u8],
-    maps: [B::Map; ROWS],
+    maps: &[B::Map; ROWS],
     top: usize,
     layout: Layout,
     bytes: &[u8],
 ) {
-    let (mut origins, mut starts) = ([0; ROWS], [0; ROWS]);
+    // In a triangle each row starts one entry later than the one above. It is read from the same
+    // column all the same, and what that takes from the end of the row above is masked.
+    let (sums, count) = (&mut sums[layout.first_column(top) * layout.width..], layout.rows - top);
+    let (len, indent) = (sums.len(), layout.first_column(1) * layout.width);
+    let (mut rest, mut rows) = (&bytes[layout.row(top).start..], [&bytes[..0]; ROWS]);
     for k in 0..ROWS {
-        // The maps of the rows past the last are zero.
-        let i = (top + k).min(layout.rows - 1);
-        (origins[k], starts[k]) = (layout.origin(i), layout.first_column(i) * layout.width);
+        // The maps of the rows past the last are zero, so any bytes will do for them.
+        if k > 0 && k < count {
+            rest = &rest[len - k * indent..];
+        }
+        rows[k] = &rest[..len];
     }
-    // From `body` to the end there are whole vectors of every row. Before it, masks cut them.
-    let end = sums.len();
-    let body = starts[ROWS - 1] + (end - starts[ROWS - 1]) % B::BYTES;
-    for at in (starts[0]..body).step_by(B::BYTES) {
-        let mut sum = unit.zero();
+    if len < B::BYTES {
+        return add_clipped(unit, sums, 0, masked_sum(unit, maps, rows, indent, 0));
+    }
+    let (last, mut at) = (len - B::BYTES, 0);
+    while at < (ROWS - 1) * indent && at <= last {
+        let sum = load(unit, sums, at) ^ masked_sum(unit, maps, rows, indent, at);
+        sum.store_bytes(&mut sums[at..]);
+        at += B::BYTES;
+    }
+    // The next rows follow these, and are fetched as fast as these are read.
+    let (next, held) = (&rest[len..], *maps);
+    while at <= last {
+        let mut sum = load(unit, sums, at);
         for k in 0..ROWS {
-            let stored = ones_from(unit, starts[k].saturating_sub(at));
-            let row = load_clipped(unit, bytes, origins[k] + at) & stored;
-            sum = sum ^ unit.apply(&maps[k], &unit.operand(row));
+            sum = sum ^ unit.apply(&held[k], &unit.operand(load(unit, rows[k], at)));
         }
-        add_clipped(unit, sums, at, sum & ones_before(unit, body - at));
+        sum.store_bytes(&mut sums[at..]);
+        for line in 0..ROWS * B::BYTES / CACHE_LINE {
+            prefetch(next, ROWS * at + line * CACHE_LINE);
+        }
+        at += B::BYTES;
     }
-    let [a, b, c, d] =
-        origins.map(|origin| bytes[origin + body..][..end - body].chunks_exact(B::BYTES));
-    let sums = sums[body..].chunks_exact_mut(B::BYTES);
-    for ((((to, a), b), c), d) in sums.zip(a).zip(b).zip(c).zip(d) {
-        let mut sum = unit.load_bytes(to);
-        for (map, row) in maps.iter().zip([a, b, c, d]) {
-            sum = sum ^ unit.apply(map, &unit.operand(unit.load_bytes(row)));
-        }
-        sum.store_bytes(to);
+    if at < len {
+        let fresh = masked_sum(unit, maps, rows, indent, last) & ones_from(unit, at - last);
+        (load(unit, sums, last) ^ fresh).store_bytes(&mut sums[last..]);
     }
 }
 
-/// Adds to entry i of `sums` a combination of the entries of stored row i.
+#[inline(always)]
+fn load<B: ByteUnit>(unit: B, bytes: &[u8], at: usize) -> B::Words {
+    unit.load_bytes(&bytes[at..at + B::BYTES])
+}
+
+/// One vector of a combination of rows, of which row k starts k·`indent` bytes late.
+#[inline(always)]
+fn masked_sum<B: ByteUnit>(
+    unit: B,
+    maps: &[B::Map; ROWS],
+    rows: [&[u8]; ROWS],
+    indent: usize,
+    at: usize,
+) -> B::Words {
+    let mut sum = unit.apply(&maps[0], &unit.operand(load_clipped(unit, rows[0], at)));
+    for k in 1..ROWS {
+        let row =
+            load_clipped(unit, rows[k], at) & ones_from(unit, (k * indent).saturating_sub(at));
+        sum = sum ^ unit.apply(&maps[k], &unit.operand(row));
+    }
+    sum
+}
+
+/// Adds to entry i of `sums` a combination of the entries of stored row i from column `left` on.
 #[inline(always)]
 fn add_columns<B: ByteUnit>(
     unit: B,
     sums: &mut [u8],
     maps: &[B::Map],
+    left: usize,
     layout: Layout,
     bytes: &[u8],
 ) {
     let width = layout.width;
     for i in 0..layout.rows {
-        let (row, maps) = (&bytes[layout.row(i).start..], &maps[layout.first_column(i)..]);
-        for at in (0..width).step_by(B::BYTES) {
+        let first = layout.first_column(i).max(left);
+        let Some(maps) = maps.get(first - left..) else { break };
+        let row = &bytes[layout.origin(i) + first * width..];
+        for at in (0..width.div_ceil(B::BYTES)).map(|vector| vector * B::BYTES) {
             let mut sum = unit.zero();
             for (j, map) in maps.iter().enumerate() {
                 sum = sum ^ unit.apply(map, &unit.operand(load_clipped(unit, row, j * width + at)));

@@ -8,6 +8,7 @@ mod mix;
 mod product;
 
 pub use super::bytes::add;
+use super::elimination::Tableau;
 use super::{Matrix, SmallField, Vector};
 use crate::buffer::Aligned;
 
@@ -61,11 +62,13 @@ impl Layout {
 
     /// The bytes in the batch.
     #[expect(clippy::len_without_is_empty, reason = "nothing asks")]
+    #[inline]
     pub const fn len(self) -> usize {
         self.origin(self.rows) + self.first_column(self.rows) * self.width
     }
 
     /// The bytes of stored row `i`.
+    #[inline]
     pub const fn row(self, i: usize) -> std::ops::Range<usize> {
         let origin = self.origin(i);
         origin + self.first_column(i) * self.width..origin + self.columns * self.width
@@ -106,12 +109,14 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     /// The batch in `bytes`.
+    #[inline]
     pub fn new(field: SmallField, layout: Layout, bytes: &'a [u8]) -> Self {
         assert_eq!(bytes.len(), layout.len());
         Self { field, layout, bytes }
     }
 
     /// The batch whose one column is the entries in `bytes`.
+    #[inline]
     pub fn column(field: SmallField, width: usize, bytes: &'a [u8]) -> Self {
         Self::new(field, Layout::full(bytes.len() / width, 1, width), bytes)
     }
@@ -127,6 +132,15 @@ impl<'a> Batch<'a> {
         assert_eq!(x.len(), self.layout.rows());
         assert_eq!(sums.len(), self.layout.columns() * self.layout.width);
         self.field.backend().with_byte_unit(combination::Job { sums, x, batch: self });
+    }
+
+    /// The x for which x·B is the entry `y`, where B is one column of as many entries as they have
+    /// elements. Reveals whether they are independent, and gives `None` if not.
+    pub fn solve(self, y: &[u8]) -> Option<Vector> {
+        let (field, count, width) = (self.field, self.layout.rows(), self.layout.width);
+        assert_eq!((self.layout.columns(), field.packed_len(count)), (1, width));
+        let row = |i| if i < count { &self.bytes[i * width..] } else { y };
+        Tableau::new((field, field.slot()), width, (count, 1), row).solve().ok()
     }
 
     /// The matrix whose rows are the entries, each of `len` elements.
