@@ -1,4 +1,4 @@
-use crate::{BackendError, Field};
+use crate::{BackendError, Field, Polynomial};
 
 /// The result of an operation that can refuse its input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -22,15 +22,30 @@ pub enum Error {
     /// A modulus has a factor, so it defines no field.
     #[error("the modulus is reducible")]
     Reducible,
+    /// A text is not a list of exponents.
+    #[error("a modulus is a list of exponents, such as 174,13,0, or a degree alone")]
+    ModulusSyntax,
+    /// A text is not an element in hexadecimal.
+    #[error("an element is written as 0x and hexadecimal digits")]
+    NotHex,
     /// A value has more bits than the field with this degree.
     #[error("the value does not fit GF(2^{0})")]
     OutsideField(usize),
-    /// An element belongs to a field with another modulus.
-    #[error("the element belongs to another field")]
+    /// An element or a polynomial belongs to a field with another modulus.
+    #[error("an operand belongs to another field")]
     MixedFields,
-    /// Zero was inverted.
+    /// Zero was inverted, or used as a divisor or a modulus.
     #[error("zero has no inverse")]
     DivisionByZero,
+    /// The half-trace was asked for in the field with this even degree.
+    #[error("the half-trace needs a field of odd degree, not {0}")]
+    EvenDegree(usize),
+    /// A polynomial would have a degree past [`Polynomial::MAX_DEGREE`].
+    #[error("the degree of a polynomial must be at most {}", Polynomial::MAX_DEGREE)]
+    PolynomialDegree,
+    /// The roots of the zero polynomial were asked for.
+    #[error("every element is a root of the zero polynomial")]
+    ZeroPolynomial,
     /// A matrix has no inverse.
     #[error("the matrix is singular")]
     Singular,

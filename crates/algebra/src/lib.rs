@@ -1,5 +1,5 @@
-//! The algebra under quadrica's schemes: binary fields, matrices and quadratic systems over GF(2),
-//! and the roots of HFE polynomials.
+//! The algebra under quadrica's schemes: binary fields ([`Field`]), polynomials over them and their
+//! roots ([`Polynomial`]), matrices and quadratic systems over GF(2), and the central map of HFE.
 //!
 //! Time and memory addresses do not depend on the values of operands, except in functions with
 //! `vartime` in their name and where a function says what it reveals. Sizes and moduli are public.
@@ -24,9 +24,11 @@ pub mod hfe;
 mod kernel;
 pub mod multipoint;
 mod poly;
+mod polynomial;
 mod row;
 pub mod small;
 
 pub use error::{Error, Result};
 pub use field::{Element, Field};
+pub use polynomial::{Polynomial, ReadError};
 pub use quadrica_simd::{Backend, BackendError};

@@ -3,8 +3,10 @@
 pub(crate) mod arithmetic;
 mod default_moduli;
 mod element;
+mod encoding;
 pub(crate) mod limbs;
 pub(crate) mod modulus;
+mod operations;
 
 use std::fmt;
 use std::sync::Arc;
@@ -113,36 +115,6 @@ impl Field {
     /// The n coordinates of `a`.
     pub fn bits(&self, a: &Element) -> Result<BitVector> {
         Ok(BitVector::from_words(self.unwrap(a)?, self.degree()))
-    }
-
-    /// a + b.
-    #[inline]
-    pub fn add(&self, a: &Element, b: &Element) -> Result<Element> {
-        Ok(self.wrap(limbs::add(self.unwrap(a)?, self.unwrap(b)?)))
-    }
-
-    /// a · b.
-    #[inline]
-    pub fn mul(&self, a: &Element, b: &Element) -> Result<Element> {
-        Ok(self.wrap(self.arithmetic.mul(self.unwrap(a)?, self.unwrap(b)?)))
-    }
-
-    /// a².
-    #[inline]
-    pub fn square(&self, a: &Element) -> Result<Element> {
-        Ok(self.wrap(self.arithmetic.square(self.unwrap(a)?)))
-    }
-
-    /// 1 / a. Zero is an error, so the result reveals whether `a` is zero.
-    pub fn invert(&self, a: &Element) -> Result<Element> {
-        let inverse = self.wrap(self.arithmetic.invert(self.unwrap(a)?));
-        // As documented.
-        if declassify(a.is_zero()) { Err(Error::DivisionByZero) } else { Ok(inverse) }
-    }
-
-    /// The sum of the n conjugates a^(2ⁱ), which is 0 or 1.
-    pub fn trace(&self, a: &Element) -> Result<bool> {
-        Ok(self.arithmetic.trace(self.unwrap(a)?))
     }
 
     #[inline(always)]

@@ -1,16 +1,25 @@
 //! Polynomials over a binary field, as rows of coefficients from the constant up.
 //!
-//! The time taken depends on the degrees of the operands and of the remainders that arise, and on
-//! nothing else.
+//! Except in [`factor`], the time taken depends on the degrees of the operands and of the
+//! remainders that arise, and on nothing else.
 
+mod cartier;
+mod crossovers;
+mod division;
 mod euclid;
+pub(crate) mod factor;
+mod fft;
+pub(crate) mod modular;
+mod product;
 pub(crate) mod ring;
 pub(crate) mod roots;
 
-pub(crate) use euclid::{divide, gcd};
+pub(crate) use division::divide;
+pub(crate) use euclid::{Matrix, gcd};
+pub(crate) use product::product;
 
 use crate::field::arithmetic::Arithmetic;
-use crate::field::limbs::Limbs;
+use crate::field::limbs::{self, Limbs};
 use crate::row::Row;
 
 /// The top coefficient of a polynomial that is not zero.
@@ -26,4 +35,57 @@ pub(crate) fn scaled(field: &Arithmetic, f: &Row, scalar: &Limbs) -> Row {
 
 pub(crate) fn monic(field: &Arithmetic, f: &Row) -> Row {
     scaled(field, f, &field.invert(&leading(f)))
+}
+
+/// a ← a + b, lengthening `a` if need be.
+pub(crate) fn accumulate(a: &mut Row, b: &Row) {
+    a.resize(a.len().max(b.len()));
+    a.add_slice(0, b, 0..b.len());
+}
+
+/// f(x), by folding f(X) = even(X²) + X·odd(X²) in half until a constant is left.
+pub(crate) fn evaluate(field: &Arithmetic, f: &Row, x: &Limbs) -> Limbs {
+    if f.len() <= 1 {
+        return if f.len() == 0 { limbs::ZERO } else { f.get(0) };
+    }
+    let [mut even, odd] = even_and_odd(f);
+    field.add_scaled(&mut even, 0, x, &odd);
+    evaluate(field, &even, &field.square(x))
+}
+
+/// X^`exponent`.
+fn monomial(field: &Arithmetic, exponent: usize) -> Row {
+    let mut monomial = field.row(exponent + 1);
+    monomial.set(exponent, &limbs::ONE);
+    monomial
+}
+
+/// f(X²).
+fn spread(f: &Row) -> Row {
+    let mut spread = Row::zeros(f.limbs(), (2 * f.len()).saturating_sub(1));
+    spread.add_spread(0, f, 0..f.len());
+    spread
+}
+
+/// f², which has no cross terms.
+fn square(field: &Arithmetic, mut f: Row) -> Row {
+    field.square_each(&mut f, 1);
+    spread(&f)
+}
+
+/// The halves in f(X) = even(X²) + X·odd(X²).
+fn even_and_odd(f: &Row) -> [Row; 2] {
+    [0, 1].map(|parity| {
+        let mut half = Row::zeros(f.limbs(), (f.len() + 1 - parity) / 2);
+        for limb in 0..f.limbs() {
+            let words = f.limb(limb).as_chunks::<2>().0.iter().map(|pair| pair[parity]);
+            half.limb_mut(limb).iter_mut().zip(words).for_each(|(to, word)| *to = word);
+        }
+        half
+    })
+}
+
+/// The coefficients from `start` on, at most `len` of them.
+fn window(f: &Row, start: usize, len: usize) -> Row {
+    f.slice(start.min(f.len())..(start + len).min(f.len()))
 }

@@ -7,6 +7,7 @@ mod kat;
 mod keygen;
 mod list;
 mod pubkey;
+mod roots;
 mod sign;
 mod verify;
 
@@ -37,6 +38,8 @@ pub(crate) enum Command {
     Kat(kat::Args),
     /// Time key generation, signing and verification
     Bench(bench::Args),
+    /// Find the roots of a polynomial over GF(2^n)
+    Roots(roots::Args),
 }
 
 impl Command {
@@ -54,6 +57,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(&args),
             Self::Kat(args) => kat::run(&args),
             Self::Bench(args) => bench::run(&args),
+            Self::Roots(args) => roots::run(&args),
         }
     }
 }

@@ -1,0 +1,28 @@
+//! The sizes at which one method takes over from another. A length counts coefficients.
+//!
+//! They were measured in GF(2¹⁷⁴) with the 512-bit multiplier. The curves cross at a shallow angle,
+//! so other fields and back ends lose little by sharing them.
+
+/// The length of the shorter factor from which Karatsuba's method beats the schoolbook's.
+pub(super) const KARATSUBA_LEN: usize = 96;
+
+/// The length of the shorter factor from which the FFT beats Karatsuba's method.
+pub(super) const FFT_LEN: usize = 384;
+
+/// The length of both divisor and quotient from which Newton's reciprocal beats long division.
+pub(super) const NEWTON_LEN: usize = 64;
+
+/// The length from which the half-gcd beats Euclid's algorithm without inversions.
+pub(super) const HALF_GCD_LEN: usize = 3072;
+
+/// The drop in degree from which the half-gcd recurses instead of dividing step by step.
+pub(super) const HALF_GCD_RECURSION: usize = 32;
+
+/// The degree up to which the Frobenius map is fastest by composing with tables.
+pub(super) const FROBENIUS_TABLE_DEGREE: usize = 64;
+
+/// The degree up to which roots are fastest by a table of all the conjugates of X.
+pub(super) const ROOTS_TABLE_DEGREE: usize = 16;
+
+/// The number of terms from which a Cartier step is faster by whole products than term by term.
+pub(super) const CARTIER_PRODUCT_TERMS: usize = 600;
