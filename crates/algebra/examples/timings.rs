@@ -46,7 +46,13 @@ fn time_field(field: &Field, rng: &mut impl Rng) -> Result {
     let y = nonzero.unwrap_or(field.one());
     time_chain("mul", y, |x| field.mul(x, &y))?;
     time_chain("sqr", y, |x| field.square(x))?;
-    time_chain("inv", y, |x| field.invert(x))
+    time_chain("inv", y, |x| field.invert(x))?;
+
+    let terms: Vec<_> = (0..256).map(|_| random_element(field, rng)).collect();
+    let (a, b) = terms.split_at(terms.len() / 2);
+    let time = least_time(|| Ok(field.dot(black_box(a), b)?))?;
+    println!("dot {:.1} ns a term", 1e9 * time.as_secs_f64() / a.len() as f64);
+    Ok(())
 }
 
 /// Each result is the next operand, so this is a latency.
@@ -72,10 +78,10 @@ fn time_roots(name: &str, f: &Polynomial) -> Result {
     Ok(())
 }
 
-/// The fastest of at least three runs, which go on for half a second.
+/// The fastest of at least three runs, which go on for a fifth of a second.
 fn least_time<T>(mut work: impl FnMut() -> Result<T>) -> Result<Duration> {
     let (start, mut least, mut runs) = (Instant::now(), Duration::MAX, 0);
-    while runs < 3 || start.elapsed() < Duration::from_millis(500) {
+    while runs < 3 || start.elapsed() < Duration::from_millis(200) {
         let run = Instant::now();
         black_box(work()?);
         (least, runs) = (least.min(run.elapsed()), runs + 1);

@@ -14,6 +14,9 @@ use crate::{Error, Result};
 pub(crate) struct Arithmetic {
     kernels: Box<dyn Kernels>,
     traces: Limbs,
+    /// Cancels the power of t that the division steps bring in.
+    inverse_scale: Limbs,
+    sqrt_of_t: Limbs,
 }
 
 impl Deref for Arithmetic {
@@ -27,21 +30,31 @@ impl Deref for Arithmetic {
 
 impl Arithmetic {
     pub(crate) fn new(modulus: Modulus, backend: Backend) -> Result<Self> {
-        let mut field = Self { kernels: kernel::select(modulus, backend), traces: limbs::ZERO };
-        if !field.is_irreducible() {
-            return Err(Error::Reducible);
+        let kernels = kernel::select(modulus, backend);
+        let [traces, inverse_scale, sqrt_of_t] = [limbs::ZERO; 3];
+        let mut field = Self { kernels, traces, inverse_scale, sqrt_of_t };
+        if field.degree() > 1 {
+            field.inverse_scale = field.inverse_scale();
+            if !field.is_irreducible() {
+                return Err(Error::Reducible);
+            }
+            field.sqrt_of_t = field.square_times(&limbs::monomial(1), field.degree() - 1);
         }
         field.traces = field.modulus().traces();
         Ok(field)
+    }
+
+    /// 1/t to the number of division steps. As t divides the modulus less one, 1/t is that quotient.
+    fn inverse_scale(&self) -> Limbs {
+        let lowered = self.modulus().exponents().iter().filter_map(|e| e.checked_sub(1));
+        let (batches, steps) = kernel::invert::schedule(self.degree());
+        self.pow(&limbs::sum_of_monomials(lowered), &((batches * steps) as u16).to_le_bytes())
     }
 
     /// Rabin's test. If t^(2^n) = t, the ring is a product of subfields of GF(2^n), and is one
     /// field if t^(2^d) + t is a unit for every proper divisor d of n.
     fn is_irreducible(&self) -> bool {
         let n = self.degree();
-        if n == 1 {
-            return true;
-        }
         let t = limbs::monomial(1);
         let (mut power, mut squarings, mut product) = (t, 0, limbs::ONE);
         for divisor in (1..=n / 2).filter(|&d| n.is_multiple_of(d)) {
@@ -66,25 +79,27 @@ impl Arithmetic {
         self.square_times(a, 1)
     }
 
-    /// a^(2^n − 2), after Itoh and Tsujii: the inverse, or zero for zero.
-    pub(crate) fn invert(&self, a: &Limbs) -> Limbs {
-        let ones = self.degree() - 1;
-        if ones == 0 {
-            return *a;
+    /// a to the power of the integer with these bytes, lowest first.
+    pub(crate) fn pow(&self, a: &Limbs, exponent: &[u8]) -> Limbs {
+        let (mut square, mut power) = (*a, limbs::ONE);
+        for bit in exponent.iter().flat_map(|&byte| (0..8).map(move |i| byte >> i)) {
+            let take = mask(bit.into());
+            let mut factor = square.map(|limb| limb & take);
+            factor[0] |= !take & 1;
+            (power, square) = (self.mul(&power, &factor), self.square(&square));
         }
-        // `power` is a^(2^k − 1), where k is the part of `ones` above `bit`.
-        let mut power = *a;
-        for bit in (0..ones.ilog2()).rev() {
-            power = self.mul(&self.square_times(&power, ones >> (bit + 1)), &power);
-            if ones >> bit & 1 == 1 {
-                power = self.mul(&self.square(&power), a);
-            }
-        }
-        self.square(&power)
+        power
     }
 
+    /// The inverse, or zero for zero.
+    pub(crate) fn invert(&self, a: &Limbs) -> Limbs {
+        if self.degree() == 1 { *a } else { self.divide_by_steps(&self.inverse_scale, a) }
+    }
+
+    /// If a = even(t²) + t·odd(t²), its root is even(t) + √t·odd(t).
     pub(crate) fn sqrt(&self, a: &Limbs) -> Limbs {
-        self.square_times(a, self.degree() - 1)
+        let [even, odd] = limbs::even_and_odd_bits(a);
+        add(&even, &self.mul(&odd, &self.sqrt_of_t))
     }
 
     pub(crate) fn trace(&self, a: &Limbs) -> bool {

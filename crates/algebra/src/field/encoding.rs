@@ -15,31 +15,16 @@ impl Field {
         Ok((0..self.degree().div_ceil(8)).map(|i| limbs[i / 8].to_le_bytes()[i % 8]).collect())
     }
 
-    /// `0x` and the ⌈n/4⌉ hexadecimal digits of `a`, highest first. The format `{:#x}` drops the
-    /// leading zeros, but takes variable time.
+    /// The element written as `0x` and any number of hexadecimal digits, in either case. A set bit
+    /// from n on is an error. The format `{:#x}` writes it back.
     ///
     /// ```
     /// let field = quadrica_algebra::Field::of_degree(13)?;
-    /// let a = field.element_from_hex("0xA1F")?;
-    /// assert_eq!(field.hex(&a)?, "0x0a1f");
+    /// let a = field.element_from_hex("0x0A1F")?;
     /// assert_eq!(field.bytes(&a)?, [0x1f, 0x0a]);
+    /// assert_eq!(format!("{a:#x}"), "0xa1f");
     /// # Ok::<(), quadrica_algebra::Error>(())
     /// ```
-    pub fn hex(&self, a: &Element) -> Result<String> {
-        let (limbs, digits) = (self.unwrap(a)?, self.degree().div_ceil(4));
-        let mut text = String::with_capacity(2 + digits);
-        text.push_str("0x");
-        for i in (0..digits).rev() {
-            let value = (limbs[i / 16] >> (4 * (i % 16))) as u8 & 15;
-            let digit = b'0' + value + (within(value, 10, 15) & (b'a' - b'0' - 10));
-            // The mask shows the compiler that this is ASCII, so that `push` does not branch.
-            text.push(char::from(digit & 0x7f));
-        }
-        Ok(text)
-    }
-
-    /// The element written as `0x` and any number of hexadecimal digits, in either case. A set bit
-    /// from n on is an error.
     pub fn element_from_hex(&self, text: &str) -> Result<Element> {
         let [b'0', b'x' | b'X', digits @ ..] = text.as_bytes() else { return Err(Error::NotHex) };
         let (mut bytes, mut valid) = (Zeroizing::new(vec![0; digits.len().div_ceil(2)]), u8::MAX);

@@ -14,6 +14,26 @@ pub(crate) const fn monomial(exponent: usize) -> Limbs {
     limbs
 }
 
+/// Σ tᵉ.
+pub(crate) fn sum_of_monomials(exponents: impl Iterator<Item = usize>) -> Limbs {
+    exponents.fold(ZERO, |sum, e| add(&sum, &monomial(e)))
+}
+
+/// The bits at the even places and those at the odd places, each closed up.
+pub(crate) fn even_and_odd_bits(a: &Limbs) -> [Limbs; 2] {
+    // Runs of `width` ones, with as many zeros between them.
+    let runs = |width: u32| u64::MAX / ((1 << width) + 1);
+    let close_up = |word: u64, width: u32| (word | word >> width) & runs(2 * width);
+    let mut halves = [ZERO; 2];
+    for (parity, half) in halves.iter_mut().enumerate() {
+        for (i, word) in a.iter().enumerate() {
+            let bits = [1, 2, 4, 8, 16].into_iter().fold(word >> parity & runs(1), close_up);
+            half[i / 2] |= bits << (32 * (i % 2));
+        }
+    }
+    halves
+}
+
 pub(crate) fn bit(a: &Limbs, index: usize) -> u64 {
     a[index / 64] >> (index % 64) & 1
 }

@@ -27,6 +27,8 @@ pub(crate) struct Modulus {
     /// The unused bits of an element's top limb.
     pub(crate) spare_bits: u32,
     pub(crate) reduction: Reduction,
+    /// For a sparse modulus of several limbs, tⁿ and t^(64·limbs) reduced, if both fit a word.
+    pub(crate) word_tail: Option<[u64; 2]>,
 }
 
 impl Modulus {
@@ -51,13 +53,17 @@ impl Modulus {
                 Reduction::Sparse(middle.iter().map(term).collect())
             }
             tail => Reduction::Dense {
-                tail: tail
-                    .iter()
-                    .fold(limbs::ZERO, |sum, &e| limbs::add(&sum, &limbs::monomial(e))),
+                tail: limbs::sum_of_monomials(tail.iter().copied()),
                 reciprocal: reciprocal(n, tail),
             },
         };
-        Ok(Self { exponents, spare_bits: (n.wrapping_neg() % 64) as u32, reduction })
+        let spare_bits = (n.wrapping_neg() % 64) as u32;
+        let is_sparse = n > 64 && matches!(reduction, Reduction::Sparse(_));
+        let word_tail = (is_sparse && exponents[1] + (spare_bits as usize) < 64).then(|| {
+            let tail = exponents[1..].iter().fold(0, |tail, e| tail | 1 << e);
+            [tail, tail << spare_bits]
+        });
+        Ok(Self { exponents, spare_bits, reduction, word_tail })
     }
 
     pub(crate) fn degree(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The public arithmetic of a field: each operation checks that its operands belong to it.
 
-use quadrica_simd::{declassify, mask};
+use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
 use super::limbs;
@@ -55,14 +55,7 @@ impl Field {
     /// # Ok::<(), quadrica_algebra::Error>(())
     /// ```
     pub fn pow(&self, a: &Element, exponent: &[u8]) -> Result<Element> {
-        let (field, mut square, mut power) = (&self.arithmetic, *self.unwrap(a)?, limbs::ONE);
-        for bit in exponent.iter().flat_map(|&byte| (0..8).map(move |i| byte >> i)) {
-            let take = mask(bit.into());
-            let mut factor = square.map(|limb| limb & take);
-            factor[0] |= !take & 1;
-            (power, square) = (field.mul(&power, &factor), field.square(&square));
-        }
-        Ok(self.wrap(power))
+        Ok(self.wrap(self.arithmetic.pow(self.unwrap(a)?, exponent)))
     }
 
     /// 1 / a. Zero is an error, so the result reveals whether `a` is zero.
@@ -99,10 +92,11 @@ impl Field {
         Ok(self.wrap(self.arithmetic.half_trace(self.unwrap(a)?)))
     }
 
-    /// Σ aᵢ · bᵢ, for slices of one length.
+    /// Σ aᵢ · bᵢ, for slices of one length. One reduction serves all the products.
     pub fn dot(&self, a: &[Element], b: &[Element]) -> Result<Element> {
         check_size("elements", a.len(), b.len())?;
-        a.iter().zip(b).try_fold(self.zero(), |sum, (a, b)| self.add(&sum, &self.mul(a, b)?))
+        a.iter().chain(b).try_for_each(|element| self.unwrap(element).map(drop))?;
+        Ok(self.wrap(self.arithmetic.dot(a, b)))
     }
 
     /// Inverts every element, for one inversion in all and three products each. A zero among them

@@ -4,6 +4,7 @@ use std::ops::BitXor;
 
 use quadrica_simd::{Grid, Multiplier, Words};
 
+use crate::Element;
 use crate::field::limbs::{self, Limbs};
 use crate::field::modulus::Modulus;
 use crate::row::{MARGIN, Row};
@@ -97,7 +98,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     /// The element in the only lane of a one-lane unit.
     #[inline(always)]
-    fn only(self, elements: Elements<M, L>) -> Limbs {
+    pub(super) fn only(self, elements: Elements<M, L>) -> Limbs {
         let mut element = limbs::ZERO;
         unroll!(I < L => elements.0[I].store(&mut element[I..]));
         element
@@ -139,6 +140,15 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     #[inline(always)]
     pub(super) fn mul(self, a: &Limbs, b: &Limbs) -> Limbs {
         self.only(self.product(self.splat(a), self.splat(b)))
+    }
+
+    #[inline(always)]
+    pub(super) fn dot(self, a: &[Element], b: &[Element]) -> Limbs {
+        self.only(self.reduce(sum_of_products!(self, |sum| {
+            for (a, b) in a.iter().zip(b) {
+                sum.add(self.splat(&a.limbs), self.splat(&b.limbs));
+            }
+        })))
     }
 
     #[inline(always)]

@@ -35,6 +35,7 @@ mod karatsuba;
 
 pub(crate) mod cartier;
 mod euclid;
+pub(crate) mod invert;
 mod lanes;
 pub(crate) mod polar;
 mod reduce;
@@ -44,6 +45,7 @@ use std::ops::Range;
 
 use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit};
 
+use crate::Element;
 use crate::field::limbs::Limbs;
 use crate::field::modulus::Modulus;
 use crate::row::Row;
@@ -78,6 +80,12 @@ kernels! {
 
     /// a^(2^times).
     single fn square_times(a: &Limbs, times: usize) -> Limbs;
+
+    /// Σ a[k] · b[k].
+    single fn dot(a: &[Element], b: &[Element]) -> Limbs;
+
+    /// numerator · t^steps / a, or zero for a zero `a`, after the steps of [`invert::schedule`].
+    single fn divide_by_steps(numerator: &Limbs, a: &Limbs) -> Limbs;
 
     /// row[k] ← row[k]^(2^times).
     wide fn square_each(row: &mut Row, times: usize);
@@ -129,7 +137,9 @@ pub(crate) fn select(modulus: Modulus, backend: Backend) -> Box<dyn Kernels> {
         type Output = Box<dyn Kernels>;
 
         fn run<M: Multiplier>(self, unit: M) -> Box<dyn Kernels> {
-            let Self(modulus) = self;
+            let Self(mut modulus) = self;
+            // A multiplier of one lane is software, for which a product costs far more than shifts.
+            modulus.word_tail.take_if(|_| M::LANES == 1);
             match modulus.limbs() {
                 1 => Box::new(Specialised::<M, 1> { unit, modulus }),
                 2 => Box::new(Specialised::<M, 2> { unit, modulus }),

@@ -13,6 +13,11 @@ use crate::field::modulus::{Reduction, Term};
 impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     #[inline(always)]
     pub(super) fn reduce(self, c: Wide<M, L>) -> Elements<M, L> {
+        if const { M::LANES == 1 && L > 1 }
+            && let Some(tail) = self.modulus.word_tail
+        {
+            return step!(self.reduce_by_words(c, tail));
+        }
         self.inline_if_small(
             #[inline(always)]
             move || self.reduce_in_line(c),
@@ -28,6 +33,27 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         };
         remainder[L - 1] = remainder[L - 1] & self.unit.splat(u64::MAX >> self.modulus.spare_bits);
         Elements(remainder)
+    }
+
+    /// For a lone element, whose latency counts: a product for each high word takes c to within a
+    /// word of tⁿ, and one more clears that word.
+    #[inline(always)]
+    fn reduce_by_words(self, [mut low, high]: Wide<M, L>, tails: [u64; 2]) -> Elements<M, L> {
+        let (unit, spare_bits) = (self.unit, self.modulus.spare_bits);
+        let (tail, aligned_tail) = (unit.splat(tails[0]), unit.splat(tails[1]));
+        let mut overflow = unit.zero();
+        // The top first: the last product waits for it.
+        unroll!(I < L => {
+            let k = L - 1 - I;
+            let [lower, upper] = unit.halves(unit.multiply(high[k], aligned_tail));
+            low[k] = low[k] ^ lower;
+            if const { I == 0 } { overflow = upper } else { low[k + 1] = low[k + 1] ^ upper }
+        });
+        let quotient = unit.funnel(overflow, low[L - 1], spare_bits);
+        let [lower, upper] = unit.halves(unit.multiply(quotient, tail));
+        low[L - 1] = low[L - 1] & unit.splat(u64::MAX >> spare_bits);
+        (low[0], low[1]) = (low[0] ^ lower, low[1] ^ upper);
+        Elements(low)
     }
 
     /// ⌊c / tⁿ⌋.

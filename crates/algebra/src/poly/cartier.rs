@@ -12,9 +12,22 @@ use crate::field::limbs::{self, Limbs};
 use crate::kernel::cartier::{Plan, State};
 use crate::row::Row;
 
+/// How to take steps term by term, for an f of this degree whose lower terms have these ascending
+/// exponents.
+pub(crate) fn plan(exponents: &[usize], degree: usize) -> Plan {
+    Plan::new(exponents, degree, degree & !1)
+}
+
+/// The plan for the nonzero terms of `f`, unless they are so many that whole products are faster.
+pub(super) fn plan_vartime(f: &Row) -> Option<Plan> {
+    let degree = f.len() - 1;
+    let exponents: Vec<_> = (0..degree).filter(|&e| !limbs::is_zero(&f.get(e))).collect();
+    (exponents.len() < CARTIER_PRODUCT_TERMS).then(|| plan(&exponents, degree))
+}
+
 /// The A whose residues are α + c, for a constant c of the field, at the roots α of odd
 /// multiplicity. It is (X + c)·f′ mod f, and has an even number of coefficients.
-pub(crate) fn numerator(field: &Arithmetic, f: &Row) -> Row {
+fn numerator(field: &Arithmetic, f: &Row) -> Row {
     let degree = f.len() - 1;
     let mut a = field.row(degree & !1);
     let [mut even, odd] = even_and_odd(f);
@@ -28,21 +41,25 @@ pub(crate) fn numerator(field: &Arithmetic, f: &Row) -> Row {
     a
 }
 
-/// A polynomial whose gcd with f is f, less one factor X + α for each root α of odd multiplicity
-/// outside the field: n steps bring back exactly those residues that are in the field.
-pub(super) fn difference_vartime(field: &Arithmetic, f: &Row) -> Row {
-    let mut a = numerator(field, f);
-    let mut orbit = Orbit::new_vartime(f, &a);
+/// A polynomial that shares with f every root in the field, and each other root with its
+/// multiplicity rounded down to even: n steps bring back exactly those residues that are in the
+/// field. A `plan` must cover the terms of f. Without one, a step takes whole products.
+pub(crate) fn difference(field: &Arithmetic, plan: Option<&Plan>, f: &Row) -> Row {
+    let (degree, mut a) = (f.len() - 1, numerator(field, f));
+    let mut orbit = Orbit::new(plan, f, &a);
     orbit.advance(field, field.degree());
     orbit.add_to(&mut a);
-    a
+    // The sum has degree D − 2. Times X it is one below f, as the fast gcd needs.
+    let mut shifted = field.row(degree);
+    shifted.add_slice(1, &a, 0..degree - 1);
+    shifted
 }
 
 /// For an f with distinct roots α, all in the field, a polynomial that vanishes at those where
 /// `scalar`·(α + c) has trace zero. The constant c is that of [`numerator`].
 pub(super) fn trace_vartime(field: &Arithmetic, f: &Row, scalar: &Limbs) -> Row {
-    let a = scaled(field, &numerator(field, f), scalar);
-    let (mut orbit, mut sum) = (Orbit::new_vartime(f, &a), field.row(a.len()));
+    let (plan, a) = (plan_vartime(f), scaled(field, &numerator(field, f), scalar));
+    let (mut orbit, mut sum) = (Orbit::new(plan.as_ref(), f, &a), field.row(a.len()));
     for _ in 0..field.degree() {
         orbit.advance(field, 1);
         // The sum keeps pace with the coefficients of f.
@@ -53,31 +70,25 @@ pub(super) fn trace_vartime(field: &Arithmetic, f: &Row, scalar: &Limbs) -> Row 
 }
 
 /// A and f, in the form that takes steps fastest.
-enum Orbit {
-    Terms(Box<(Plan, State)>),
-    Products { a: Row, f_halves: Box<[Row; 2]> },
+enum Orbit<'a> {
+    Terms(&'a Plan, State),
+    Products { a: Row, f_halves: [Row; 2] },
 }
 
-impl Orbit {
-    /// The time reveals which coefficients of `f` are zero.
-    fn new_vartime(f: &Row, a: &Row) -> Self {
-        let degree = f.len() - 1;
-        let exponents: Vec<_> = (0..degree).filter(|&e| !limbs::is_zero(&f.get(e))).collect();
-        if exponents.len() >= CARTIER_PRODUCT_TERMS {
-            return Self::Products { a: a.clone(), f_halves: Box::new(even_and_odd(f)) };
+impl<'a> Orbit<'a> {
+    fn new(plan: Option<&'a Plan>, f: &Row, a: &Row) -> Self {
+        match plan {
+            Some(plan) => Self::Terms(plan, State::new(plan, a, |e| f.get(e))),
+            None => Self::Products { a: a.clone(), f_halves: even_and_odd(f) },
         }
-        let plan = Plan::new(&exponents, degree, a.len());
-        let state = State::new(&plan, a, |e| f.get(e));
-        Self::Terms(Box::new((plan, state)))
     }
 
     fn advance(&mut self, field: &Arithmetic, steps: usize) {
         match self {
-            Self::Terms(terms) => field.cartier_steps(&terms.0, &mut terms.1, steps),
-            Self::Products { a, f_halves } => {
+            Self::Terms(plan, state) => field.cartier_steps(plan, state, steps),
+            Self::Products { a, f_halves: [f_even, f_odd] } => {
                 for _ in 0..steps {
-                    let (len, [a_even, a_odd], [f_even, f_odd]) =
-                        (a.len(), even_and_odd(a), &mut **f_halves);
+                    let (len, [a_even, a_odd]) = (a.len(), even_and_odd(a));
                     *a = sum_of_products(field, &[[&a_even, f_odd], [&a_odd, f_even]]);
                     a.resize(len);
                     field.square_each(f_even, 1);
@@ -89,7 +100,7 @@ impl Orbit {
 
     fn add_to(&self, sum: &mut Row) {
         match self {
-            Self::Terms(terms) => terms.1.add_to(&terms.0, sum),
+            Self::Terms(plan, state) => state.add_to(plan, sum),
             Self::Products { a, .. } => accumulate(sum, a),
         }
     }

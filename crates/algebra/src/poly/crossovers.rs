@@ -9,6 +9,9 @@ pub(super) const KARATSUBA_LEN: usize = 96;
 /// The length of the shorter factor from which the FFT beats Karatsuba's method.
 pub(super) const FFT_LEN: usize = 384;
 
+/// The length of the shorter factor from which half a product is fastest as part of the whole.
+pub(super) const WHOLE_PRODUCT_LEN: usize = 384;
+
 /// The length of both divisor and quotient from which Newton's reciprocal beats long division.
 pub(super) const NEWTON_LEN: usize = 64;
 
@@ -20,6 +23,9 @@ pub(super) const HALF_GCD_RECURSION: usize = 32;
 
 /// The degree up to which the Frobenius map is fastest by composing with tables.
 pub(super) const FROBENIUS_TABLE_DEGREE: usize = 64;
+
+/// The degree up to which the part that splits is found faster by composing than by Cartier steps.
+pub(crate) const COMPOSITION_DEGREE: usize = 24;
 
 /// The degree up to which roots are fastest by a table of all the conjugates of X.
 pub(super) const ROOTS_TABLE_DEGREE: usize = 16;

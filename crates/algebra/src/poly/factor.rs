@@ -2,8 +2,8 @@
 
 use zeroize::Zeroizing;
 
-use super::crossovers::ROOTS_TABLE_DEGREE;
-use super::roots::{Roots, distinct_roots};
+use super::crossovers::{COMPOSITION_DEGREE, ROOTS_TABLE_DEGREE};
+use super::roots::{Roots, distinct_roots, rational_part};
 use super::{cartier, divide, even_and_odd, gcd, monic, monomial, spread};
 use crate::field::arithmetic::{Arithmetic, nonzero};
 use crate::field::limbs::{self, Limbs};
@@ -13,8 +13,9 @@ use crate::row::Row;
 pub(crate) fn roots_vartime(field: &Arithmetic, f: &Row) -> Roots {
     let (mut f, mut roots) = (below_field_size(field, f), Zeroizing::new(Vec::new()));
     let scalar = patternless(field);
-    while f.len() > ROOTS_TABLE_DEGREE + 1 {
-        let difference = cartier::difference_vartime(field, &monic(field, &f));
+    while f.len() > COMPOSITION_DEGREE + 1 {
+        f = monic(field, &f);
+        let difference = cartier::difference(field, cartier::plan_vartime(&f).as_ref(), &f);
         // In this divisor of f, a root outside the field has an even multiplicity.
         let mut divisor = gcd(field, f, difference);
         let derivative = spread(&even_and_odd(&divisor)[1]);
@@ -23,6 +24,9 @@ pub(crate) fn roots_vartime(field: &Arithmetic, f: &Row) -> Roots {
         split(field, &divide(field, &mut divisor, &square), scalar, &mut roots);
         [f, _] = even_and_odd(&square);
         field.square_each(&mut f, field.degree() - 1);
+    }
+    if f.len() > 3 {
+        f = rational_part(field, monic(field, &f));
     }
     roots.extend_from_slice(&distinct_roots(field, &f, &scalar));
     roots.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));

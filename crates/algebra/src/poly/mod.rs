@@ -1,17 +1,17 @@
 //! Polynomials over a binary field, as rows of coefficients from the constant up.
 //!
-//! Except in [`factor`], the time taken depends on the degrees of the operands and of the
+//! Except in [`factor`] and under a name with `vartime`, the time taken depends on the degrees of the operands and of the
 //! remainders that arise, and on nothing else.
 
-mod cartier;
-mod crossovers;
+pub(crate) mod cartier;
+pub(crate) mod crossovers;
 mod division;
 mod euclid;
 pub(crate) mod factor;
 mod fft;
 pub(crate) mod modular;
 mod product;
-pub(crate) mod ring;
+mod ring;
 pub(crate) mod roots;
 
 pub(crate) use division::divide;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::crossovers::{FFT_LEN, KARATSUBA_LEN};
+use super::crossovers::{FFT_LEN, KARATSUBA_LEN, WHOLE_PRODUCT_LEN};
 use super::{accumulate, fft, window};
 use crate::field::arithmetic::Arithmetic;
 use crate::row::{Row, padded};
@@ -18,7 +18,7 @@ pub(crate) fn product(field: &Arithmetic, a: &Row, b: &Row) -> Row {
 /// The coefficients of a · b in `range`. The schoolbook computes no others.
 pub(super) fn partial_product(field: &Arithmetic, a: &Row, b: &Row, range: Range<usize>) -> Row {
     let mut part = field.row(range.len());
-    if a.len().min(b.len()) < FFT_LEN {
+    if a.len().min(b.len()) < WHOLE_PRODUCT_LEN {
         field.add_convolution(&mut part, range.start, a, b);
     } else {
         accumulate(&mut part, &window(&product(field, a, b), range.start, range.len()));

@@ -11,6 +11,13 @@ use crate::row::Row;
 
 pub(crate) type Roots = Zeroizing<Vec<Limbs>>;
 
+/// A constant times gcd(f, X^(2ⁿ) + X), for a monic `f` of degree at least two.
+pub(crate) fn rational_part(field: &Arithmetic, f: Row) -> Row {
+    let mut power = Ring::new(field, &f).frobenius();
+    power.add(1, &limbs::ONE);
+    gcd(field, f, power)
+}
+
 /// The distinct roots in the field of any trimmed, nonzero `f`, in no particular order.
 ///
 /// The roots α are told apart by the traces of `blind`·tʲ·α. If `blind` is secret and uniform, so
