@@ -108,7 +108,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// and one shared copy keeps the code small.
     #[inline(always)]
     pub(super) fn inline_if_small<R>(self, work: impl FnOnce() -> R) -> R {
-        if const { L <= 3 } { M::step(work) } else { self.unit.call(work) }
+        if const { L <= 3 || M::LANES == 1 } { M::step(work) } else { self.unit.call(work) }
     }
 
     #[inline(always)]
