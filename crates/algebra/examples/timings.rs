@@ -44,9 +44,10 @@ fn time_field(field: &Field, rng: &mut impl Rng) -> Result {
     // Zero would end the chain of inversions.
     let nonzero = std::iter::repeat_with(|| random_element(field, rng)).find(|y| !y.is_zero());
     let y = nonzero.unwrap_or(field.one());
-    time_chain("mul", y, |x| field.mul(x, &y))?;
-    time_chain("sqr", y, |x| field.square(x))?;
-    time_chain("inv", y, |x| field.invert(x))?;
+    time_chain("mul_assign", y, |x| field.mul_assign(x, &y))?;
+    time_chain("mul", y, |x| field.mul(x, &y).map(|product| *x = product))?;
+    time_chain("square", y, |x| field.square(x).map(|square| *x = square))?;
+    time_chain("invert", y, |x| field.invert(x).map(|inverse| *x = inverse))?;
 
     let terms: Vec<_> = (0..256).map(|_| random_element(field, rng)).collect();
     let (a, b) = terms.split_at(terms.len() / 2);
@@ -59,12 +60,12 @@ fn time_field(field: &Field, rng: &mut impl Rng) -> Result {
 fn time_chain(
     name: &str,
     mut x: Element,
-    operation: impl Fn(&Element) -> quadrica_algebra::Result<Element>,
+    operation: impl Fn(&mut Element) -> quadrica_algebra::Result<()>,
 ) -> Result {
     const LINKS: u32 = 10_000;
     let time = least_time(|| {
         for _ in 0..LINKS {
-            x = operation(&x)?;
+            operation(&mut x)?;
         }
         Ok(black_box(x))
     })?;

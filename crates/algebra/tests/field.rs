@@ -44,14 +44,66 @@ fn arithmetic_matches_the_model() {
                     let y = b.element(&field);
                     assert_eq!(read(field.add(&x, &y)), a + b);
                     assert_eq!(read(field.mul(&x, &y)), model.mul(a, b), "{field:?} on {backend}");
+                    let mut product = x;
+                    field.mul_assign(&mut product, &y).unwrap();
+                    assert_eq!(Ok(product), field.mul(&x, &y));
                 }
                 assert_eq!(read(field.square(&x)), model.mul(a, a));
+                assert_eq!(read(field.sqrt(&model.mul(a, a).element(&field))), a);
                 assert_eq!(field.trace(&x), Ok(trace), "{field:?}");
                 match field.invert(&x) {
                     Err(error) => assert_eq!((a, error), (ZERO, Error::DivisionByZero)),
                     inverse => assert_eq!(model.mul(a, read(inverse)), ONE),
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn powers_and_slice_forms_match_the_model() {
+    for modulus in moduli() {
+        let (model, n, field) = (Model::new(&modulus), modulus[0], Field::new(&modulus).unwrap());
+        let mut random = Random::new(n);
+        let read = |result: Result<Element, Error>| Bits::of(&field, &result.unwrap());
+        let values = [(); 6].map(|()| random.poly(n, 1)[0]);
+        let elements = values.map(|a| a.element(&field));
+        let (a, x) = (values[0], &elements[0]);
+
+        let conjugates: Vec<_> = model.conjugates(a).collect();
+        for times in [0, 1, n - 1, n, usize::MAX] {
+            assert_eq!(read(field.square_times(x, times)), conjugates[times % n]);
+        }
+        for exponent in [0, 1, random.below(1 << 30)] {
+            assert_eq!(read(field.pow(x, &exponent.to_le_bytes())), model.pow(a, exponent));
+        }
+        let half_trace = conjugates.iter().step_by(2).fold(ZERO, |sum, &a| sum + a);
+        let expected = if n % 2 == 1 { Ok(half_trace) } else { Err(Error::EvenDegree(n)) };
+        assert_eq!(field.half_trace(x).map(|u| Bits::of(&field, &u)), expected);
+        assert_eq!(model.mul(read(field.div(x, &elements[1])), values[1]), a);
+
+        let dot = (0..3).fold(ZERO, |sum, i| sum + model.mul(values[i], values[3 + i]));
+        assert_eq!(read(field.dot(&elements[..3], &elements[3..])), dot);
+        let mut inverses = elements;
+        field.invert_all(&mut inverses).unwrap();
+        for (a, inverse) in values.into_iter().zip(inverses) {
+            assert_eq!(model.mul(a, Bits::of(&field, &inverse)), ONE);
+        }
+
+        assert_eq!(field.bytes(x).unwrap(), a.bytes()[..n.div_ceil(8)]);
+        assert_eq!(field.element_from_hex(&format!("{x:#x}").to_uppercase()), Ok(*x));
+    }
+}
+
+/// The number of division steps, and how they are batched, differ for every degree.
+#[test]
+fn every_degree_inverts() {
+    for n in 1..=Field::MAX_DEGREE {
+        let field = Field::of_degree(n).unwrap();
+        let (model, mut random) = (Model::new(field.modulus()), Random::new(n));
+        for a in [ONE, Bits::with([n - 1]), Bits::with(0..n), random.poly(n, 1)[0]] {
+            let inverse = field.invert(&a.element(&field)).unwrap();
+            assert_eq!(model.mul(a, Bits::of(&field, &inverse)), ONE, "{field:?}");
         }
     }
 }
@@ -94,6 +146,16 @@ fn bad_input_is_refused() {
     assert_eq!(field.element(&[1, 0, 1]), Err(Error::OutsideField(7)));
     assert_eq!(field.element(&[1, 0, 0]), Ok(field.element_truncated(&[0x81, 0xff])));
     assert_eq!(field.mul(&field.one(), &other.one()), Err(Error::MixedFields));
+    assert_eq!(field.mul_assign(&mut other.one(), &field.one()), Err(Error::MixedFields));
+    assert_eq!(field.dot(&[field.one()], &[other.one()]), Err(Error::MixedFields));
+    assert!(matches!(field.dot(&[field.one()], &[]), Err(Error::Size { .. })));
+    assert_eq!(field.div(&field.one(), &field.zero()), Err(Error::DivisionByZero));
+    let before = [field.element(&[5]).unwrap(), field.zero()];
+    let mut after = before;
+    assert_eq!((field.invert_all(&mut after), after), (Err(Error::DivisionByZero), before));
+    for text in ["", "0x", "1f", "0x1g", "0x 1", "0x-1", "0x:", "0x@", "0xé"] {
+        assert_eq!(field.element_from_hex(text), Err(Error::NotHex), "{text}");
+    }
     assert_eq!(field.square(&Field::new(&[0, 1, 7]).unwrap().one()), Ok(field.one()));
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Modulus {
     /// The unused bits of an element's top limb.
     pub(crate) spare_bits: u32,
     pub(crate) reduction: Reduction,
-    /// For a sparse modulus of several limbs, tⁿ and t^(64·limbs) reduced, if both fit a word.
+    /// tⁿ and t^(64·limbs) reduced, if they fit half a word and a word, and there are several limbs.
     pub(crate) word_tail: Option<[u64; 2]>,
 }
 
@@ -58,8 +58,8 @@ impl Modulus {
             },
         };
         let spare_bits = (n.wrapping_neg() % 64) as u32;
-        let is_sparse = n > 64 && matches!(reduction, Reduction::Sparse(_));
-        let word_tail = (is_sparse && exponents[1] + (spare_bits as usize) < 64).then(|| {
+        let fits = |&top: &usize| n > 64 && top <= 32 && top + (spare_bits as usize) < 64;
+        let word_tail = exponents.get(1).is_some_and(fits).then(|| {
             let tail = exponents[1..].iter().fold(0, |tail, e| tail | 1 << e);
             [tail, tail << spare_bits]
         });

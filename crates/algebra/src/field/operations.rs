@@ -21,6 +21,14 @@ impl Field {
         Ok(self.wrap(self.arithmetic.mul(self.unwrap(a)?, self.unwrap(b)?)))
     }
 
+    /// a ← a · b. In a chain of products this saves the copies that [`mul`](Self::mul) makes.
+    #[inline]
+    pub fn mul_assign(&self, a: &mut Element, b: &Element) -> Result<()> {
+        self.unwrap(a)?;
+        self.arithmetic.mul_assign(&mut a.limbs, self.unwrap(b)?);
+        Ok(())
+    }
+
     /// a².
     #[inline]
     pub fn square(&self, a: &Element) -> Result<Element> {

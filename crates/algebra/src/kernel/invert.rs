@@ -58,7 +58,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
                     let shifted = self.unit.funnel(sum[k + 1], sum[k], 64 - steps as u32);
                     shifted.store(&mut remainders[i][k..]);
                 }
-                let (sum, mut wide) = (self.combine(matrix[i], &old_cofactors, L), [self.zero().0; 2]);
+                let (sum, mut wide) =
+                    (self.combine(matrix[i], &old_cofactors, L), [self.zero().0; 2]);
                 wide.as_flattened_mut()[..=L].copy_from_slice(&sum[..=L]);
                 cofactors[i][..L].copy_from_slice(&self.only(self.reduce(wide))[..L]);
             }
@@ -68,7 +69,12 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     /// u·x + v·y, for x and y of `len` words.
     #[inline(always)]
-    fn combine(self, [u, v]: [u64; 2], [x, y]: &[Long; 2], len: usize) -> [M::Words; MAX_LIMBS + 2] {
+    fn combine(
+        self,
+        [u, v]: [u64; 2],
+        [x, y]: &[Long; 2],
+        len: usize,
+    ) -> [M::Words; MAX_LIMBS + 2] {
         let unit = self.unit;
         let mut sum = [unit.zero(); MAX_LIMBS + 2];
         for k in 0..len {

@@ -143,6 +143,12 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     }
 
     #[inline(always)]
+    pub(super) fn mul_assign(self, a: &mut Limbs, b: &Limbs) {
+        let product = self.product(self.splat(a), self.splat(b));
+        unroll!(I < L => product.0[I].store(&mut a[I..]));
+    }
+
+    #[inline(always)]
     pub(super) fn dot(self, a: &[Element], b: &[Element]) -> Limbs {
         self.only(self.reduce(sum_of_products!(self, |sum| {
             for (a, b) in a.iter().zip(b) {

@@ -78,6 +78,9 @@ kernels! {
     /// a · b.
     single fn mul(a: &Limbs, b: &Limbs) -> Limbs;
 
+    /// a ← a · b.
+    single fn mul_assign(a: &mut Limbs, b: &Limbs);
+
     /// a^(2^times).
     single fn square_times(a: &Limbs, times: usize) -> Limbs;
 

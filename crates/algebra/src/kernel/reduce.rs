@@ -50,9 +50,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
             if const { I == 0 } { overflow = upper } else { low[k + 1] = low[k + 1] ^ upper }
         });
         let quotient = unit.funnel(overflow, low[L - 1], spare_bits);
-        let [lower, upper] = unit.halves(unit.multiply(quotient, tail));
         low[L - 1] = low[L - 1] & unit.splat(u64::MAX >> spare_bits);
-        (low[0], low[1]) = (low[0] ^ lower, low[1] ^ upper);
+        low[0] = low[0] ^ unit.halves(unit.multiply(quotient, tail))[0];
         Elements(low)
     }
 

@@ -1,13 +1,13 @@
 //! The sizes at which one method takes over from another. A length counts coefficients.
 //!
-//! They were measured in GF(2¹⁷⁴) with the 512-bit multiplier. The curves cross at a shallow angle,
-//! so other fields and back ends lose little by sharing them.
+//! They were measured in GF(2¹⁷⁴) on AMD Zen 2, with PCLMULQDQ. `docs/algebra.md` has the times on
+//! either side. Results never depend on them.
 
 /// The length of the shorter factor from which Karatsuba's method beats the schoolbook's.
-pub(super) const KARATSUBA_LEN: usize = 96;
+pub(super) const KARATSUBA_LEN: usize = 56;
 
 /// The length of the shorter factor from which the FFT beats Karatsuba's method.
-pub(super) const FFT_LEN: usize = 384;
+pub(super) const FFT_LEN: usize = 320;
 
 /// The length of the shorter factor from which half a product is fastest as part of the whole.
 pub(super) const WHOLE_PRODUCT_LEN: usize = 384;
@@ -16,19 +16,20 @@ pub(super) const WHOLE_PRODUCT_LEN: usize = 384;
 pub(super) const NEWTON_LEN: usize = 64;
 
 /// The length from which the half-gcd beats Euclid's algorithm without inversions.
-pub(super) const HALF_GCD_LEN: usize = 3072;
+pub(super) const HALF_GCD_LEN: usize = 4096;
 
 /// The drop in degree from which the half-gcd recurses instead of dividing step by step.
 pub(super) const HALF_GCD_RECURSION: usize = 32;
 
 /// The degree up to which the Frobenius map is fastest by composing with tables.
-pub(super) const FROBENIUS_TABLE_DEGREE: usize = 64;
+pub(super) const FROBENIUS_TABLE_DEGREE: usize = 112;
 
 /// The degree up to which the part that splits is found faster by composing than by Cartier steps.
+/// It is set for HFE's few terms: on dense polynomials, composing keeps a small lead up to 48.
 pub(crate) const COMPOSITION_DEGREE: usize = 24;
 
-/// The degree up to which roots are fastest by a table of all the conjugates of X.
-pub(super) const ROOTS_TABLE_DEGREE: usize = 16;
+/// The degree up to which roots are parted with a table of all the conjugates of X.
+pub(super) const ROOTS_TABLE_DEGREE: usize = 64;
 
 /// The number of terms from which a Cartier step is faster by whole products than term by term.
-pub(super) const CARTIER_PRODUCT_TERMS: usize = 600;
+pub(super) const CARTIER_PRODUCT_TERMS: usize = 320;

@@ -1,6 +1,8 @@
 //! A slow model of binary fields and their polynomials, sharing no code with the crate.
 #![allow(dead_code, unreachable_pub, reason = "each test uses its own part")]
 
+pub mod poly;
+
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::{Backend, Element, Field};
 use rand::rngs::Xoshiro256PlusPlus;

@@ -2,6 +2,7 @@
 
 mod files;
 mod reports;
+mod roots;
 mod signing;
 mod uov;
 
