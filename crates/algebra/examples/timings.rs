@@ -41,6 +41,8 @@ fn main() -> Result {
 
 fn time_field(field: &Field, rng: &mut impl Rng) -> Result {
     println!("{field:?} on {}", field.backend());
+    let time = least_time(|| Ok(Field::new(field.modulus())?))?;
+    println!("new {:.1} µs", 1e6 * time.as_secs_f64());
     // Zero would end the chain of inversions.
     let nonzero = std::iter::repeat_with(|| random_element(field, rng)).find(|y| !y.is_zero());
     let y = nonzero.unwrap_or(field.one());

@@ -32,3 +32,7 @@ pub use error::{Error, Result};
 pub use field::{Element, Field};
 pub use polynomial::{Polynomial, ReadError};
 pub use quadrica_simd::{Backend, BackendError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/algebra.md")]
+struct Manual;

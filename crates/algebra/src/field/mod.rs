@@ -36,7 +36,7 @@ impl Field {
     pub const MAX_DEGREE: usize = 64 * limbs::MAX_LIMBS;
 
     /// The field whose modulus has these exponents, in any order: `[174, 13, 0]` stands for
-    /// t¹⁷⁴ + t¹³ + 1. Any irreducible polynomial will do; trinomials are the fastest.
+    /// t¹⁷⁴ + t¹³ + 1. Any irreducible polynomial will do; few and low middle terms are the fastest.
     pub fn new(modulus: &[usize]) -> Result<Self> {
         Self::with_backend(modulus, Backend::from_env()?)
     }

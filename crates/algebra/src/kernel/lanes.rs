@@ -104,8 +104,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         element
     }
 
-    /// Runs `work` in line for small elements. For larger ones a call costs little beside the work,
-    /// and one shared copy keeps the code small.
+    /// Runs `work` in line for small or lone elements. For a vector of larger ones a call costs
+    /// little beside the work, and one shared copy keeps the code small.
     #[inline(always)]
     pub(super) fn inline_if_small<R>(self, work: impl FnOnce() -> R) -> R {
         if const { L <= 3 || M::LANES == 1 } { M::step(work) } else { self.unit.call(work) }
