@@ -33,6 +33,7 @@ pub use field::{Element, Field};
 pub use polynomial::{Polynomial, ReadError};
 pub use quadrica_simd::{Backend, BackendError};
 
+/// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/algebra.md")]
 struct Manual;

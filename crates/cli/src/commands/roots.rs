@@ -29,7 +29,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let f = Polynomial::read(&field, BufReader::new(input.into_reader())).context(name.clone())?;
 
     let spinner = terminal::spinner("finding roots".to_owned());
-    let roots = f.roots_vartime().context(name)?;
+    let roots =
+        f.roots_vartime().with_context(|| format!("{name} has no terms, or they cancel"))?;
     drop(spinner);
 
     let mut out = BufWriter::new(io::stdout().lock());

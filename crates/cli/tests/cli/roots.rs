@@ -44,7 +44,7 @@ fn untidy_files_mean_the_same() {
 fn a_bad_file_is_refused_with_its_line() {
     let folder = Folder::empty();
     for (text, cause) in [
-        ("", "zero polynomial"),
+        ("", "has no terms"),
         ("3 0x1\n3 0x1\n", "zero polynomial"),
         ("1 0x1\n\n0 0x100\n", "line 3: the value does not fit GF(2^8)"),
         ("1048577 0x1\n", "line 1: the degree of a polynomial must be at most 1048576"),
