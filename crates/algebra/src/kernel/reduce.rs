@@ -81,7 +81,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         for &Term { word, bits } in terms {
             unroll!(WORD < L / 2 + 1 => if word == WORD {
                 unroll!(I < WORD + 1 => {
-                    let above = if const { I < WORD } { top_aligned[L - WORD + I] } else { zero };
+                    let above = if const { I == WORD } { zero } else { top_aligned[L - WORD + I] };
                     let overflow = self.unit.funnel(above, top_aligned[L - WORD + I - 1], bits);
                     quotient.0[I] = quotient.0[I] ^ overflow;
                 });

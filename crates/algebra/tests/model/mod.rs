@@ -47,7 +47,6 @@ impl Bits {
 impl std::ops::Add for Bits {
     type Output = Self;
 
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "characteristic two")]
     fn add(self, other: Self) -> Self {
         Self(std::array::from_fn(|i| self.0[i] ^ other.0[i]))
     }
