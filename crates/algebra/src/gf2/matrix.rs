@@ -1,6 +1,6 @@
 use std::fmt;
 
-use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, declassify, mask};
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, declassify};
 
 use super::{BitVector, words};
 use crate::buffer::Buffer;
@@ -171,7 +171,7 @@ impl BitMatrix {
         for found in [a.columns, b.rows, b.columns] {
             check_size("rows and columns", size, found)?;
         }
-        let (upper, backend) = (b.transpose(), a.backend);
+        let backend = a.backend;
         let mut inverse = Self::identity(size, backend)?;
         let pitch = inverse.pitch;
         for i in 0..size {
@@ -179,18 +179,23 @@ impl BitMatrix {
             let (sum, selector) = (&mut rest[..pitch], a.row_words(i));
             backend.with_byte_unit(AddSelected { sum, selector, rows, pitch });
         }
-        let mut selector = Buffer::zeros(pitch);
-        for i in (0..size).rev() {
-            for (k, word) in selector.iter_mut().enumerate() {
-                *word = words::window(upper.row_words(i), i + 1 + 64 * k);
-            }
-            let (sum, rows) = inverse.words[i * pitch..].split_at_mut(pitch);
-            backend.with_byte_unit(AddSelected { sum, selector: &selector, rows, pitch });
-        }
+        inverse.substitute_back(&b.transpose());
         Ok(inverse)
     }
 
-    /// M⁻¹, by Gauss–Jordan elimination. The result reveals only whether there is one.
+    /// M ← U⁻¹·M, where U is the left of `upper` above its diagonal, with ones on the diagonal.
+    fn substitute_back(&mut self, upper: &Self) {
+        let (pitch, mut selector) = (self.pitch, Buffer::zeros(self.rows.div_ceil(64)));
+        for i in (0..self.rows).rev() {
+            for (k, word) in selector.iter_mut().enumerate() {
+                *word = words::window(upper.row_words(i), i + 1 + 64 * k);
+            }
+            let (sum, rows) = self.words[i * pitch..].split_at_mut(pitch);
+            self.backend.with_byte_unit(AddSelected { sum, selector: &selector, rows, pitch });
+        }
+    }
+
+    /// M⁻¹, by Gaussian elimination. The result reveals only whether there is one.
     pub fn inverse(&self) -> Result<Self> {
         check_size("columns", self.rows, self.columns)?;
         let (size, half) = (self.rows, self.pitch);
@@ -209,6 +214,7 @@ impl BitMatrix {
         for i in 0..size {
             inverse.row_words_mut(i).copy_from_slice(&joined.row_words(i)[half..]);
         }
+        inverse.substitute_back(&joined);
         Ok(inverse)
     }
 }
@@ -272,7 +278,8 @@ impl ByteJob for AddSelected<'_> {
     }
 }
 
-/// Turns the square at the left of `rows` into the identity, and says whether that was possible.
+/// Makes the square at the left of `rows` upper triangular with ones on its diagonal, and says
+/// whether that was possible.
 struct Eliminate<'a> {
     rows: &'a mut [u64],
     pitch: usize,
@@ -283,35 +290,43 @@ impl ByteJob for Eliminate<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> bool {
-        let Self { rows, pitch } = self;
-        let (size, mut regular) = (rows.len() / pitch, 1);
-        let mut selector = Buffer::zeros(size.div_ceil(64));
-        for column in 0..size {
-            let entry = |row: &[u64]| row[column / 64] >> (column % 64) & 1;
-            let (above, rest) = rows.split_at_mut(column * pitch);
-            let (pivot, below) = rest.split_at_mut(pitch);
+        let (Self { rows, pitch }, unit, mut regular) = (self, unit.short(), 1);
+        for column in 0..rows.len() / pitch {
+            let (pivot, below) = rows[column * pitch..].split_at_mut(pitch);
+            let (word, bit) = (column / 64, column as u32 % 64);
+            // Two vectors at a time, from the right, so that the column itself changes last.
+            for at in (word / (2 * CHUNK)..pitch / (2 * CHUNK)).rev().map(|k| 2 * CHUNK * k) {
+                // If the pivot is zero, add the first row below that has a one there.
+                let mut found = spread_bit(unit, pivot[word], bit);
+                let mut sums = [unit.load(&pivot[at..]), unit.load(&pivot[at + CHUNK..])];
+                for row in below.chunks_exact(pitch) {
+                    let one = spread_bit(unit, row[word], bit);
+                    let first = one ^ (one & found);
+                    found = found ^ first;
+                    for k in 0..2 {
+                        sums[k] = sums[k] ^ (unit.load(&row[at + k * CHUNK..][..CHUNK]) & first);
+                    }
+                }
+                for k in 0..2 {
+                    sums[k].store(&mut pivot[at + k * CHUNK..][..CHUNK]);
+                }
 
-            // If the pivot is zero, add the first row below that has a one there.
-            let mut found = entry(pivot);
-            for (word, rows) in selector.iter_mut().zip(below.chunks(64 * pitch)) {
-                let ones = rows.chunks_exact(pitch).rfold(0, |word, row| word << 1 | entry(row));
-                *word = ones & ones.wrapping_neg() & !mask(found);
-                found |= (ones | ones.wrapping_neg()) >> 63;
-            }
-            regular &= found;
-            AddSelected { sum: pivot, selector: &selector, rows: below, pitch }.run(unit);
-
-            for rows in [above, below] {
-                for row in rows.chunks_exact_mut(pitch) {
-                    let selected = unit.splat(mask(entry(row)));
-                    for (to, from) in
-                        row.chunks_exact_mut(B::LANES).zip(pivot.chunks_exact(B::LANES))
-                    {
-                        (unit.load(to) ^ (unit.load(from) & selected)).store(to);
+                for row in below.chunks_exact_mut(pitch) {
+                    let one = spread_bit(unit, row[word], bit);
+                    for k in 0..2 {
+                        let words = &mut row[at + k * CHUNK..][..CHUNK];
+                        (unit.load(words) ^ (sums[k] & one)).store(words);
                     }
                 }
             }
+            regular &= pivot[word] >> bit;
         }
         regular == 1
     }
+}
+
+/// Copies of one bit of `word`, all over a vector.
+#[inline(always)]
+fn spread_bit<U: Unit>(unit: U, word: u64, bit: u32) -> U::Words {
+    unit.splat(word).shift_up(63 - bit).spread_top_bit()
 }
