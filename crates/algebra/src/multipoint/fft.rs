@@ -90,24 +90,22 @@ impl AdditiveFft {
     fn descend(
         &self,
         level: usize,
-        f: &[u64],
+        f: &mut [u64],
         points: &[u32],
-        scratch: &mut [u64],
         visit: &mut dyn FnMut(&[u64], usize),
     ) {
         let Some(j) = level.checked_sub(1) else { return visit(f, points.len()) };
-        let (field, half) = (self.batch.field, self.batch.pitch() << j);
-        let ((f0, f1), (g, scratch)) = (f.split_at(half), scratch.split_at_mut(half));
+        let (field, (f0, f1)) = (self.batch.field, f.split_at_mut(f.len() / 2));
         let (lower, upper) = points.split_at(points.partition_point(|point| point >> j & 1 == 0));
-        field.fold(g, f0, combine(&self.subspaces[j].images, points[0]), f1);
-        if !lower.is_empty() && !upper.is_empty() {
-            self.descend(j, g, lower, scratch, visit);
-            // From the lower half to the upper, sⱼ grows by one.
-            field.add(g, f1);
-            self.descend(j, g, upper, scratch, visit);
-        } else {
-            self.descend(j, g, points, scratch, visit);
+        let s_j = combine(&self.subspaces[j].images, points[0]);
+        if lower.is_empty() || upper.is_empty() {
+            field.add_scaled(f0, s_j, f1);
+            return self.descend(j, f0, points, visit);
         }
+        // From the lower half to the upper, sⱼ grows by one.
+        field.butterfly(f0, s_j, f1);
+        self.descend(j, f0, lower, visit);
+        self.descend(j, f1, upper, visit);
     }
 }
 
@@ -129,7 +127,10 @@ impl Evaluator<'_> {
             return Err(Error::UnsortedPoints);
         }
         for block in points.chunk_by(|a, b| a >> levels == b >> levels) {
-            fft.descend(levels, &batch.words, block, scratch, &mut |constants, repeats| {
+            let (coefficients, padding) = scratch.split_at_mut(batch.words.len());
+            coefficients.copy_from_slice(&batch.words);
+            padding.fill(0);
+            fft.descend(levels, scratch, block, &mut |constants, repeats| {
                 batch.field.unpack(values, constants);
                 (0..repeats).for_each(|_| visit(&values[..batch.count]));
             });

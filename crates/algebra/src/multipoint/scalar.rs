@@ -1,5 +1,7 @@
 //! The field of a batch: its public constants, and their products with whole runs of elements.
 
+use std::ops::Deref;
+
 use quadrica_simd::{Backend, ByteJob, ByteUnit, MAX_LANES, Words};
 
 use crate::error::check_limit;
@@ -60,20 +62,12 @@ impl SmallField {
 
     /// `to` += `factor`·`from`, for whole groups.
     pub(super) fn add_scaled(self, to: &mut [u64], factor: u32, from: &[u64]) {
-        self.backend.with_byte_unit(AddScaled { field: self, to, base: None, factor, from });
+        self.backend.with_byte_unit(AddScaled { field: self, to, factor, from });
     }
 
-    /// `to` = `low` + `factor`·`high`, where `high` may be the shorter.
-    pub(super) fn fold(self, to: &mut [u64], low: &[u64], factor: u32, high: &[u64]) {
-        let (to, rest) = to.split_at_mut(high.len());
-        rest.copy_from_slice(&low[high.len()..]);
-        let job = AddScaled { field: self, to, base: Some(low), factor, from: high };
-        self.backend.with_byte_unit(job);
-    }
-
-    /// `to` += `from`.
-    pub(super) fn add(self, to: &mut [u64], from: &[u64]) {
-        self.backend.with_byte_unit(Add { to, from });
+    /// `low` += `factor`·`high`, and then `high` += `low`, for whole groups.
+    pub(super) fn butterfly(self, low: &mut [u64], factor: u32, high: &mut [u64]) {
+        self.backend.with_byte_unit(AddScaled { field: self, to: low, factor, from: high });
     }
 
     /// Reads the elements of whole groups.
@@ -132,56 +126,68 @@ impl ByteJob for Unpack<'_> {
     }
 }
 
-struct Add<'a> {
-    to: &'a mut [u64],
-    from: &'a [u64],
+/// The operand that is scaled. If it is mutable, it takes up the sum as well.
+trait Source: Deref<Target = [u64]> {
+    fn add_back<B: ByteUnit>(
+        &mut self,
+        _unit: B,
+        _group: usize,
+        _lane: usize,
+        _sums: [B::Words; PLANES],
+    ) {
+    }
 }
 
-impl ByteJob for Add<'_> {
-    type Output = ();
+impl Source for &[u64] {}
 
+impl Source for &mut [u64] {
     #[inline(always)]
-    fn run<B: ByteUnit>(self, unit: B) {
-        for (to, from) in self.to.chunks_exact_mut(B::LANES).zip(self.from.chunks_exact(B::LANES)) {
-            (unit.load(to) ^ unit.load(from)).store(to);
+    fn add_back<B: ByteUnit>(
+        &mut self,
+        unit: B,
+        group: usize,
+        lane: usize,
+        sums: [B::Words; PLANES],
+    ) {
+        let group = &mut self.as_chunks_mut::<GROUP_WORDS>().0[group];
+        for plane in 0..PLANES {
+            let words = &mut group[plane * MAX_LANES + lane..];
+            (unit.load(words) ^ sums[plane]).store(words);
         }
     }
 }
 
-/// `to` = `base` + `factor`·`from`, where `base` is `to` itself unless it is given.
-struct AddScaled<'a> {
+struct AddScaled<'a, S> {
     field: SmallField,
     to: &'a mut [u64],
-    base: Option<&'a [u64]>,
     factor: u32,
-    from: &'a [u64],
+    from: S,
 }
 
-impl ByteJob for AddScaled<'_> {
+impl<S: Source> ByteJob for AddScaled<'_, S> {
     type Output = ();
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
+        let Self { field, to, factor, mut from } = self;
         // The product is linear over GF(2): a map from each input plane to each output plane.
-        let images = self.field.shifts(self.factor);
         let mut maps = [[B::Map::default(); PLANES]; PLANES];
-        for (maps, images) in maps.iter_mut().zip(images.as_chunks::<8>().0) {
+        for (maps, images) in maps.iter_mut().zip(field.shifts(factor).as_chunks::<8>().0) {
             for output in 0..PLANES {
                 maps[output] = unit.map(images.map(|image| (image >> (8 * output)) as u8));
             }
         }
 
-        let base = self.base.map(|base| base.as_chunks::<GROUP_WORDS>().0);
-        let from = self.from.as_chunks::<GROUP_WORDS>().0;
-        for (index, (to, from)) in self.to.as_chunks_mut().0.iter_mut().zip(from).enumerate() {
+        let (groups, _) = to[..from.len()].as_chunks_mut::<GROUP_WORDS>();
+        for (index, to) in groups.iter_mut().enumerate() {
             for lane in (0..MAX_LANES).step_by(B::LANES) {
-                let base: &[u64; GROUP_WORDS] = base.map_or(to, |base| &base[index]);
+                let group = &from.as_chunks::<GROUP_WORDS>().0[index];
                 let mut sums = [unit.zero(); PLANES];
                 for plane in 0..PLANES {
-                    sums[plane] = unit.load(&base[plane * MAX_LANES + lane..]);
+                    sums[plane] = unit.load(&to[plane * MAX_LANES + lane..]);
                 }
                 for input in 0..PLANES {
-                    let operand = unit.operand(unit.load(&from[input * MAX_LANES + lane..]));
+                    let operand = unit.operand(unit.load(&group[input * MAX_LANES + lane..]));
                     for output in 0..PLANES {
                         sums[output] = sums[output] ^ unit.apply(&maps[input][output], &operand);
                     }
@@ -189,6 +195,7 @@ impl ByteJob for AddScaled<'_> {
                 for plane in 0..PLANES {
                     sums[plane].store(&mut to[plane * MAX_LANES + lane..]);
                 }
+                from.add_back(unit, index, lane, sums);
             }
         }
     }
