@@ -54,10 +54,15 @@ pub(crate) fn spinner(message: String) -> ProgressBar {
     bar
 }
 
-/// Makes `spinner` a bar once `scheme` reports how far it has come.
-pub(crate) fn follow(scheme: Scheme, spinner: &ProgressBar) -> Scheme {
+/// Shows nothing, unless it is made to [`follow`] a long operation.
+pub(crate) fn dormant(message: String) -> ProgressBar {
+    progress(ProgressBar::no_length(), "").with_message(message)
+}
+
+/// Makes `indicator` a bar once `scheme` reports how far it has come.
+pub(crate) fn follow(scheme: Scheme, indicator: &ProgressBar) -> Scheme {
     // Keys keep their scheme, and must not keep the bar on the screen.
-    let bar = spinner.downgrade();
+    let bar = indicator.downgrade();
     scheme.with_progress(move |done, total| {
         let Some(bar) = bar.upgrade() else { return };
         if done == 0 {

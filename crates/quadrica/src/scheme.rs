@@ -71,8 +71,9 @@ impl Scheme {
         self
     }
 
-    /// Has long operations, such as making a key of DualModeMS, call `report(done, total)` as `done`
-    /// rises from zero to `total`. The calls come from any thread, but one at a time.
+    /// Has long operations, such as making a key or signing with DualModeMS, call
+    /// `report(done, total)` as `done` rises from zero to `total`. The calls of one operation come
+    /// from any thread, but one at a time. Keys made from this value inherit `report`.
     #[must_use]
     pub fn with_progress(mut self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
         self.context.threads.observer = Some(Arc::new(report));

@@ -31,9 +31,8 @@ impl Threads {
         most: usize,
         worker: impl Fn() -> W + Sync,
     ) -> Result<()> {
-        let (total, count) = (tasks.len() as u64, self.allowed()?.min(most).min(tasks.len()));
-        let report = |done| self.observer.iter().for_each(|observer| observer(done, total));
-        report(0);
+        let (total, count) = (tasks.len(), self.allowed()?.min(most).min(tasks.len()));
+        self.report(0, total);
         let (queue, done) = (Mutex::new(tasks), Mutex::new(0));
         let next = || lock(&queue).pop();
         let drain = || {
@@ -43,7 +42,7 @@ impl Threads {
                 // Reported under the lock, so that the observer sees the counts in order.
                 let mut done = lock(&done);
                 *done += 1;
-                report(*done);
+                self.report(*done, total);
             }
             Ok(())
         };
@@ -56,6 +55,10 @@ impl Threads {
             .num_threads(count)
             .build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| drain()))
             .map_or_else(|_| drain(), |outcomes| outcomes.into_iter().collect())
+    }
+
+    pub(crate) fn report(&self, done: usize, total: usize) {
+        self.observer.iter().for_each(|observer| observer(done as u64, total as u64));
     }
 
     fn allowed(&self) -> Result<usize> {

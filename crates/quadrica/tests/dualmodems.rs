@@ -32,9 +32,14 @@ fn any_number_of_threads_gives_one_key_and_steady_progress() {
         let key = scheme.generate_from_seed(&SEED).unwrap().0;
         assert!(key.as_bytes() == expected.as_bytes(), "{threads} threads");
 
-        let reports = reports.lock().unwrap();
-        let total = reports[0].1;
-        assert!(total > 1 && reports.iter().copied().eq((0..=total).map(|done| (done, total))));
+        let assert_steady = || {
+            let reports = std::mem::take(&mut *reports.lock().unwrap());
+            let total = reports[0].1;
+            assert!(total > 1 && reports.into_iter().eq((0..=total).map(|done| (done, total))));
+        };
+        assert_steady();
+        key.sign(MESSAGE).unwrap();
+        assert_steady();
     }
 }
 

@@ -40,5 +40,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
     terminal::warn_if_insecure(key.scheme());
     let failure = format!("cannot sign {}", message.name);
-    output.write(&key.sign(message.into_message()).context(failure)?)
+    let bar = terminal::dormant("signing".to_owned());
+    let scheme = terminal::follow(key.scheme().clone(), &bar);
+    let signature = scheme.sign(key.as_bytes(), message.into_message()).context(failure)?;
+    drop(bar);
+    output.write(&signature)
 }

@@ -42,14 +42,16 @@ impl Signer for ExpandedKey {
         signature: &mut [u8],
         message: Message<'_>,
         random: &mut dyn Random,
-        _: &Context,
+        context: &Context,
     ) -> Result<()> {
         let p = &self.params;
         let transcript = Transcript::new(p, message)?;
         let [preimages, r, openings, paths] = cut_mut(signature, p.signature_parts());
         for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {
+            context.threads.report(i, p.sigma);
             self.trapdoor.preimage(p, &transcript.target(i), random)?.write_bytes(s);
         }
+        context.threads.report(p.sigma, p.sigma);
 
         for (sum, t) in r.chunks_mut(p.equation_len()).zip(transcript.mixer(preimages)) {
             for equation in selected(&t, self.equations.chunks(p.equation_len())) {
