@@ -24,6 +24,7 @@ use crate::random::Random;
 use crate::{Error, Message, Result};
 use encoding::{cut, cut_mut, is_padded_with_zeros};
 use params::Params;
+use sign::ExpandedKey;
 
 pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
 
@@ -78,8 +79,20 @@ impl Algorithm for Params {
         Ok(())
     }
 
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        secret_key: &[u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let key = ExpandedKey::<&[u8]>::new(self, secret_key, context.backend)?;
+        key.sign(signature, message, random, context)
+    }
+
     fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        Ok(Box::new(sign::ExpandedKey::new(self, secret_key, context.backend)?))
+        Ok(Box::new(ExpandedKey::<Vec<u8>>::new(self, secret_key, context.backend)?))
     }
 
     fn verify(

@@ -1,5 +1,7 @@
 //! Signing: the preimages, then the combinations R that their hash selects, then the openings.
 
+use std::ops::Deref;
+
 use quadrica_algebra::multipoint::Batch;
 
 use super::commitment;
@@ -12,31 +14,32 @@ use crate::hfe::Words;
 use crate::random::Random;
 use crate::{Backend, Message, Result};
 
-/// Only the trapdoor is secret: signatures reveal the rest piece by piece.
-pub(super) struct ExpandedKey {
+/// Only the trapdoor is secret: signatures reveal the rest piece by piece. `B` borrows the large
+/// parts for one signature, or owns them.
+pub(super) struct ExpandedKey<B> {
     params: Params,
     trapdoor: Trapdoor,
-    equations: Vec<u8>,
+    equations: B,
     polynomials: Batch,
     points: Vec<u32>,
-    tree: Vec<u8>,
+    tree: B,
 }
 
-impl ExpandedKey {
-    pub(super) fn new(p: &Params, secret_key: &[u8], backend: Backend) -> Result<Self> {
+impl<'a, B: From<&'a [u8]>> ExpandedKey<B> {
+    pub(super) fn new(p: &Params, secret_key: &'a [u8], backend: Backend) -> Result<Self> {
         let [trapdoor, equations, tree, seed] = cut(secret_key, p.secret_key_parts());
         Ok(Self {
             params: *p,
             trapdoor: Trapdoor::read(p, trapdoor, backend)?,
-            equations: equations.to_vec(),
+            equations: equations.into(),
             polynomials: commitment::mac_polynomials(p, equations, backend)?,
             points: commitment::points(p, seed, p.leaves()),
-            tree: tree.to_vec(),
+            tree: tree.into(),
         })
     }
 }
 
-impl Signer for ExpandedKey {
+impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
     fn sign(
         &self,
         signature: &mut [u8],
@@ -89,7 +92,7 @@ mod tests {
         let expand = |key: &crate::SecretKey| {
             ExpandedKey::new(toy, key.as_bytes(), scheme.backend()).unwrap()
         };
-        let verdict = |key: ExpandedKey| {
+        let verdict = |key: ExpandedKey<Vec<u8>>| {
             let (mut signature, mut random) =
                 (vec![0; scheme.signature_len()], Seeded::new("", &[0; 32]));
             key.sign(&mut signature, b"".into(), &mut random, &scheme.context).unwrap();
