@@ -49,6 +49,9 @@ pub enum Error {
     /// A matrix has no inverse.
     #[error("the matrix is singular")]
     Singular,
+    /// A quadratic system would have no variables or no equations.
+    #[error("a system needs at least one variable and one equation")]
+    EmptySystem,
     /// Points that must ascend do not.
     #[error("the points are not in ascending order")]
     UnsortedPoints,

@@ -1,4 +1,4 @@
-//! Vectors and matrices over the fields of at most 256 elements.
+//! Vectors, matrices and quadratic systems over the fields of at most 256 elements.
 //!
 //! An element is a byte. Vectors are rows, so x·M is the sum of xᵢ times row i of M. Multiplying by
 //! a scalar is a linear map of bytes: two byte shuffles, or one instruction with GFNI.
@@ -25,9 +25,11 @@ mod field;
 mod matrix;
 mod scaler;
 mod scaling;
+mod system;
 mod tables;
 mod vector;
 
 pub use field::SmallField;
 pub use matrix::Matrix;
+pub use system::{Monomial, QuadraticSystem};
 pub use vector::Vector;

@@ -3,7 +3,7 @@ use std::ops::Deref;
 
 use quadrica_simd::declassify;
 
-use super::batch::{Batch, Layout};
+use super::batch::{self, Batch, Layout};
 use super::{SmallField, bytes};
 use crate::buffer::Aligned;
 use crate::error::check_size;
@@ -74,7 +74,9 @@ impl Vector {
     /// The inner product.
     pub fn dot(&self, other: &Self) -> Result<u8> {
         self.check_like(other)?;
-        Ok(self.iter().zip(other.iter()).fold(0, |sum, (&a, &b)| sum ^ self.field.product(a, b)))
+        let mut sum = [0];
+        batch::add_dots(self.field, &mut sum, self, other);
+        Ok(sum[0])
     }
 
     fn check_like(&self, other: &Self) -> Result<()> {

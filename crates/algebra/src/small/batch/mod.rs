@@ -4,6 +4,7 @@
 //! Entry (i, j) of a batch is the packed vector of the coefficients at (i, j) in all equations.
 
 mod combination;
+mod dots;
 mod mix;
 mod product;
 
@@ -185,6 +186,12 @@ impl<'a> BatchMut<'a> {
 /// Adds e·M, for each packed entry e of `entries`, to the entry of `sums` in the same place.
 pub fn add_mixed(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
     mix::add(sums, entries, matrix);
+}
+
+/// Adds to each of `sums` the inner product of `x` and one of `rows`, all one element to a byte.
+pub fn add_dots(field: SmallField, sums: &mut [u8], rows: &[u8], x: &[u8]) {
+    assert_eq!(rows.len(), sums.len() * x.len());
+    field.backend().with_byte_unit(dots::Job { field, sums, rows, x });
 }
 
 /// The `len` elements at the start of `packed`, in a field where every slot holds an element.

@@ -1,6 +1,8 @@
 //! Small fields, their matrices and batches, against schoolbook arithmetic.
 
+#[path = "../model/mod.rs"]
 mod model;
+mod system;
 
 use model::Random;
 use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout};
