@@ -79,3 +79,4 @@
 #define QUADRICA_SET_rainbow_v_cz 536136, 1408736, 212, "rainbow-v-cz"
 #define QUADRICA_SET_rainbow_v_compressed 536136, 64, 212, "rainbow-v-compressed"
 #define QUADRICA_SET_rainbow_2005 15147, 8383, 49, "rainbow-2005"
+#define QUADRICA_SET_sflash_v2 19266, 2823, 37, "sflash-v2"

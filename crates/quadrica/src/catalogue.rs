@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::{Error, Result, dualmodems, gemss, gui, rainbow, uov};
+use crate::{Error, Result, dualmodems, gemss, gui, rainbow, sflash, uov};
 
 const FAMILIES: &[Family] =
-    &[uov::FAMILY, gemss::FAMILY, gui::FAMILY, dualmodems::FAMILY, rainbow::FAMILY];
+    &[uov::FAMILY, gemss::FAMILY, gui::FAMILY, dualmodems::FAMILY, rainbow::FAMILY, sflash::FAMILY];
 
 /// Bounds the work and the message that an absurd name can cause.
 const MAX_NAME_CHARS: usize = 64;

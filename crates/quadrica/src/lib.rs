@@ -32,6 +32,7 @@ mod random;
 mod resident;
 mod scheme;
 mod security;
+mod sflash;
 mod threads;
 mod typed;
 
@@ -51,6 +52,7 @@ pub mod insecure {
     pub use crate::gemss::sets::types as gemss;
     pub use crate::gui::sets::types as gui;
     pub use crate::rainbow::sets::types as rainbow;
+    pub use crate::sflash::types as sflash;
     pub use crate::uov::sets::round_2 as uov_r2;
 }
 
