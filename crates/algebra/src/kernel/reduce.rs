@@ -13,14 +13,17 @@ use crate::field::modulus::{Reduction, Term};
 impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     #[inline(always)]
     pub(super) fn reduce(self, c: Wide<M, L>) -> Elements<M, L> {
-        if const { M::LANES == 1 && L > 1 }
-            && let Some(tail) = self.modulus.word_tail
-        {
-            return step!(self.reduce_by_words(c, tail));
-        }
         self.inline_if_small(
             #[inline(always)]
-            move || self.reduce_in_line(c),
+            move || {
+                if const { M::LANES <= 2 && L > 1 }
+                    && let Some(tail) = self.modulus.word_tail
+                    && (M::LANES == 1 || self.modulus.exponents().len() > 3)
+                {
+                    return self.reduce_by_words(c, tail);
+                }
+                self.reduce_in_line(c)
+            },
         )
     }
 
@@ -35,8 +38,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         Elements(remainder)
     }
 
-    /// For a lone element, whose latency counts: a product for each high word takes c to within a
-    /// word of tⁿ, and one more clears that word.
+    /// A product for each high word takes c to within a word of tⁿ, and one more clears that word.
+    /// That beats the shifts for a lone element, and for two lanes unless p is a trinomial.
     #[inline(always)]
     fn reduce_by_words(self, [mut low, high]: Wide<M, L>, tails: [u64; 2]) -> Elements<M, L> {
         let (unit, spare_bits) = (self.unit, self.modulus.spare_bits);
