@@ -41,8 +41,6 @@ pub(crate) mod polar;
 mod reduce;
 mod rows;
 
-use std::ops::Range;
-
 use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit};
 
 use crate::Element;
@@ -99,8 +97,9 @@ kernels! {
     /// out[at + k] += scalar · row[k]. `out` must be long enough.
     wide fn add_scaled(out: &mut Row, at: usize, scalar: &Limbs, row: &Row);
 
-    /// out[k] += Σ scalars[j] · table[(j − terms.start) · pitch + k], over j in `terms`.
-    wide fn add_combination(out: &mut Row, scalars: &Row, terms: Range<usize>, table: &Row, pitch: usize);
+    /// out[k] = Σ (r₂ⱼ[k] + s₂ⱼ₊₁)(r₂ⱼ₊₁[k] + s₂ⱼ), for the rows r of `table`, which are `pitch`
+    /// apart, and the `scalars` s from `first` on.
+    wide fn paired_sums(out: &mut Row, scalars: &Row, first: usize, table: &Row, pitch: usize);
 
     /// out[k] += the coefficient of X^(from + k) in the product of the polynomials a and b.
     wide fn add_convolution(out: &mut Row, from: usize, a: &Row, b: &Row);

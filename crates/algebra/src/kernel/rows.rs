@@ -1,7 +1,5 @@
 //! Linear algebra on rows. The contracts are on [`Kernels`](super::Kernels).
 
-use std::ops::Range;
-
 use quadrica_simd::Multiplier;
 
 use super::lanes::{Lanes, View};
@@ -18,12 +16,11 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     #[inline(always)]
     pub(super) fn square_each(self, row: &mut Row, times: usize) {
         let (len, mut row) = (row.len(), View::of_mut(row));
-        for k in self.vectors(len) {
-            let mut powers = self.load(&row, k);
-            for _ in 0..times {
-                powers = self.square(powers);
+        // In this order, no square waits for the one before it.
+        for _ in 0..times {
+            for k in self.vectors(len) {
+                row.store(k, self.square(self.load(&row, k)));
             }
-            row.store(k, powers);
         }
     }
 
@@ -47,65 +44,42 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     }
 
     #[inline(always)]
-    pub(super) fn add_combination(
+    pub(super) fn paired_sums(
         self,
         out: &mut Row,
         scalars: &Row,
-        terms: Range<usize>,
+        first: usize,
         table: &Row,
         pitch: usize,
     ) {
-        for k in self.vectors(out.len()) {
-            let origin = k.wrapping_sub(terms.start * pitch);
-            self.add_dot(
-                out,
-                k,
-                scalars,
-                terms.clone(),
-                Strided { row: table, origin, step: pitch },
-            );
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn add_convolution(self, out: &mut Row, from: usize, a: &Row, b: &Row) {
-        for k in self.vectors(out.len()) {
-            let degree = from + k;
-            let terms = (degree + 1).saturating_sub(b.len())..a.len().min(degree + M::LANES);
-            self.add_dot(out, k, a, terms, Strided { row: b, origin: degree, step: usize::MAX });
+        let (len, pairs) = (out.len(), table.len() / pitch / 2);
+        let (mut sums, scalars, table) = (View::of_mut(out), View::of(scalars), View::of(table));
+        for k in self.vectors(len) {
+            let products = sum_of_products!(self, |sum| {
+                add_each!(sum, for j in 0..pairs => (
+                    self.load(&table, 2 * j * pitch + k) ^ self.broadcast(&scalars, first + 2 * j + 1),
+                    self.load(&table, (2 * j + 1) * pitch + k) ^ self.broadcast(&scalars, first + 2 * j),
+                ));
+            });
+            sums.store(k, self.reduce(products));
         }
         out.clear_padding();
     }
 
-    /// Adds Σ scalars\[j\] · (vector j) to the vector of `out` at `k`.
     #[inline(always)]
-    fn add_dot(
-        self,
-        out: &mut Row,
-        k: usize,
-        scalars: &Row,
-        terms: Range<usize>,
-        vectors: Strided,
-    ) {
-        self.unit.call(
-            #[inline(always)]
-            move || {
-                let Strided { row, origin, step } = vectors;
-                let (mut out, scalars, row) = (View::of_mut(out), View::of(scalars), View::of(row));
-                let dot = self.reduce(sum_of_products!(self, |sum| {
-                    add_each!(sum, for j in terms.clone() => {
-                        (self.load(&row, origin.wrapping_add(j.wrapping_mul(step))), self.broadcast(&scalars, j))
-                    });
-                }));
-                out.store(k, self.load(&out, k) ^ dot);
-            },
-        );
+    pub(super) fn add_convolution(self, out: &mut Row, from: usize, a: &Row, b: &Row) {
+        let (len, a_len, b_len) = (out.len(), a.len(), b.len());
+        let (mut sums, a, b) = (View::of_mut(out), View::of(a), View::of(b));
+        for k in self.vectors(len) {
+            let degree = from + k;
+            let terms = (degree + 1).saturating_sub(b_len)..a_len.min(degree + M::LANES);
+            let products = sum_of_products!(self, |sum| {
+                add_each!(sum, for j in terms.clone() => {
+                    (self.load(&b, degree.wrapping_sub(j)), self.broadcast(&a, j))
+                });
+            });
+            sums.store(k, self.load(&sums, k) ^ self.reduce(products));
+        }
+        out.clear_padding();
     }
-}
-
-/// Vectors of which number j starts at `origin + j·step` in `row`, in wrapping arithmetic.
-struct Strided<'a> {
-    row: &'a Row,
-    origin: usize,
-    step: usize,
 }

@@ -1,7 +1,7 @@
 //! The sizes at which one method takes over from another. A length counts coefficients.
 //!
-//! They were measured in GF(2¹⁷⁴) on AMD Zen 2, with PCLMULQDQ. `docs/algebra.md` has the times on
-//! either side. Results never depend on them.
+//! They were measured with PCLMULQDQ in fields of three words: [`COMPOSITION_DEGREE`] on Intel
+//! Skylake-SP, and the others on AMD Zen 2. Results never depend on them.
 
 /// The length of the shorter factor from which Karatsuba's method beats the schoolbook's.
 pub(super) const KARATSUBA_LEN: usize = 56;
@@ -25,8 +25,8 @@ pub(super) const HALF_GCD_RECURSION: usize = 32;
 pub(super) const FROBENIUS_TABLE_DEGREE: usize = 112;
 
 /// The degree up to which the part that splits is found faster by composing than by Cartier steps.
-/// It is set for HFE's few terms: on dense polynomials, composing keeps a small lead up to 48.
-pub(crate) const COMPOSITION_DEGREE: usize = 24;
+/// It is set for HFE's few terms, with which the two are level at 48.
+pub(crate) const COMPOSITION_DEGREE: usize = 40;
 
 /// The degree up to which roots are parted with a table of all the conjugates of X.
 pub(super) const ROOTS_TABLE_DEGREE: usize = 64;

@@ -1,7 +1,7 @@
 //! Polynomials over a binary field, as rows of coefficients from the constant up.
 //!
-//! Except in [`factor`] and under a name with `vartime`, the time taken depends on the degrees of the operands and of the
-//! remainders that arise, and on nothing else.
+//! Except in [`factor`] and under a name with `vartime`, the time taken depends on the degrees of
+//! the operands and of the remainders that arise, and on nothing else.
 
 pub(crate) mod cartier;
 pub(crate) mod crossovers;
@@ -11,6 +11,7 @@ pub(crate) mod factor;
 mod fft;
 pub(crate) mod modular;
 mod product;
+mod residues;
 mod ring;
 pub(crate) mod roots;
 

@@ -2,8 +2,9 @@
 
 use super::crossovers::FROBENIUS_TABLE_DEGREE;
 use super::division::Divisor;
-use super::ring::{Residues, Ring};
-use super::{monic, monomial, product, square, window};
+use super::residues::Residues;
+use super::ring::Ring;
+use super::{accumulate, monic, monomial, product, square, window};
 use crate::field::arithmetic::Arithmetic;
 use crate::row::Row;
 
@@ -29,7 +30,9 @@ pub(crate) fn compose(field: &Arithmetic, h: &Row, g: &Row, f: &Row) -> Row {
     }
     (0..h.len()).step_by(k).rev().fold(field.row(0), |sum, start| {
         let mut sum = reduced(product(field, &sum, &power));
-        powers.add_combination(field, &mut sum, &window(h, start, k), 0);
+        let mut coefficients = window(h, start, k);
+        coefficients.resize(k);
+        accumulate(&mut sum, &powers.combine(field, &coefficients, 0));
         sum
     })
 }

@@ -3,7 +3,8 @@
 use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
-use super::ring::{Residues, Ring};
+use super::residues::Residues;
+use super::ring::Ring;
 use super::{divide, gcd, monic};
 use crate::field::arithmetic::{Arithmetic, nonzero};
 use crate::field::limbs::{self, Limbs};
@@ -32,10 +33,10 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
     let (ring, degree) = (Ring::new(field, &f), f.len() - 1);
 
     let mut conjugates_of_x = Residues::zeros(field, degree, n);
-    let (mut power, mut scratch) = (ring.monomial(1), field.row(degree));
+    let mut power = ring.monomial(1);
     for i in 0..n {
         conjugates_of_x.set(i, &power);
-        ring.square(&mut power, &mut scratch);
+        ring.square(&mut power);
     }
     power.add(1, &limbs::ONE);
 
@@ -48,8 +49,7 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
         if factors.is_empty() {
             return roots;
         }
-        let mut trace = field.row(degree);
-        conjugates_of_x.add_combination(field, &mut trace, &conjugates(field, c), 0);
+        let trace = conjugates_of_x.combine(field, &conjugates(field, c), 0);
         for mut factor in std::mem::take(&mut factors) {
             let trace_zero = gcd(field, factor.clone(), trace.clone());
             factors.extend([divide(field, &mut factor, &trace_zero), trace_zero]);
