@@ -1,6 +1,6 @@
 //! Quadratic systems over GF(2), evaluated where they lie in a key.
 
-use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask};
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask, prefetch};
 use zeroize::Zeroizing;
 
 use super::{BitMatrix, BitVector, words};
@@ -9,10 +9,6 @@ use crate::error::{check_limit, check_size};
 
 /// The bytes in a short vector.
 const CHUNK: usize = 32;
-
-/// The rows of the triangle that share one pass over the set variables. Each is a stream of cache
-/// misses that overlaps the others.
-const ROWS_AT_ONCE: usize = 8;
 
 /// The number of monomials of degree at most two, the constant included.
 pub const fn monomial_count(variables: usize) -> usize {
@@ -203,34 +199,22 @@ struct Listed<'a> {
 impl Point for Listed<'_> {
     #[inline(always)]
     fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
-        let mut sums = [terms.zero(); 2];
-        // The rows that do not fill a group are the last, where the triangle is short.
-        let (groups, last) = self.indices.as_chunks::<ROWS_AT_ONCE>();
-        let mut offsets = self.offsets;
-        for group in groups {
-            let mut rows = [terms.row(group[0]); ROWS_AT_ONCE];
-            for i in 0..ROWS_AT_ONCE {
-                rows[i] = terms.row(group[i]);
-                for &offset in &offsets[i..ROWS_AT_ONCE] {
-                    terms.add(&mut sums[i % 2], rows[i], offset as usize);
-                }
-            }
-            offsets = &offsets[ROWS_AT_ONCE..];
-            for &offset in offsets {
-                for i in 0..ROWS_AT_ONCE {
-                    terms.add(&mut sums[i % 2], rows[i], offset as usize);
+        let (indices, mut sums) = (self.indices, [terms.zero(); 2]);
+        let row = |i: usize| terms.row(indices[i.min(indices.len() - 1)]);
+        for i in (0..indices.len()).step_by(2) {
+            // A key is seldom in the cache, and the hardware cannot foresee which rows count. So
+            // while two rows are read, the same columns of the next two are fetched.
+            let (rows, next) = ([row(i), row(i + 1)], [row(i + 2), row(i + 3)]);
+            terms.add(&mut sums[0], rows[0], self.offsets[i] as usize);
+            for &offset in &self.offsets[i + 1..] {
+                for k in 0..2 {
+                    prefetch(next[k], offset as usize);
+                    terms.add(&mut sums[k], rows[k], offset as usize);
                 }
             }
         }
-        let mut total = terms.zero();
-        for (i, &a) in last.iter().enumerate() {
-            for &offset in &offsets[i..] {
-                terms.add(&mut total, terms.row(a), offset as usize);
-            }
-        }
-        for sum in sums {
-            terms.add_masked(&mut total, sum, u64::MAX);
-        }
+        let [mut total, odd_rows] = sums;
+        terms.add_masked(&mut total, odd_rows, u64::MAX);
         total
     }
 }

@@ -18,10 +18,9 @@ mod verify;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::algorithm::{Algorithm, Context, Description, Signer};
 use crate::catalogue::Family;
 use crate::random::Random;
-use crate::resident::{self, Resident};
 use crate::{Message, Result, Security};
 use keys::ExpandedKey;
 use params::Params;
@@ -90,12 +89,6 @@ impl Algorithm for Set {
         signature: &[u8],
         context: &Context,
     ) -> Result<()> {
-        resident::fetch(public_key);
         verify::verify(&self.params, public_key, message, signature, context.backend)
-    }
-
-    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let (params, public_key) = (self.params, public_key.to_vec());
-        Ok(Some(Box::new(Resident { params, public_key, verify: verify::verify })))
     }
 }
