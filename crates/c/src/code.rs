@@ -45,7 +45,9 @@ impl From<Error> for Code {
     fn from(error: Error) -> Self {
         match error {
             Error::InvalidSignature => Self::InvalidSignature,
-            Error::UnknownScheme { .. } | Error::InvalidParameters { .. } => Self::UnknownScheme,
+            Error::UnknownScheme { .. }
+            | Error::SchemeKind { .. }
+            | Error::InvalidParameters { .. } => Self::UnknownScheme,
             Error::InsecureScheme { .. } => Self::InsecureScheme,
             Error::MalformedKey { .. } | Error::NoPublicKey { .. } => Self::MalformedKey,
             Error::BufferLength { .. } => Self::BufferLength,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use quadrica::key_file::{Key, KeyFileError};
-use quadrica::{Error, Message, PublicKey, Scheme, SecretKey};
+use quadrica::{AnyScheme, Error, Message};
 use zeroize::Zeroizing;
 
 use crate::terminal::{self, quoted};
@@ -82,12 +82,12 @@ pub(crate) struct KeyOptions {
 }
 
 impl KeyOptions {
-    /// Reads a [`SecretKey`], a [`PublicKey`], or a [`Key`] of either kind.
+    /// Reads a key of one type, or any [`Key`].
     pub(crate) fn read<K>(&self, path: &Path) -> Result<(K, Encoding)>
     where
         K: TryFrom<Key, Error: Into<anyhow::Error>>,
     {
-        let scheme = self.scheme.as_deref().map(Scheme::by_name).transpose()?;
+        let scheme = self.scheme.as_deref().map(AnyScheme::by_name).transpose()?;
         let mut input = Input::open(path)?;
         let read = match scheme {
             Some(scheme) => read_key_of(&scheme, &mut input),
@@ -108,16 +108,18 @@ fn read_key_file(input: &mut Input) -> Result<(Key, Encoding)> {
 }
 
 /// Bare keys are told apart by their length. A key file of the same scheme is accepted too.
-fn read_key_of(scheme: &Scheme, input: &mut Input) -> Result<(Key, Encoding)> {
-    let (secret_len, public_len) = (scheme.secret_key_len(), scheme.public_key_len());
+fn read_key_of(scheme: &AnyScheme, input: &mut Input) -> Result<(Key, Encoding)> {
+    let [secret_len, public_len] = key_pair_lens(scheme)?;
     let start = input.read_just_past(secret_len.max(public_len))?;
     if start.len() == secret_len {
-        let key = SecretKey::from_bytes(scheme, &start)?;
-        key.validate()?;
-        return Ok((Key::Secret(key), Encoding::Raw));
+        let key = Key::secret_from_bytes(scheme, &start)?;
+        if let Key::Secret(key) = &key {
+            key.validate()?;
+        }
+        return Ok((key, Encoding::Raw));
     }
     if start.len() == public_len {
-        return Ok((Key::Public(PublicKey::from_bytes(scheme, &start)?), Encoding::Raw));
+        return Ok((Key::public_from_bytes(scheme, &start)?, Encoding::Raw));
     }
     let key = match Key::read(start.as_slice().chain(&mut input.reader)) {
         Err(Error::KeyFile(KeyFileError::NotPem)) => bail!(
@@ -126,15 +128,23 @@ fn read_key_of(scheme: &Scheme, input: &mut Input) -> Result<(Key, Encoding)> {
         ),
         key => key?,
     };
-    ensure!(key.scheme() == scheme, "it holds a key of {:#}, not of {scheme:#}", key.scheme());
+    ensure!(key.scheme() == *scheme, "it holds a key of {:#}, not of {scheme:#}", key.scheme());
     Ok((key, Encoding::KeyFile))
 }
 
+/// The sizes of a secret key and of a public one.
+pub(crate) fn key_pair_lens(scheme: &AnyScheme) -> Result<[usize; 2]> {
+    scheme
+        .key_pair_lens()
+        .with_context(|| format!("{scheme} has no key pairs; see `quadrica keystream`"))
+}
+
 /// A hint, if another set of the same family has keys of `len` bytes.
-fn sibling_of_length(scheme: &Scheme, len: usize) -> Result<String> {
-    let mut siblings = Scheme::all()?.into_iter().filter(|other| other.family() == scheme.family());
+fn sibling_of_length(scheme: &AnyScheme, len: usize) -> Result<String> {
+    let mut siblings =
+        AnyScheme::all()?.into_iter().filter(|other| other.family() == scheme.family());
     let sibling =
-        siblings.find(|other| [other.secret_key_len(), other.public_key_len()].contains(&len));
+        siblings.find(|other| other.key_pair_lens().is_some_and(|lens| lens.contains(&len)));
     Ok(sibling.map_or_else(String::new, |other| format!("; this one has the length for {other:#}")))
 }
 
@@ -143,5 +153,13 @@ pub(crate) fn hex_option<const N: usize>(option: &str, text: &str) -> Result<Zer
     let mut bytes = Zeroizing::new([0; N]);
     let decoded = hex::decode_to_slice(text.trim(), &mut *bytes);
     ensure!(decoded.is_ok(), "{option} takes {N} bytes, as {} hexadecimal digits", 2 * N);
+    Ok(bytes)
+}
+
+/// As [`hex_option`], for any number of bytes.
+pub(crate) fn hex_bytes(option: &str, text: &str) -> Result<Zeroizing<Vec<u8>>> {
+    let mut bytes = Zeroizing::new(vec![0; text.trim().len() / 2]);
+    let decoded = hex::decode_to_slice(text.trim(), &mut bytes);
+    ensure!(decoded.is_ok(), "{option} takes pairs of hexadecimal digits");
     Ok(bytes)
 }

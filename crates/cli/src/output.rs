@@ -9,6 +9,7 @@ use quadrica::Error;
 use quadrica::key_file::{Key, KeyFileError};
 use same_file::Handle;
 use tempfile::NamedTempFile;
+use zeroize::Zeroizing;
 
 use crate::input::is_dash;
 use crate::terminal::quoted;
@@ -19,6 +20,7 @@ pub(crate) enum Contents {
     SecretKey,
     PublicKey,
     Signature,
+    Ciphertext,
 }
 
 /// A destination that was checked before the work that fills it.
@@ -165,6 +167,13 @@ impl OutputFile {
         let folder = self.path.parent().unwrap_or(&self.path);
         tempfile::Builder::new().prefix(".quadrica-").make_in(folder, |path| options.open(path))
     }
+}
+
+/// Prints a secret in hexadecimal. Losing it is a failure, even to a closed pipe.
+pub(crate) fn print_secret(secret: &[u8]) -> Result<()> {
+    let mut line = Zeroizing::new(vec![b'\n'; 2 * secret.len() + 1]);
+    hex::encode_to_slice(secret, &mut line[..2 * secret.len()])?;
+    Output::stream("standard output".to_owned(), io::stdout()).write(&line)
 }
 
 /// `path` with `suffix` added to whatever extension it has.

@@ -13,8 +13,8 @@ pub(crate) fn report(kind: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
-pub(crate) fn warn_if_insecure(scheme: &Scheme) {
-    let status = scheme.security().status;
+pub(crate) fn warn_if_insecure(scheme: &str, security: &Security) {
+    let status = security.status;
     if status.is_insecure() {
         report("warning", format_args!("{scheme} is insecure ({status}); do not rely on it"));
     }

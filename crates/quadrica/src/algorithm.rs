@@ -9,6 +9,7 @@ use std::borrow::Cow;
 
 use quadrica_algebra::small::batch::Scratch;
 
+use crate::bare::Bare;
 use crate::random::Random;
 use crate::threads::Threads;
 use crate::{Backend, Message, Result, Security};
@@ -41,6 +42,11 @@ pub(crate) trait Algorithm: Send + Sync {
 
     /// The version of the scheme, where sets of several are easily confused.
     fn edition(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The quadratic map under the scheme, if it has one.
+    fn bare(&self) -> Option<&dyn Bare> {
         None
     }
 

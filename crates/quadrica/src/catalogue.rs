@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::{Error, Result, dualmodems, gemss, gui, rainbow, sflash, uov};
+use crate::{Error, Result, dualmodems, gemss, gui, pmi, quad, rainbow, sflash, uov};
 
 const FAMILIES: &[Family] =
     &[uov::FAMILY, gemss::FAMILY, gui::FAMILY, dualmodems::FAMILY, rainbow::FAMILY, sflash::FAMILY];
@@ -45,22 +45,60 @@ pub(crate) fn all() -> impl Iterator<Item = Arc<dyn Algorithm>> {
 }
 
 pub(crate) fn find(name: &str) -> Found {
+    find_signature(name).unwrap_or_else(|| Err(not_found(name, Kind::Signature)))
+}
+
+fn find_signature(name: &str) -> Option<Found> {
     let lower_case = if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
         Cow::Owned(name.to_ascii_lowercase())
     } else {
         Cow::Borrowed(name)
     };
-    FAMILIES
-        .iter()
-        .find_map(|family| (family.find)(&lower_case))
-        .unwrap_or_else(|| Err(unknown(name)))
+    FAMILIES.iter().find_map(|family| (family.find)(&lower_case))
 }
 
-fn unknown(name: &str) -> Error {
+/// What a set is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Signature,
+    Kem,
+    Cipher,
+}
+
+impl Kind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Signature => "signature scheme",
+            Self::Kem => "key encapsulation mechanism",
+            Self::Cipher => "stream cipher",
+        }
+    }
+}
+
+/// The sets that do not sign.
+fn others() -> impl Iterator<Item = (&'static str, Kind)> {
+    let ciphers = quad::sets::NAMED.iter().map(|set| (set.name, Kind::Cipher));
+    ciphers.chain([(pmi::NAME, Kind::Kem)])
+}
+
+/// The only kind of set that can have this name.
+pub(crate) fn kind_of(name: &str) -> Kind {
+    let other = others().find(|(other, _)| other.eq_ignore_ascii_case(name));
+    other.map_or(Kind::Signature, |(_, kind)| kind)
+}
+
+/// Why no set of the kind `needed` has this name.
+pub(crate) fn not_found(name: &str, needed: Kind) -> Error {
+    let found = kind_of(name);
+    if !matches!(found, Kind::Signature) || matches!(find_signature(name), Some(Ok(_))) {
+        let scheme = name.to_ascii_lowercase();
+        return Error::SchemeKind { scheme, found: found.noun(), needed: needed.noun() };
+    }
     let name: String = name.chars().take(MAX_NAME_CHARS).collect();
     let lower_case = name.to_ascii_lowercase();
     let nearest = all()
         .map(|set| set.describe().name.into_owned())
+        .chain(others().map(|(other, _)| other.to_owned()))
         .min_by_key(|known| strsim::damerau_levenshtein(known, &lower_case));
     Error::UnknownScheme { name, nearest }
 }

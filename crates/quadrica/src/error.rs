@@ -23,6 +23,40 @@ pub enum Error {
         reason: String,
     },
 
+    /// Anyone can see that the bytes are not a ciphertext of this scheme.
+    #[error("malformed ciphertext: {reason}")]
+    MalformedCiphertext {
+        /// The rule that the ciphertext breaks.
+        reason: String,
+    },
+
+    /// An IV does not have its cipher's length.
+    #[error("an IV has {expected} bytes, not {found}")]
+    IvLength {
+        /// The cipher's length.
+        expected: usize,
+        /// The length that was given.
+        found: usize,
+    },
+
+    /// More keystream was asked for than one key and IV may give.
+    #[error("one key and IV give at most {limit} bytes")]
+    KeystreamLimit {
+        /// The most bytes in a keystream.
+        limit: u64,
+    },
+
+    /// The key does not convert to a [quadratic system](crate::hazmat::system).
+    #[error("a {scheme} public key holds no quadratic system")]
+    NoSystem {
+        /// The name of the set.
+        scheme: String,
+    },
+
+    /// A [bare trapdoor](crate::hazmat::invert) failed for every choice that it tried.
+    #[error("no preimage was found: the target has none, or the random generator is stuck")]
+    NoPreimage,
+
     /// The secret keys of this set leave out a part of the public key.
     #[error("a {scheme} secret key does not determine its public key; use the one made with it")]
     NoPublicKey {
@@ -41,6 +75,17 @@ pub enum Error {
         name: String,
         /// The most similar name in the catalogue.
         nearest: Option<String>,
+    },
+
+    /// The set exists, but is of another kind.
+    #[error("{scheme} is a {found}, but a {needed} is needed")]
+    SchemeKind {
+        /// The name of the set.
+        scheme: String,
+        /// What it is, such as `"stream cipher"`.
+        found: &'static str,
+        /// What the operation takes.
+        needed: &'static str,
     },
 
     /// A custom set's parameters do not define a scheme.

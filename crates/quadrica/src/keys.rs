@@ -11,6 +11,19 @@ use zeroize::{Zeroize, Zeroizing};
 
 use crate::{Error, Message, PreparedPublicKey, PreparedSecretKey, Result, Scheme};
 
+pub(crate) fn check_key_len(
+    scheme: &impl fmt::Display,
+    kind: &str,
+    key: &[u8],
+    expected: usize,
+) -> Result<()> {
+    if key.len() != expected {
+        let reason = format!("a {scheme:#} {kind} key has {expected} bytes, not {}", key.len());
+        return Err(Error::MalformedKey { reason });
+    }
+    Ok(())
+}
+
 /// A secret key. Clones share the bytes, which are wiped when the last one is dropped.
 #[derive(Clone)]
 pub struct SecretKey {

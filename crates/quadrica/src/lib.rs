@@ -6,17 +6,26 @@
 //! There are two views of a scheme. [`Scheme`] finds one by name at run time, and its keys are
 //! [`SecretKey`] and [`PublicKey`]. [`SigningKey`] and [`VerifyingKey`] take the set as a type
 //! and implement the traits of [`signature`].
+//!
+//! Beside the signatures stand a stream cipher ([`Cipher`], [`quad`]) and a key encapsulation
+//! ([`KemScheme`], [`pmi`]). [`hazmat`] gives researchers the quadratic maps under all of them.
 
 #![forbid(unsafe_code)]
 
+pub mod hazmat;
 pub mod key_file;
 pub mod nist;
+pub mod pmi;
+pub mod quad;
 pub mod uov;
 
 mod algorithm;
+mod any_scheme;
+mod bare;
 mod catalogue;
 mod chain;
 mod dualmodems;
+mod encapsulation;
 mod error;
 mod forms;
 mod gemss;
@@ -33,9 +42,12 @@ mod resident;
 mod scheme;
 mod security;
 mod sflash;
+mod stream;
 mod threads;
 mod typed;
 
+pub use any_scheme::AnyScheme;
+pub use encapsulation::{KemPublicKey, KemScheme, KemSecretKey, SharedSecret};
 pub use error::{Error, Result};
 pub use keys::{PublicKey, SecretKey};
 pub use message::Message;
@@ -43,14 +55,19 @@ pub use prepared::{PreparedPublicKey, PreparedSecretKey};
 pub use quadrica_simd::{Backend, BackendError, cpu_name};
 pub use scheme::Scheme;
 pub use security::{Security, Status};
+pub use stream::{Cipher, Keystream};
 pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
-pub use {rand_core, signature};
+pub use {cipher, kem, quadrica_algebra as algebra, rand_core, signature};
 
 /// Parameter sets that are broken or below their claim. Writing this path accepts the risk.
 pub mod insecure {
     pub use crate::dualmodems::sets::types as dualmodems;
     pub use crate::gemss::sets::types as gemss;
     pub use crate::gui::sets::types as gui;
+    /// The set of [QUAD](crate::quad) that is below 80 bits.
+    pub mod quad {
+        pub use crate::quad::sets::Quad256;
+    }
     pub use crate::rainbow::sets::types as rainbow;
     pub use crate::sflash::types as sflash;
     pub use crate::uov::sets::round_2 as uov_r2;

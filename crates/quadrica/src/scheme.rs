@@ -9,6 +9,7 @@ use rand_core::TryCryptoRng;
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::algorithm::{Algorithm, Context, Description};
+use crate::keys::check_key_len;
 use crate::random::{Borrowed, Random, Seeded};
 use crate::threads::Threads;
 use crate::{Backend, Error, Message, PublicKey, Result, SecretKey, Security, catalogue};
@@ -173,11 +174,7 @@ impl Scheme {
     }
 
     fn check_allowed(&self) -> Result<()> {
-        let status = self.security().status;
-        if status.is_insecure() && !self.insecure_allowed {
-            return Err(Error::InsecureScheme { scheme: self.name().to_owned(), status });
-        }
-        Ok(())
+        self.security().check_allowed(self.name(), self.insecure_allowed)
     }
 }
 
@@ -225,26 +222,18 @@ impl Scheme {
     }
 
     pub(crate) fn check_public_key(&self, key: &[u8]) -> Result<()> {
-        self.check_key_len("public", key, self.public_key_len())?;
+        check_key_len(self, "public", key, self.public_key_len())?;
         self.algorithm.check_public_key(key)
     }
 
     pub(crate) fn check_secret_key(&self, key: &[u8]) -> Result<()> {
-        self.check_key_len("secret", key, self.secret_key_len())?;
+        check_key_len(self, "secret", key, self.secret_key_len())?;
         self.algorithm.check_secret_key(key)
     }
 
     pub(crate) fn check_signature_len(&self, signature: &[u8]) -> Result<()> {
         if signature.len() != self.signature_len() {
             return Err(Error::InvalidSignature);
-        }
-        Ok(())
-    }
-
-    fn check_key_len(&self, kind: &str, key: &[u8], expected: usize) -> Result<()> {
-        if key.len() != expected {
-            let reason = format!("a {self:#} {kind} key has {expected} bytes, not {}", key.len());
-            return Err(Error::MalformedKey { reason });
         }
         Ok(())
     }

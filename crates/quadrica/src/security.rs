@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Error, Result};
+
 /// A set's claim, beside the best attack on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -18,6 +20,16 @@ pub struct Security {
     pub source: &'static str,
     /// Anything else that a user should know.
     pub note: Option<&'static str>,
+}
+
+impl Security {
+    /// Refuses to make keys for an insecure set, unless the caller has `allowed` it.
+    pub(crate) fn check_allowed(&self, scheme: &str, allowed: bool) -> Result<()> {
+        if self.status.is_insecure() && !allowed {
+            return Err(Error::InsecureScheme { scheme: scheme.to_owned(), status: self.status });
+        }
+        Ok(())
+    }
 }
 
 /// How a set has fared against cryptanalysis.

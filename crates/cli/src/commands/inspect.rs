@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use quadrica::key_file::Key;
 
 use super::list;
@@ -22,12 +22,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (kind, public_key) = match args.key_options.read(&args.file)?.0 {
-        Key::Secret(key) => ("secret key", key.public_key()?),
-        Key::Public(key) => ("public key", key),
-        _ => bail!("this kind of key cannot be inspected"),
-    };
-    let (scheme, fingerprint) = (public_key.scheme(), hex::encode(public_key.fingerprint()));
+    let (key, _) = args.key_options.read::<Key>(&args.file)?;
+    let kind = if key.is_secret() { "secret key" } else { "public key" };
+    let (scheme, fingerprint) = (&key.scheme(), hex::encode(key.fingerprint()?));
     let mut out = io::stdout();
     if args.json {
         let mut object = list::to_json(scheme);
@@ -45,9 +42,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if let Some(note) = security.note {
         writeln!(out, "note         {note}")?;
     }
-    writeln!(out, "public key   {} bytes", scheme.public_key_len())?;
-    writeln!(out, "secret key   {} bytes", scheme.secret_key_len())?;
-    writeln!(out, "signature    {} bytes", scheme.signature_len())?;
+    for (what, len) in list::sizes(scheme) {
+        writeln!(out, "{what:12} {len} bytes")?;
+    }
     writeln!(out, "fingerprint  {fingerprint}")?;
     Ok(())
 }

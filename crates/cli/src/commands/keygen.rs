@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
 
-use anyhow::{Result, ensure};
-use quadrica::Scheme;
+use anyhow::{Result, bail, ensure};
+use quadrica::AnyScheme;
+use quadrica::key_file::Key;
 
-use crate::input::{hex_option, is_dash};
+use crate::input::{hex_option, is_dash, key_pair_lens};
 use crate::output::{Contents, OutputFile, with_suffix};
 use crate::terminal;
 
@@ -32,7 +33,8 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let scheme = Scheme::by_name(&args.scheme)?;
+    let scheme = AnyScheme::by_name(&args.scheme)?;
+    key_pair_lens(&scheme)?;
     let security = scheme.security();
     ensure!(
         args.allow_insecure || !security.status.is_insecure(),
@@ -40,7 +42,6 @@ pub(super) fn run(args: &Args) -> Result<()> {
         terminal::status(security),
         terminal::attack(security),
     );
-    let scheme = scheme.allow_insecure();
     let seed = args.seed.as_deref().map(|seed| hex_option("--seed", seed)).transpose()?;
 
     let is_folder = args.out.to_string_lossy().ends_with(path::is_separator);
@@ -53,14 +54,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let public_file =
         OutputFile::new(&with_suffix(&args.out, ".pub"), Contents::PublicKey, args.force, &[])?;
 
-    let spinner = terminal::spinner(format!("making a {scheme} key"));
-    let scheme = terminal::follow(scheme, &spinner);
-    let (secret_key, public_key) = match seed {
-        Some(seed) => scheme.generate_from_seed(&seed),
-        None => scheme.generate(),
-    }?;
-    drop(spinner);
-
+    let (secret_key, public_key) = generate(scheme, seed.as_deref())?;
     let write = |public: &[u8], secret: &[u8]| {
         OutputFile::write_pair((&public_file, public), (&secret_file, secret))
     };
@@ -72,6 +66,25 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut out = io::stdout();
     writeln!(out, "secret key   {}", secret_file.name)?;
     writeln!(out, "public key   {}", public_file.name)?;
-    writeln!(out, "fingerprint  {}", hex::encode(public_key.fingerprint()))?;
+    writeln!(out, "fingerprint  {}", hex::encode(public_key.fingerprint()?))?;
     Ok(())
+}
+
+/// The secret key and the public one, even of an insecure set.
+fn generate(scheme: AnyScheme, seed: Option<&[u8; 32]>) -> Result<(Key, Key)> {
+    fn erase((secret, public): (impl Into<Key>, impl Into<Key>)) -> (Key, Key) {
+        (secret.into(), public.into())
+    }
+    let spinner = terminal::spinner(format!("making a {scheme} key"));
+    Ok(match scheme {
+        AnyScheme::Signature(scheme) => {
+            let scheme = terminal::follow(scheme.allow_insecure(), &spinner);
+            erase(seed.map_or_else(|| scheme.generate(), |seed| scheme.generate_from_seed(seed))?)
+        }
+        AnyScheme::Kem(scheme) => {
+            let scheme = scheme.allow_insecure();
+            erase(seed.map_or_else(|| scheme.generate(), |seed| scheme.generate_from_seed(seed))?)
+        }
+        _ => bail!("{scheme} has no key pairs"),
+    })
 }

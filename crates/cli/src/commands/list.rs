@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use quadrica::Scheme;
+use quadrica::AnyScheme;
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let schemes = Scheme::all()?;
+    let schemes = AnyScheme::all()?;
     let mut out = io::stdout();
     if args.json {
         writeln!(out, "{:#}", schemes.iter().map(to_json).collect::<Value>())?;
@@ -23,13 +23,17 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let width = schemes.iter().map(|scheme| scheme.name().len()).max().unwrap_or(0);
     writeln!(out, "{:width$}  public key  secret key  signature  claim  status", "name")?;
     for scheme in &schemes {
-        let security = scheme.security();
+        let (security, sizes) = (scheme.security(), sizes(scheme));
+        let size = |wanted: &[&str]| {
+            let found = sizes.iter().find(|(what, _)| wanted.contains(what));
+            found.map_or_else(|| "-".to_owned(), |(_, len)| len.to_string())
+        };
         writeln!(
             out,
-            "{scheme:width$}  {:10}  {:10}  {:9}  {:>5}  {}",
-            scheme.public_key_len(),
-            scheme.secret_key_len(),
-            scheme.signature_len(),
+            "{scheme:width$}  {:>10}  {:>10}  {:>9}  {:>5}  {}",
+            size(&["public key"]),
+            size(&["secret key", "key"]),
+            size(&["signature"]),
             security.claimed_bits.map_or_else(|| "-".to_owned(), |bits| bits.to_string()),
             security.status,
         )?;
@@ -37,14 +41,33 @@ pub(super) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn to_json(scheme: &Scheme) -> Value {
+/// What a set makes or takes, with the size of each in bytes.
+pub(super) fn sizes(scheme: &AnyScheme) -> Vec<(&'static str, usize)> {
+    let pair = scheme
+        .key_pair_lens()
+        .map(|[secret, public]| [("public key", public), ("secret key", secret)]);
+    let others = match scheme {
+        AnyScheme::Signature(set) => vec![("signature", set.signature_len())],
+        AnyScheme::Kem(set) => vec![("ciphertext", set.ciphertext_len())],
+        AnyScheme::Cipher(set) => {
+            vec![("key", set.key_lens().last().copied().unwrap_or(0)), ("iv", set.iv_len())]
+        }
+        _ => Vec::new(),
+    };
+    pair.into_iter().flatten().chain(others).collect()
+}
+
+pub(super) fn to_json(scheme: &AnyScheme) -> Value {
     let security = scheme.security();
-    json!({
+    let mut object = json!({
         "name": scheme.name(),
         "family": scheme.family(),
-        "public_key_bytes": scheme.public_key_len(),
-        "secret_key_bytes": scheme.secret_key_len(),
-        "signature_bytes": scheme.signature_len(),
+        "purpose": match scheme {
+            AnyScheme::Signature(_) => "signature",
+            AnyScheme::Kem(_) => "kem",
+            AnyScheme::Cipher(_) => "cipher",
+            _ => "other",
+        },
         "status": security.status.to_string(),
         "insecure": security.status.is_insecure(),
         "claimed_bits": security.claimed_bits,
@@ -52,5 +75,9 @@ pub(super) fn to_json(scheme: &Scheme) -> Value {
         "attack_bits": security.attack_bits,
         "source": security.source,
         "note": security.note,
-    })
+    });
+    for (what, len) in sizes(scheme) {
+        object[format!("{}_bytes", what.replace(' ', "_"))] = len.into();
+    }
+    object
 }

@@ -1,10 +1,13 @@
 //! The subcommands, each with its arguments in a file of its own.
 
 mod bench;
+mod decapsulate;
 mod demo;
+mod encapsulate;
 mod inspect;
 mod kat;
 mod keygen;
+mod keystream;
 mod list;
 mod pubkey;
 mod roots;
@@ -32,6 +35,12 @@ pub(crate) enum Command {
     Sign(sign::Args),
     /// Check a detached signature of a file
     Verify(verify::Args),
+    /// Make a shared secret, and a ciphertext that carries it to the owner of a key
+    Encapsulate(encapsulate::Args),
+    /// Recover the shared secret from a ciphertext
+    Decapsulate(decapsulate::Args),
+    /// Write the keystream of a stream cipher, as raw bytes
+    Keystream(keystream::Args),
     /// Show a key's scheme, status, sizes and fingerprint
     Inspect(inspect::Args),
     /// Write or check NIST's known answers (PQCsignKAT.rsp)
@@ -54,6 +63,9 @@ impl Command {
             Self::Pubkey(args) => pubkey::run(&args),
             Self::Sign(args) => sign::run(&args),
             Self::Verify(args) => verify::run(&args),
+            Self::Encapsulate(args) => encapsulate::run(&args),
+            Self::Decapsulate(args) => decapsulate::run(&args),
+            Self::Keystream(args) => keystream::run(&args),
             Self::Inspect(args) => inspect::run(&args),
             Self::Kat(args) => kat::run(&args),
             Self::Bench(args) => bench::run(&args),

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use quadrica::SecretKey;
+use anyhow::{Result, ensure};
+use quadrica::key_file::{Key, KeyFileError};
 
 use crate::input::{Encoding, KeyOptions};
 use crate::output::{Contents, Output};
+use crate::terminal::quoted;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,7 +28,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (key, encoding) = args.key_options.read::<SecretKey>(&args.key)?;
+    let (key, encoding) = args.key_options.read::<Key>(&args.key)?;
+    let wrong_half = KeyFileError::WrongKind { found: "public", needed: "secret" };
+    ensure!(key.is_secret(), "{}: {wrong_half}", quoted(&args.key));
     let output = Output::new(&args.out, Contents::PublicKey, args.force, &[&args.key])?;
     if args.raw || encoding == Encoding::Raw {
         output.for_binary()?.write(key.public_key()?.as_bytes())

@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     let output = Output::new(&out, Contents::Signature, args.force, &inputs)?.for_binary()?;
 
-    terminal::warn_if_insecure(key.scheme());
+    terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
     let failure = format!("cannot sign {}", message.name);
     let bar = terminal::dormant("signing".to_owned());
     let scheme = terminal::follow(key.scheme().clone(), &bar);

@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let len = scheme.signature_len();
     let signature = Input::open(&sig)?.read_just_past(len)?;
 
-    terminal::warn_if_insecure(scheme);
+    terminal::warn_if_insecure(scheme.name(), scheme.security());
     match key.verify(message.into_message(), &signature) {
         Err(Error::InvalidSignature) => {
             let cause = match signature.len().cmp(&len) {

@@ -1,5 +1,6 @@
 //! Drives the real binary in a scratch folder.
 
+mod encryption;
 mod files;
 mod reports;
 mod roots;

@@ -6,6 +6,7 @@
 //! Timing reveals the number of attempts and the number of roots in each. P, the tree and all that
 //! verification sees are treated as public.
 
+mod bare;
 mod commitment;
 mod encoding;
 mod inner;
@@ -19,6 +20,7 @@ mod verify;
 use std::borrow::Cow;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Error, Message, Result};
@@ -39,6 +41,10 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: true,
         }
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(self)
     }
 
     fn generate(

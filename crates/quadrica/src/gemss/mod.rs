@@ -7,6 +7,7 @@
 //! Timing reveals the number of attempts, the number of roots in each, and the number of random
 //! draws that separate those roots. Verification treats everything as public.
 
+mod bare;
 mod custom;
 mod keys;
 mod params;
@@ -19,6 +20,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer};
+use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Message, Result, Security};
@@ -52,6 +54,10 @@ impl Algorithm for Set {
             security: self.security,
             signature_first: true,
         }
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(&self.params)
     }
 
     fn generate(

@@ -7,9 +7,11 @@
 use quadrica_algebra::gf2::{
     BitVector, PackedSystem, monomial_count, monomials_by_columns_vartime,
 };
+use quadrica_algebra::small::Monomial;
 
 use super::keys::ExpandedKey;
 use super::params::Params;
+use crate::bare::{factors, index_by_rows};
 use crate::{Backend, Error, Result};
 
 /// The shape of the tail.
@@ -55,6 +57,18 @@ impl Tail {
         if let Some(last) = tail.last_mut() {
             *last &= !self.padding();
         }
+    }
+
+    /// Bit k is the coefficient of this monomial in equation k.
+    fn read(&self, tail: &[u8], monomial: usize) -> u8 {
+        let moved = monomial.checked_sub(self.kept).and_then(|nth| self.moved_bits().nth(nth));
+        (0..self.equations).rfold(0, |bits, k| {
+            let position = match moved {
+                Some((_, position)) if k + 1 == self.equations => position,
+                _ => 8 * k * self.pitch + monomial,
+            };
+            bits << 1 | tail[position / 8] >> (position % 8) & 1
+        })
     }
 
     /// The unused bits of the tail's last byte.
@@ -109,6 +123,16 @@ pub(super) fn check(p: &Params, public_key: &[u8]) -> Result<()> {
         return Err(Error::MalformedKey { reason: "a padding bit of its last byte is set".into() });
     }
     Ok(())
+}
+
+/// Writes the coefficients of `monomial` in all equations.
+pub(super) fn read_coefficients(p: &Params, public_key: &[u8], monomial: Monomial, to: &mut [u8]) {
+    let q = p.m() / 8;
+    let (head, tail) = public_key.split_at(p.monomials() * q);
+    to[..q].copy_from_slice(&head[index_by_rows(p.variables(), monomial) * q..][..q]);
+    if let Some(last) = to.get_mut(q) {
+        *last = Tail::of(p).read(tail, factors(monomial).map_or(0, |(a, b)| monomial_count(b) + a));
+    }
 }
 
 /// P(x).

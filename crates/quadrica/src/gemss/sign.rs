@@ -85,7 +85,7 @@ impl ExpandedKey {
     }
 
     /// Solves F(X, w) = (y ‖ filler)·T⁻¹ and returns (X ‖ w)·S⁻¹, if there is a suitable X.
-    fn attempt(
+    pub(super) fn attempt(
         &self,
         y: &BitVector,
         filler: &BitVector,

@@ -6,6 +6,7 @@
 //! Timing reveals how many candidates for T and S were singular, the number of salts, and the
 //! number of roots in each attempt. Verification treats everything as public.
 
+mod bare;
 mod keys;
 mod params;
 mod public_key;
@@ -14,6 +15,7 @@ mod sign;
 mod tower;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::resident::{self, Resident};
@@ -34,6 +36,10 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: false,
         }
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(self)
     }
 
     fn generate(

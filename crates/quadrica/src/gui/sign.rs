@@ -22,7 +22,7 @@ impl ExpandedKey {
     }
 
     /// The z with vinegar bits `w` that the secret maps take to `y`, if there is exactly one.
-    fn attempt(&self, y: BitVector, w: &BitVector) -> Result<Option<BitVector>> {
+    pub(super) fn attempt(&self, y: BitVector, w: &BitVector) -> Result<Option<BitVector>> {
         let (key, field) = (&self.key, self.key.monic.field());
         let u = key.embed_scaled.apply(&key.s.preimage(y)?)?;
         let u = Target::new(field, &u, key.params.hash)?;

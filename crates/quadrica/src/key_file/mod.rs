@@ -19,7 +19,8 @@ use zeroize::Zeroizing;
 
 use self::armor::Kind;
 pub use self::error::KeyFileError;
-use crate::{Error, PublicKey, Result, Scheme, SecretKey};
+use crate::catalogue;
+use crate::{AnyScheme, Error, KemPublicKey, KemSecretKey, PublicKey, Result, SecretKey};
 
 /// The largest key file that is opened, in bytes.
 pub const MAX_LEN: usize = 128 << 20;
@@ -35,6 +36,10 @@ pub enum Key {
     Secret(SecretKey),
     /// The public key of a signature scheme.
     Public(PublicKey),
+    /// The secret key of a key encapsulation mechanism.
+    KemSecret(KemSecretKey),
+    /// The public key of a key encapsulation mechanism.
+    KemPublic(KemPublicKey),
 }
 
 impl Key {
@@ -47,10 +52,28 @@ impl Key {
         }
         let (kind, contents) = armor::decode(text)?;
         let (name, key) = unpack(kind, &contents)?;
-        let scheme = Scheme::by_name(name)?;
+        let scheme = AnyScheme::by_name(name)?;
         match kind {
-            Kind::Secret => SecretKey::from_bytes(&scheme, key).map(Self::Secret),
-            Kind::Public => PublicKey::from_bytes(&scheme, key).map(Self::Public),
+            Kind::Secret => Self::secret_from_bytes(&scheme, key),
+            Kind::Public => Self::public_from_bytes(&scheme, key),
+        }
+    }
+
+    /// Checks and copies a secret key in the specification's encoding.
+    pub fn secret_from_bytes(scheme: &AnyScheme, bytes: &[u8]) -> Result<Self> {
+        match scheme {
+            AnyScheme::Signature(set) => SecretKey::from_bytes(set, bytes).map(Self::Secret),
+            AnyScheme::Kem(set) => KemSecretKey::from_bytes(set, bytes).map(Self::KemSecret),
+            AnyScheme::Cipher(set) => Err(no_key_pairs(set.name())),
+        }
+    }
+
+    /// Checks and copies a public key in the specification's encoding.
+    pub fn public_from_bytes(scheme: &AnyScheme, bytes: &[u8]) -> Result<Self> {
+        match scheme {
+            AnyScheme::Signature(set) => PublicKey::from_bytes(set, bytes).map(Self::Public),
+            AnyScheme::Kem(set) => KemPublicKey::from_bytes(set, bytes).map(Self::KemPublic),
+            AnyScheme::Cipher(set) => Err(no_key_pairs(set.name())),
         }
     }
 
@@ -60,12 +83,66 @@ impl Key {
     }
 
     /// The set that the key belongs to.
-    pub fn scheme(&self) -> &Scheme {
+    pub fn scheme(&self) -> AnyScheme {
         match self {
-            Self::Secret(key) => key.scheme(),
-            Self::Public(key) => key.scheme(),
+            Self::Secret(key) => AnyScheme::Signature(key.scheme().clone()),
+            Self::Public(key) => AnyScheme::Signature(key.scheme().clone()),
+            Self::KemSecret(key) => AnyScheme::Kem(key.scheme().clone()),
+            Self::KemPublic(key) => AnyScheme::Kem(key.scheme().clone()),
         }
     }
+
+    /// Whether this is the secret half of a pair.
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Self::Secret(_) | Self::KemSecret(_))
+    }
+
+    /// The key in the specification's encoding.
+    pub fn as_bytes(&self) -> &[u8] {
+        match self {
+            Self::Secret(key) => key.as_bytes(),
+            Self::Public(key) => key.as_bytes(),
+            Self::KemSecret(key) => key.as_bytes(),
+            Self::KemPublic(key) => key.as_bytes(),
+        }
+    }
+
+    /// The public half of the pair, which is computed if this is the secret one.
+    pub fn public_key(&self) -> Result<Self> {
+        match self {
+            Self::Secret(key) => key.public_key().map(Self::Public),
+            Self::KemSecret(key) => key.public_key().map(Self::KemPublic),
+            Self::Public(_) | Self::KemPublic(_) => Ok(self.clone()),
+        }
+    }
+
+    /// The SHA-256 of the bytes of the [public key](Self::public_key).
+    pub fn fingerprint(&self) -> Result<[u8; 32]> {
+        Ok(Sha256::digest(self.public_key()?.as_bytes()).into())
+    }
+
+    /// The text of a key file. A secret key is not encrypted.
+    pub fn to_pem(&self) -> Zeroizing<String> {
+        let kind = if self.is_secret() { Kind::Secret } else { Kind::Public };
+        Zeroizing::new(encode(kind, self.scheme().name(), self.as_bytes()))
+    }
+
+    /// Why this is not the `half` of a pair in a set of the kind `needed`.
+    fn mismatch(&self, half: Kind, needed: catalogue::Kind) -> Error {
+        match (self.is_secret(), half) {
+            (true, Kind::Public) => {
+                KeyFileError::WrongKind { found: "secret", needed: "public" }.into()
+            }
+            (false, Kind::Secret) => {
+                KeyFileError::WrongKind { found: "public", needed: "secret" }.into()
+            }
+            _ => catalogue::not_found(self.scheme().name(), needed),
+        }
+    }
+}
+
+fn no_key_pairs(scheme: &str) -> Error {
+    Error::MalformedKey { reason: format!("{scheme} has no key pairs") }
 }
 
 /// Reads at most one byte past the limit. A vector that grew by itself would leave copies behind.
@@ -85,58 +162,49 @@ fn read_wiped(mut reader: impl Read) -> std::io::Result<Zeroizing<Vec<u8>>> {
     }
 }
 
-impl TryFrom<Key> for SecretKey {
-    type Error = Error;
-
-    fn try_from(key: Key) -> Result<Self> {
-        match key {
-            Key::Secret(key) => Ok(key),
-            Key::Public(_) => {
-                Err(KeyFileError::WrongKind { found: "public", needed: "secret" }.into())
+/// Connects each type of key with [`Key`] and with key files.
+macro_rules! key_types {
+    ($($type:ident = $variant:ident: $half:ident $kind:ident, $text:ty;)+) => {$(
+        impl From<$type> for Key {
+            fn from(key: $type) -> Self {
+                Self::$variant(key)
             }
         }
-    }
-}
 
-impl TryFrom<Key> for PublicKey {
-    type Error = Error;
+        impl TryFrom<Key> for $type {
+            type Error = Error;
 
-    fn try_from(key: Key) -> Result<Self> {
-        match key {
-            Key::Public(key) => Ok(key),
-            Key::Secret(_) => {
-                Err(KeyFileError::WrongKind { found: "secret", needed: "public" }.into())
+            fn try_from(key: Key) -> Result<Self> {
+                match key {
+                    Key::$variant(key) => Ok(key),
+                    other => Err(other.mismatch(Kind::$half, catalogue::Kind::$kind)),
+                }
             }
         }
-    }
+
+        impl $type {
+            /// The text of a [key file](self). It is not encrypted.
+            pub fn to_pem(&self) -> $text {
+                encode(Kind::$half, self.scheme().name(), self.as_bytes()).into()
+            }
+
+            /// Opens a [key file](self) that holds a key of this type.
+            pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self> {
+                Key::from_pem(text)?.try_into()
+            }
+        }
+    )+};
 }
 
-impl SecretKey {
-    /// The text of a [key file](self). It is not encrypted.
-    pub fn to_pem(&self) -> Zeroizing<String> {
-        Zeroizing::new(encode(Kind::Secret, self.scheme(), self.as_bytes()))
-    }
-
-    /// Opens a [key file](self) that holds a secret key.
-    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self> {
-        Key::from_pem(text)?.try_into()
-    }
+key_types! {
+    SecretKey = Secret: Secret Signature, Zeroizing<String>;
+    PublicKey = Public: Public Signature, String;
+    KemSecretKey = KemSecret: Secret Kem, Zeroizing<String>;
+    KemPublicKey = KemPublic: Public Kem, String;
 }
 
-impl PublicKey {
-    /// The text of a [key file](self).
-    pub fn to_pem(&self) -> String {
-        encode(Kind::Public, self.scheme(), self.as_bytes())
-    }
-
-    /// Opens a [key file](self) that holds a public key.
-    pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self> {
-        Key::from_pem(text)?.try_into()
-    }
-}
-
-fn encode(kind: Kind, scheme: &Scheme, key: &[u8]) -> String {
-    let name = scheme.name().as_bytes();
+fn encode(kind: Kind, scheme: &str, key: &[u8]) -> String {
+    let name = scheme.as_bytes();
     let name_len = u16::try_from(name.len()).expect("canonical names are short").to_be_bytes();
     let body = Zeroizing::new([&[VERSION][..], &name_len, name, key].concat());
     let contents = Zeroizing::new([&body[..], &checksum(kind, &body)].concat());

@@ -6,6 +6,7 @@
 //!
 //! Timing reveals how many matrices were singular, and in which layers.
 
+mod bare;
 mod keys;
 mod params;
 pub(crate) mod sets;
@@ -17,6 +18,7 @@ mod verify;
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::bare::Bare;
 use crate::catalogue::{Family, NamedSet};
 use crate::random::Random;
 use crate::{Error, Message, Result};
@@ -43,6 +45,10 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: false,
         }
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(self)
     }
 
     fn generate(

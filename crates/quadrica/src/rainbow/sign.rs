@@ -10,7 +10,7 @@ use crate::forms::{HalfValue, split};
 use crate::{Backend, Error, Message, Result};
 
 /// The most draws of vinegar and of salt together.
-const MAX_DRAWS: usize = 127;
+pub(super) const MAX_DRAWS: usize = 127;
 
 pub(super) fn sign(
     p: &Params,
@@ -48,13 +48,13 @@ pub(super) fn sign(
     Err(Error::MalformedKey { reason: "it gives only singular systems".to_owned() })
 }
 
-enum Outcome {
+pub(super) enum Outcome {
     Solved,
     Singular { layer: usize },
 }
 
 /// Completes the packed `x`, whose group 0 is given, so that F(x) = y. Uses `y` as scratch.
-fn invert(
+pub(super) fn invert(
     p: &Params,
     field: SmallField,
     mut f: &[u8],

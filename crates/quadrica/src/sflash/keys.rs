@@ -63,7 +63,7 @@ pub(super) fn draw(
 }
 
 /// Each element is a draw of its own.
-fn draw_elements(elements: &mut [u8], random: &mut dyn Random) -> Result<()> {
+pub(super) fn draw_elements(elements: &mut [u8], random: &mut dyn Random) -> Result<()> {
     elements.chunks_mut(1).try_for_each(|element| random.fill(element))?;
     elements.iter_mut().for_each(|element| *element &= 0x7f);
     Ok(())

@@ -5,6 +5,7 @@
 //!
 //! Timing reveals nothing about the secret key. Verification treats everything as public.
 
+mod bare;
 mod extension;
 mod keys;
 mod public_key;
@@ -14,6 +15,7 @@ use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::declassify;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::bare::Bare;
 use crate::catalogue::{Family, NamedSet};
 use crate::random::Random;
 use crate::{Error, Message, Result, Security, Status};
@@ -60,6 +62,10 @@ impl Algorithm for Sflash {
             },
             signature_first: true,
         }
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(self)
     }
 
     fn generate(

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bare;
 mod custom;
 mod expansion;
 mod keys;
@@ -30,6 +31,7 @@ use std::sync::Arc;
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Message, Result, Security};
@@ -69,6 +71,10 @@ impl Algorithm for Set {
 
     fn edition(&self) -> Option<&'static str> {
         self.edition
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(&self.params)
     }
 
     fn generate(

@@ -26,15 +26,29 @@ pub(super) fn sign(
     random: &mut dyn Random,
     backend: Backend,
 ) -> Result<()> {
-    let (field, v_len) = (p.field(backend), p.bytes(p.v()));
     let (w, salt) = signature.split_at_mut(p.bytes(p.n));
-    let [vinegar, oil] = split_mut(w, [v_len, p.width()]);
     random.fill(salt)?;
     let mut shake = absorb(message, salt)?;
     let mut t = vec![0; p.width()];
     shake.clone().finalize_xof_into(&mut t);
     shake.update(&secret_key[..SEED_LEN]);
+    invert(p, w, secret_key, &t, backend, &mut |attempt, vinegar| {
+        shake.clone().chain([attempt]).finalize_xof_into(vinegar);
+        Ok(())
+    })
+}
 
+/// Writes a packed `w` with P(w) = `t`. `draw` gives the vinegar of each attempt.
+pub(super) fn invert(
+    p: &Params,
+    w: &mut [u8],
+    secret_key: &[u8],
+    t: &[u8],
+    backend: Backend,
+    draw: &mut dyn FnMut(u8, &mut [u8]) -> Result<()>,
+) -> Result<()> {
+    let (field, v_len) = (p.field(backend), p.bytes(p.v()));
+    let [vinegar, oil] = split_mut(w, [v_len, p.width()]);
     let expanded = (p.form == Form::PkcSkc).then(|| expand_seed(p, secret_key));
     let (o, key) = if let Some(expanded) = &expanded {
         let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
@@ -44,10 +58,10 @@ pub(super) fn sign(
         (o, Key::Expanded { p1, s })
     };
     for attempt in 0..u8::MAX {
-        shake.clone().chain([attempt]).finalize_xof_into(vinegar);
+        draw(attempt, vinegar)?;
         let u = batch::unpack(field, p.v(), vinegar);
         let half = key.fix_vinegar(p, field, &u);
-        let mut y = Scratch::from(&t[..]);
+        let mut y = Scratch::from(t);
         half.finish(&mut y, &u);
         if let Some(x) = half.entries(p.v()..p.n).solve(&y) {
             Batch::column(field, v_len, o).add_combination(vinegar, &x);

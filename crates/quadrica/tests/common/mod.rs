@@ -4,9 +4,11 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use std::convert::Infallible;
+use std::path::Path;
+use std::{fs, thread};
 
 use quadrica::nist::{self, Drbg, STANDARD_ENTROPY};
-use quadrica::rand_core::{TryCryptoRng, TryRng};
+use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
 use quadrica::{Backend, Error, PublicKey, Scheme, SecretKey};
 use sha2::{Digest, Sha256};
 
@@ -55,11 +57,54 @@ impl TryRng for Zeros {
 
 impl TryCryptoRng for Zeros {}
 
+/// A generator that gives these bytes.
+pub(crate) struct Replay<'a>(pub(crate) &'a [u8]);
+
+impl TryRng for Replay<'_> {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.copy_from_slice(self.0.split_off(..bytes.len()).unwrap());
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Replay<'_> {}
+
+/// For each line of a file of vectors, the words before `=` and the hexadecimal results after it.
+pub(crate) fn cases(name: &str) -> Vec<(Vec<String>, Vec<Vec<u8>>)> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/vectors/{name}.txt"));
+    let case = |line: &str| {
+        let (words, results) = line.split_once('=').unwrap();
+        let results = results.split_whitespace().map(|text| hex::decode(text).unwrap());
+        (words.split_whitespace().map(str::to_owned).collect(), results.collect())
+    };
+    let cases: Vec<_> = fs::read_to_string(path).unwrap().lines().map(case).collect();
+    assert!(!cases.is_empty(), "{name} has no cases");
+    cases
+}
+
+pub(crate) fn on_a_small_stack(test: fn()) {
+    thread::Builder::new().stack_size(128 << 10).spawn(test).unwrap().join().unwrap();
+}
+
+/// Every back end, stand-ins included.
+pub(crate) fn back_ends() -> Vec<Backend> {
+    [Backend::available(), Backend::stand_ins()].concat()
+}
+
 /// The set of this name on every back end, stand-ins included.
 pub(crate) fn on_each_back_end(name: &str) -> impl Iterator<Item = Scheme> + use<> {
     let scheme = Scheme::by_name(name).unwrap().allow_insecure();
-    let backends = [Backend::available(), Backend::stand_ins()].concat();
-    backends.into_iter().map(move |backend| scheme.clone().with_backend(backend))
+    back_ends().into_iter().map(move |backend| scheme.clone().with_backend(backend))
 }
 
 /// Checks the SHA-256 of a signed message, with a generator of zeros for the key and the signature.

@@ -1,0 +1,86 @@
+//! A parameter set of any kind, for front ends.
+
+use std::fmt;
+
+use crate::catalogue::{self, Kind};
+use crate::{Cipher, KemScheme, Result, Scheme, Security};
+
+/// Any entry of the catalogue. Two values are equal if they are the same set.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum AnyScheme {
+    /// A signature scheme.
+    Signature(Scheme),
+    /// A key encapsulation mechanism.
+    Kem(KemScheme),
+    /// A stream cipher.
+    Cipher(Cipher),
+}
+
+/// Evaluates `$body` with `$set` the scheme inside, whatever its type.
+macro_rules! inside {
+    ($any:expr, $set:ident => $body:expr) => {
+        match $any {
+            AnyScheme::Signature($set) => $body,
+            AnyScheme::Kem($set) => $body,
+            AnyScheme::Cipher($set) => $body,
+        }
+    };
+}
+
+impl AnyScheme {
+    /// Every named set, kind by kind.
+    pub fn all() -> Result<Vec<Self>> {
+        let signatures = Scheme::all()?.into_iter().map(Self::Signature);
+        let kems = KemScheme::all()?.into_iter().map(Self::Kem);
+        Ok(signatures.chain(kems).chain(Cipher::all()?.into_iter().map(Self::Cipher)).collect())
+    }
+
+    /// The set of this name, in any letter case.
+    pub fn by_name(name: &str) -> Result<Self> {
+        match catalogue::kind_of(name) {
+            Kind::Signature => Scheme::by_name(name).map(Self::Signature),
+            Kind::Kem => KemScheme::by_name(name).map(Self::Kem),
+            Kind::Cipher => Cipher::by_name(name).map(Self::Cipher),
+        }
+    }
+
+    /// The canonical name.
+    pub fn name(&self) -> &str {
+        inside!(self, set => set.name())
+    }
+
+    /// The name of the scheme that this is a set of.
+    pub fn family(&self) -> &'static str {
+        inside!(self, set => set.family())
+    }
+
+    /// The set's claim and the best attack on it.
+    pub fn security(&self) -> &Security {
+        inside!(self, set => set.security())
+    }
+
+    /// The sizes in bytes of a secret key and of a public one, if the set has key pairs.
+    pub fn key_pair_lens(&self) -> Option<[usize; 2]> {
+        match self {
+            Self::Signature(set) => Some([set.secret_key_len(), set.public_key_len()]),
+            Self::Kem(set) => Some([set.secret_key_len(), set.public_key_len()]),
+            Self::Cipher(_) => None,
+        }
+    }
+}
+
+impl PartialEq for AnyScheme {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for AnyScheme {}
+
+/// As the scheme inside.
+impl fmt::Display for AnyScheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        inside!(self, set => fmt::Display::fmt(set, f))
+    }
+}

@@ -1,0 +1,41 @@
+//! One round of the public map and its inverse, without hashing.
+
+use quadrica_algebra::gf2::BitVector;
+use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
+
+use super::keys::ExpandedKey;
+use super::params::Params;
+use super::public_key::read_coefficients;
+use crate::bare::{Bare, retry_hfe};
+use crate::random::Random;
+use crate::{Backend, Result};
+
+impl Bare for Params {
+    fn range(&self, backend: Backend) -> (SmallField, usize) {
+        (SmallField::gf2(backend), self.m())
+    }
+
+    fn system(&self, public_key: &[u8], backend: Backend) -> Result<QuadraticSystem> {
+        let read = |monomial, to: &mut [u8]| read_coefficients(self, public_key, monomial, to);
+        Ok(QuadraticSystem::from_packed_fn(
+            SmallField::gf2(backend),
+            self.variables(),
+            self.m(),
+            read,
+        )?)
+    }
+
+    fn preimage(
+        &self,
+        secret_key: &[u8],
+        target: &[u8],
+        random: &mut dyn Random,
+        backend: Backend,
+    ) -> Result<Vector> {
+        let (key, y) =
+            (ExpandedKey::new(self, secret_key, backend)?, BitVector::from_bytes(target, self.m()));
+        retry_hfe([self.delta, self.v], random, backend, |filler, w, random| {
+            key.attempt(&y, filler, w, random)
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! PMI+, Ding and Gower's perturbed Matsumoto–Imai trapdoor, and a key encapsulation on it. A block
+//! has 84 bits, the formats and the KEM are quadrica's own, and nobody has reviewed them: this is
+//! for study only.
+//!
+//! Timing reveals how many candidates for the secret matrices were dropped, and nothing else.
+//!
+//! ```
+//! use quadrica::kem::{Encapsulate, Kem, TryDecapsulate};
+//! use quadrica::pmi::PmiPlus84;
+//!
+//! let (decapsulation_key, encapsulation_key) = PmiPlus84::generate_keypair();
+//! let (ciphertext, sent) = encapsulation_key.encapsulate();
+//! assert_eq!(decapsulation_key.try_decapsulate(&ciphertext)?, sent);
+//! # Ok::<(), quadrica::Error>(())
+//! ```
+
+pub(crate) mod encapsulation;
+pub(crate) mod trapdoor;
+mod typed;
+
+use crate::{Security, Status};
+pub use typed::{DecapsulationKey, EncapsulationKey, PmiPlus84};
+
+pub(crate) const NAME: &str = "pmi-plus-84";
+
+/// The number of variables.
+const N: usize = 84;
+
+/// The number of equations.
+const M: usize = 98;
+
+pub(crate) const SHAPE: (usize, usize) = (N, M);
+
+const BLOCK_LEN: usize = N.div_ceil(8);
+const IMAGE_LEN: usize = M.div_ceil(8);
+const TAG_LEN: usize = 16;
+
+pub(crate) const SEED_LEN: usize = 32;
+pub(crate) const PUBLIC_KEY_LEN: usize = quadrica_algebra::gf2::monomial_count(N) * IMAGE_LEN;
+pub(crate) const CIPHERTEXT_LEN: usize = IMAGE_LEN + TAG_LEN;
+pub(crate) const SECRET_LEN: usize = 32;
+
+pub(crate) const SECURITY: Security = Security {
+    status: Status::NoKnownBreak,
+    claimed_bits: None,
+    best_attack: "search over the 84 bits of a block, or less with a solver",
+    attack_bits: None,
+    source: "Ding and Gower, ePrint 2005/255; Øygarden, Felke and Raddum, ePrint 2024/595",
+    note: Some("For study only. The format and the KEM are quadrica's own, and unreviewed."),
+};

@@ -1,0 +1,103 @@
+//! QUAD, the stream cipher of Berbain, Gilbert and Patarin. The public systems and every byte format
+//! are quadrica's own, so it interoperates with no other QUAD. It aims at 80 bits, which is too few
+//! today, and it does not authenticate.
+//!
+//! A clock evaluates a fixed system S at the secret state. Half of the value is the next state, and
+//! the other half is output. The IV is public. Timing reveals nothing else, unless the
+//! [`vartime`](crate::Cipher::vartime) method was chosen.
+//!
+//! ```
+//! use quadrica::cipher::{KeyIvInit, StreamCipher};
+//! use quadrica::quad::Quad2;
+//!
+//! let (key, iv, mut data) = ([7; 20].into(), [1; 10].into(), *b"message");
+//! Quad2::new(&key, &iv).apply_keystream(&mut data);
+//! assert_ne!(&data, b"message");
+//! Quad2::new(&key, &iv).apply_keystream(&mut data);
+//! assert_eq!(&data, b"message");
+//! ```
+
+pub(crate) mod sets;
+
+use quadrica_algebra::small::{QuadraticSystem, SmallField};
+use shake::{ExtendableOutput, Shake256, Update, XofReader};
+use zeroize::Zeroizing;
+
+use crate::{Backend, Error, Result, Security};
+pub use sets::{Quad2, Quad16};
+
+/// The bytes of the state, and of a clock's output.
+pub(crate) const BLOCK_LEN: usize = 20;
+pub(crate) const KEY_LENS: [usize; 2] = [BLOCK_LEN / 2, BLOCK_LEN];
+pub(crate) const IV_LEN: usize = 10;
+
+/// The designers' limit of 2⁴⁰ bits.
+pub(crate) const MAX_LEN: u64 = 1 << 37;
+
+pub(crate) struct Set {
+    pub(crate) name: &'static str,
+    field: fn(Backend) -> SmallField,
+    pub(crate) security: Security,
+}
+
+/// S, S0 and S1.
+pub(crate) type Systems = [QuadraticSystem; 3];
+
+impl Set {
+    /// Each system is the start of SHAKE256("NAME/S"), and so on.
+    pub(crate) fn systems(&self, backend: Backend) -> Systems {
+        let field = (self.field)(backend);
+        let n = 8 * BLOCK_LEN / field.degree();
+        [("/S", 2 * n), ("/S0", n), ("/S1", n)].map(|(label, m)| {
+            let mut stream = Shake256::default().chain(self.name).chain(label).finalize_xof();
+            QuadraticSystem::from_packed_fn(field, n, m, |_, entry| stream.read(entry))
+                .expect("the sizes are small, and leave no padding")
+        })
+    }
+}
+
+/// The state, and after it the output of the last clock.
+pub(crate) struct State {
+    bytes: Zeroizing<[u8; 2 * BLOCK_LEN]>,
+    vartime: bool,
+}
+
+impl State {
+    pub(crate) fn new([s, s0, s1]: &Systems, key: &[u8], iv: &[u8], vartime: bool) -> Result<Self> {
+        if !KEY_LENS.contains(&key.len()) {
+            let [short, long] = KEY_LENS;
+            let reason = format!("a QUAD key has {short} or {long} bytes, not {}", key.len());
+            return Err(Error::MalformedKey { reason });
+        }
+        if iv.len() != IV_LEN {
+            return Err(Error::IvLength { expected: IV_LEN, found: iv.len() });
+        }
+        let mut state = Self { bytes: Zeroizing::new([0; 2 * BLOCK_LEN]), vartime };
+        state.bytes[..BLOCK_LEN].chunks_mut(key.len()).for_each(|part| part.copy_from_slice(key));
+        for i in 0..8 * IV_LEN {
+            state.step(if iv[i / 8] >> (i % 8) & 1 == 0 { s0 } else { s1 });
+        }
+        (0..8 * IV_LEN).for_each(|_| state.step(s));
+        Ok(state)
+    }
+
+    pub(crate) fn clock(&mut self, [s, ..]: &Systems) {
+        self.step(s);
+    }
+
+    pub(crate) fn output(&self) -> &[u8] {
+        &self.bytes[BLOCK_LEN..]
+    }
+
+    fn step(&mut self, system: &QuadraticSystem) {
+        let mut x = Zeroizing::new([0; BLOCK_LEN]);
+        x.copy_from_slice(&self.bytes[..BLOCK_LEN]);
+        let values = &mut self.bytes[..system.field().packed_len(system.equations())];
+        let result = if self.vartime {
+            system.evaluate_packed_vartime(&*x, values)
+        } else {
+            system.evaluate_packed(&*x, values)
+        };
+        result.expect("the state has the size of a point");
+    }
+}

@@ -1,0 +1,169 @@
+//! Stream ciphers chosen at run time.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use cipher::{InOutBuf, StreamCipher, StreamCipherError};
+
+use crate::catalogue::{self, Kind};
+use crate::quad::{self, BLOCK_LEN, Set, State, Systems};
+use crate::{Backend, Error, Result, Security};
+
+/// One parameter set of a stream cipher, with the back end that runs it.
+///
+/// The first keystream expands the set's public constants, and later ones and clones share them.
+#[derive(Clone)]
+pub struct Cipher {
+    set: &'static Set,
+    backend: Backend,
+    vartime: bool,
+    systems: Arc<OnceLock<Systems>>,
+}
+
+impl Cipher {
+    /// Every set. Fails only if `QUADRICA_BACKEND` names a back end that cannot run here.
+    pub fn all() -> Result<Vec<Self>> {
+        let backend = Backend::from_env()?;
+        Ok(quad::sets::NAMED.iter().map(|set| Self::new(set, backend)).collect())
+    }
+
+    /// The set of this name, in any letter case, on the back end that `QUADRICA_BACKEND` names or
+    /// else the best one.
+    pub fn by_name(name: &str) -> Result<Self> {
+        let found = Self::all()?.into_iter().find(|set| set.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| catalogue::not_found(name, Kind::Cipher))
+    }
+
+    pub(crate) fn new(set: &'static Set, backend: Backend) -> Self {
+        Self { set, backend, vartime: false, systems: Arc::default() }
+    }
+
+    /// Runs this set on `backend`. No result depends on the choice.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, systems: Arc::default(), ..self }
+    }
+
+    /// Takes the fastest method, even if **its time and addresses reveal the secret state**. The
+    /// bytes are the same.
+    #[must_use]
+    pub fn vartime(self) -> Self {
+        Self { vartime: true, ..self }
+    }
+
+    /// The canonical name, such as `quad-2-160`.
+    pub fn name(&self) -> &'static str {
+        self.set.name
+    }
+
+    /// The name of the cipher that this is a set of.
+    pub fn family(&self) -> &'static str {
+        "QUAD"
+    }
+
+    /// The sizes that a key can have in bytes, ascending.
+    pub fn key_lens(&self) -> &'static [usize] {
+        &quad::KEY_LENS
+    }
+
+    /// The size of an IV in bytes.
+    pub fn iv_len(&self) -> usize {
+        quad::IV_LEN
+    }
+
+    /// The most bytes that one key and IV give.
+    pub fn max_len(&self) -> u64 {
+        quad::MAX_LEN
+    }
+
+    /// The set's claim and the best attack on it.
+    pub fn security(&self) -> &Security {
+        &self.set.security
+    }
+
+    /// The back end in use.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// The keystream of `key` and `iv`. A key must never be used twice with one IV.
+    pub fn keystream(&self, key: &[u8], iv: &[u8]) -> Result<Keystream> {
+        let state = State::new(self.systems(), key, iv, self.vartime)?;
+        Ok(Keystream { cipher: self.clone(), state, position: 0 })
+    }
+
+    pub(crate) fn systems(&self) -> &Systems {
+        self.systems.get_or_init(|| self.set.systems(self.backend))
+    }
+}
+
+impl fmt::Display for Cipher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Cipher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} on {}", self.backend)
+    }
+}
+
+/// The keystream of one key and IV, wiped on drop. It implements [`StreamCipher`], whose methods
+/// without `try_` panic past the limit.
+pub struct Keystream {
+    cipher: Cipher,
+    state: State,
+    position: u64,
+}
+
+impl Keystream {
+    /// The bytes that are left before the [limit](Cipher::max_len).
+    pub fn remaining(&self) -> u64 {
+        self.cipher.max_len().saturating_sub(self.position)
+    }
+
+    /// Refuses `len` more bytes if they would pass the limit.
+    pub fn check_len(&self, len: u64) -> Result<()> {
+        if len > self.remaining() {
+            return Err(Error::KeystreamLimit { limit: self.cipher.max_len() });
+        }
+        Ok(())
+    }
+
+    /// Adds the next bytes to `data`, which encrypts or decrypts it. Past the limit, nothing changes.
+    pub fn apply(&mut self, data: &mut [u8]) -> Result<()> {
+        self.check_len(data.len() as u64).map(|()| self.unchecked_apply_keystream(data))
+    }
+}
+
+impl StreamCipher for Keystream {
+    fn check_remaining(&self, len: usize) -> Result<(), StreamCipherError> {
+        self.check_len(len as u64).map_err(|_| StreamCipherError)
+    }
+
+    fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
+        while !data.is_empty() {
+            let used = (self.position % BLOCK_LEN as u64) as usize;
+            if used == 0 {
+                self.state.clock(self.cipher.systems());
+            }
+            let len = data.len().min(BLOCK_LEN - used);
+            let mut head;
+            (head, data) = data.split_at(len);
+            head.xor_in2out(&self.state.output()[used..][..len]);
+            self.position += len as u64;
+        }
+    }
+
+    fn unchecked_write_keystream(&mut self, bytes: &mut [u8]) {
+        bytes.fill(0);
+        self.unchecked_apply_keystream(bytes);
+    }
+}
+
+impl fmt::Debug for Keystream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Keystream").field("cipher", &self.cipher).finish_non_exhaustive()
+    }
+}

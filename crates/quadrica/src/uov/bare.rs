@@ -1,0 +1,42 @@
+//! The public map and its inverse, without hashing.
+
+use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
+
+use super::params::{Form, Params};
+use super::{keys, sign};
+use crate::bare::{Bare, entry, homogeneous};
+use crate::forms::split;
+use crate::random::Random;
+use crate::{Backend, Result};
+
+impl Bare for Params {
+    fn range(&self, backend: Backend) -> (SmallField, usize) {
+        (self.field(backend), self.m)
+    }
+
+    fn system(&self, public_key: &[u8], backend: Backend) -> Result<QuadraticSystem> {
+        let expanded = (self.form != Form::Classic).then(|| keys::expand_public(self, public_key));
+        let [p1, p2, p3] = split(expanded.as_deref().unwrap_or(public_key), self.public_parts());
+        let v = self.v();
+        homogeneous(self.range(backend), self.n, |i, j| match (i < v, j < v) {
+            (_, true) => entry(self.p1(), p1, i, j),
+            (true, false) => entry(self.p2(), p2, i, j - v),
+            (false, false) => entry(self.p3(), p3, i - v, j - v),
+        })
+    }
+
+    fn preimage(
+        &self,
+        secret_key: &[u8],
+        target: &[u8],
+        random: &mut dyn Random,
+        backend: Backend,
+    ) -> Result<Vector> {
+        let mut w = Scratch::zeros(self.bytes(self.n));
+        sign::invert(self, &mut w, secret_key, target, backend, &mut |_, vinegar| {
+            random.fill(vinegar)
+        })?;
+        Ok(Vector::from_packed(self.field(backend), self.n, &w)?)
+    }
+}
