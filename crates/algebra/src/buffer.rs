@@ -72,3 +72,36 @@ impl<T: Copy> Drop for Aligned<T> {
         wipe(&mut self.storage, self.blank);
     }
 }
+
+/// Working memory for one call, wiped on drop. Up to `N` values need no allocation.
+#[repr(C, align(64))]
+pub(crate) struct Local<T: Copy + Default, const N: usize> {
+    inline: [T; N],
+    /// How many of `inline` were handed out.
+    used: usize,
+    heap: Option<Aligned<T>>,
+}
+
+impl<T: Copy + Default, const N: usize> Local<T, N> {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { inline: [T::default(); N], used: 0, heap: None }
+    }
+
+    /// `len` zeros, to be asked for once.
+    #[inline(always)]
+    pub(crate) fn zeros(&mut self, len: usize) -> &mut [T] {
+        if len > N {
+            return self.heap.insert(Aligned::zeros(len));
+        }
+        self.used = len;
+        &mut self.inline[..len]
+    }
+}
+
+impl<T: Copy + Default, const N: usize> Drop for Local<T, N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        wipe(&mut self.inline[..self.used], T::default());
+    }
+}

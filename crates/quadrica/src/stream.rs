@@ -143,16 +143,19 @@ impl StreamCipher for Keystream {
     }
 
     fn unchecked_apply_keystream_inout(&mut self, mut data: InOutBuf<'_, '_, u8>) {
-        while !data.is_empty() {
-            let used = (self.position % BLOCK_LEN as u64) as usize;
-            if used == 0 {
-                self.state.clock(self.cipher.systems());
-            }
-            let len = data.len().min(BLOCK_LEN - used);
-            let mut head;
-            (head, data) = data.split_at(len);
-            head.xor_in2out(&self.state.output()[used..][..len]);
-            self.position += len as u64;
+        let unused = self.position.next_multiple_of(BLOCK_LEN as u64) - self.position;
+        self.position += data.len() as u64;
+        let mut done = 0;
+        // Says whether more is needed.
+        let mut add = |output: &[u8]| {
+            let len = output.len().min(data.len() - done);
+            let (_, rest) = data.reborrow().split_at(done);
+            rest.split_at(len).0.xor_in2out(&output[..len]);
+            done += len;
+            done < data.len()
+        };
+        if add(&self.state.output()[BLOCK_LEN - unused as usize..]) {
+            self.state.clock(self.cipher.systems(), add);
         }
     }
 

@@ -93,10 +93,10 @@ pub trait ByteUnit: Unit {
     type Short: ShortUnit;
 
     /// A linear map of bytes, ready to apply.
-    type Map: Copy + Default;
+    type Map: Copy + Default + Send + Sync;
 
     /// A vector, ready to have many maps applied to it.
-    type Operand: Copy;
+    type Operand: Copy + Send + Sync;
 
     /// The unit with four lanes.
     fn short(self) -> Self::Short;

@@ -9,7 +9,10 @@ use crate::Model;
 
 /// Variables and equations, on and around the edges of bytes, vectors and tiles.
 const SHAPES: [(usize, usize); 8] =
-    [(1, 1), (2, 3), (7, 40), (8, 64), (15, 65), (37, 26), (9, 129), (66, 131)];
+    [(1, 1), (2, 3), (7, 40), (8, 64), (15, 65), (37, 26), (9, 129), (3, 600)];
+
+/// Over GF(2), enough for several groups of set variables, and for both kinds of plane.
+const BOOLEAN_SHAPES: [(usize, usize); 2] = [(66, 131), (70, 300)];
 
 /// A random system, and its terms as a table.
 struct Case {
@@ -78,7 +81,8 @@ fn packed(vector: &Vector) -> Vec<u8> {
 
 fn for_each_case(check: impl Fn(&mut Model, &Case, usize, usize)) {
     for mut model in Model::all() {
-        for (n, m) in SHAPES {
+        let larger = if model.field.order() == 2 { &BOOLEAN_SHAPES[..] } else { &[] };
+        for &(n, m) in SHAPES.iter().chain(larger) {
             let case = model.case(n, m);
             check(&mut model, &case, n, m);
         }
@@ -107,6 +111,29 @@ fn every_way_to_evaluate_agrees_with_the_terms() {
             assert!(system.is_solution_vartime(&x, &model.point(&expected)).unwrap());
             expected[p % 2 * (m - 1)] ^= 1;
             assert!(!system.is_solution_vartime(&x, &model.point(&expected)).unwrap());
+        }
+    });
+}
+
+#[test]
+fn iteration_feeds_the_first_values_back() {
+    for_each_case(|model, case, n, m| {
+        for vartime in [false, true] {
+            let mut expected = model.random(1, m).remove(0);
+            let (mut values, mut steps) = (packed(&model.point(&expected)), 0);
+            let again = |values: &[u8]| {
+                expected = model.value(case, &expected[..n]);
+                assert_eq!(values, packed(&model.point(&expected)), "{:?}", case.system);
+                steps += 1;
+                steps < 3
+            };
+            let result = if vartime {
+                case.system.iterate_packed_vartime(&mut values, again)
+            } else {
+                case.system.iterate_packed(&mut values, again)
+            };
+            assert_eq!((result.is_ok(), steps), if n <= m { (true, 3) } else { (false, 0) });
+            assert_eq!(values, packed(&model.point(&expected)));
         }
     });
 }

@@ -39,7 +39,7 @@ fn race(title: &str, units: usize, mut entries: Vec<Entry>) {
 }
 
 fn quad(name: &str, baselines: &[Baseline]) -> Result<()> {
-    const CLOCKS: usize = 8;
+    const CLOCKS: usize = 50;
     let cipher = Cipher::by_name(name)?;
     let system = &hazmat::cipher_systems(&cipher)[0];
     let mut entries: Vec<Entry> = Vec::new();

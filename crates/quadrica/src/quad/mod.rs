@@ -75,29 +75,30 @@ impl State {
         let mut state = Self { bytes: Zeroizing::new([0; 2 * BLOCK_LEN]), vartime };
         state.bytes[..BLOCK_LEN].chunks_mut(key.len()).for_each(|part| part.copy_from_slice(key));
         for i in 0..8 * IV_LEN {
-            state.step(if iv[i / 8] >> (i % 8) & 1 == 0 { s0 } else { s1 });
+            state.iterate(if iv[i / 8] >> (i % 8) & 1 == 0 { s0 } else { s1 }, |_| false);
         }
-        (0..8 * IV_LEN).for_each(|_| state.step(s));
+        let mut blank_clocks = 1..8 * IV_LEN;
+        state.iterate(s, |_| blank_clocks.next().is_some());
         Ok(state)
     }
 
-    pub(crate) fn clock(&mut self, [s, ..]: &Systems) {
-        self.step(s);
+    /// Clocks, and shows the output to `again`, until that returns false.
+    pub(crate) fn clock(&mut self, [s, ..]: &Systems, mut again: impl FnMut(&[u8]) -> bool) {
+        self.iterate(s, |values| again(&values[BLOCK_LEN..]));
     }
 
+    /// The output of the last clock.
     pub(crate) fn output(&self) -> &[u8] {
         &self.bytes[BLOCK_LEN..]
     }
 
-    fn step(&mut self, system: &QuadraticSystem) {
-        let mut x = Zeroizing::new([0; BLOCK_LEN]);
-        x.copy_from_slice(&self.bytes[..BLOCK_LEN]);
+    fn iterate(&mut self, system: &QuadraticSystem, again: impl FnMut(&[u8]) -> bool) {
         let values = &mut self.bytes[..system.field().packed_len(system.equations())];
         let result = if self.vartime {
-            system.evaluate_packed_vartime(&*x, values)
+            system.iterate_packed_vartime(values, again)
         } else {
-            system.evaluate_packed(&*x, values)
+            system.iterate_packed(values, again)
         };
-        result.expect("the state has the size of a point");
+        result.expect("the values start with a point");
     }
 }

@@ -1,15 +1,15 @@
 //! Values of a system, at secret and at public points.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::tiles::{Points, Tiles};
+use super::sparse::Sparse;
+use super::tiles::{self, Tiles};
 use super::{Monomial, QuadraticSystem};
 use crate::Result;
-use crate::buffer::Aligned;
-use crate::error::check_size;
-use crate::gf2::{BitMatrix, BitVector, PackedSystem};
+use crate::buffer::{Aligned, Local};
+use crate::error::{check_limit, check_size};
 use crate::small::batch::{Batch, Layout};
-use crate::small::{Matrix, Vector, bytes};
+use crate::small::{Matrix, Vector};
 
 /// The points that share one pass over the coefficients.
 const POINTS_AT_ONCE: usize = 8;
@@ -17,22 +17,12 @@ const POINTS_AT_ONCE: usize = 8;
 /// The bytes of equations that a candidate must pass before the others are evaluated.
 const SCREEN: usize = 2;
 
-/// Over GF(2), shorter entries than this are read faster all together than picked one by one.
-const WIDTH_TO_SKIP: usize = 16;
-
 /// Forms of the coefficients, each made when it is first needed.
 #[derive(Clone, Default)]
 pub(super) struct Layouts {
-    whole: OnceLock<Tiles>,
-    screen: OnceLock<Tiles>,
-    complement: OnceLock<Complement>,
-}
-
-/// Over GF(2), P(x) + P(x + (1, …, 1)) = x·`slope` + `offset`.
-#[derive(Clone)]
-struct Complement {
-    slope: BitMatrix,
-    offset: BitVector,
+    whole: OnceLock<Arc<dyn Tiles>>,
+    screen: OnceLock<Arc<dyn Tiles>>,
+    sparse: OnceLock<Sparse>,
 }
 
 /// Evaluation in constant time.
@@ -41,16 +31,31 @@ impl QuadraticSystem {
     pub fn evaluate(&self, x: &Vector) -> Result<Vector> {
         self.check_point(x)?;
         let mut values = Aligned::zeros(self.width());
-        self.tiles().add_values(&mut values, &self.single(x));
+        self.tiles().evaluate_once(&mut values, 1, |_, to| to[..x.len()].copy_from_slice(x));
         Ok(self.unpack(&values))
     }
 
     /// Writes P(x) to `values`, where both are [packed](crate::small::SmallField::packed_len).
     pub fn evaluate_packed(&self, x: &[u8], values: &mut [u8]) -> Result<()> {
         self.check_packed(x, values)?;
-        values.fill(0);
-        let point = Points::new(self.variables, 1, |_, to| self.field.unpack(to, x));
-        self.tiles().add_values(values, &point);
+        self.tiles()
+            .evaluate_once(values, 1, |_, to| self.field.unpack(&mut to[..self.variables], x));
+        Ok(())
+    }
+
+    /// Replaces the packed `values` by P at their first n elements and shows them to `again`, until
+    /// that returns false. There must be at least as many equations as variables.
+    pub fn iterate_packed(
+        &self,
+        values: &mut [u8],
+        mut again: impl FnMut(&[u8]) -> bool,
+    ) -> Result<()> {
+        self.check_state(values)?;
+        let mut is_first = true;
+        self.tiles().evaluate(values, 1, &mut |values, rows| {
+            rows.for_each(|x| self.field.unpack(&mut x[..self.variables], values));
+            std::mem::take(&mut is_first) || again(values)
+        });
         Ok(())
     }
 
@@ -59,13 +64,12 @@ impl QuadraticSystem {
     pub fn evaluate_many(&self, points: &Matrix) -> Result<Matrix> {
         self.field.check_same(points.field)?;
         check_size("coordinates", self.variables, points.columns)?;
-        let width = self.width();
+        let (n, width) = (self.variables, self.width());
         let mut values = Aligned::zeros(points.rows * width);
         for (group, values) in values.chunks_mut(POINTS_AT_ONCE * width).enumerate() {
-            let points = Points::new(self.variables, values.len() / width, |p, to| {
-                to.copy_from_slice(&points.padded_row(group * POINTS_AT_ONCE + p)[..to.len()]);
+            self.tiles().evaluate_once(values, values.len() / width, |p, to| {
+                to[..n].copy_from_slice(&points.padded_row(group * POINTS_AT_ONCE + p)[..n]);
             });
-            self.tiles().add_values(values, &points);
         }
         Ok(Batch::column(self.field, width, &values).to_matrix(self.equations))
     }
@@ -78,33 +82,34 @@ impl QuadraticSystem {
     /// The matrix M with y·M = [`polar`](Self::polar)(x, y): the differential of P at x.
     pub fn polar_matrix(&self, x: &Vector) -> Result<Matrix> {
         self.check_point(x)?;
-        let rows = self.polar_entries(x);
-        Ok(Batch::column(self.field, self.width(), &rows[self.width()..]).to_matrix(self.equations))
-    }
-
-    /// (0, x)·(A + Aᵀ) for the triangle A.
-    fn polar_entries(&self, x: &[u8]) -> Aligned<u8> {
-        let mut direction = Aligned::zeros(1 + x.len());
+        // (0, x)·(A + Aᵀ) for the triangle A.
+        let (width, mut direction) = (self.width(), Aligned::zeros(1 + x.len()));
         direction[1..].copy_from_slice(x);
-        let mut entries = Aligned::zeros(direction.len() * self.width());
-        self.batch().add_combination(&mut entries, &direction);
-        self.batch().t().add_combination(&mut entries, &direction);
-        entries
+        let mut rows = Aligned::zeros(direction.len() * width);
+        self.batch().add_combination(&mut rows, &direction);
+        self.batch().t().add_combination(&mut rows, &direction);
+        Ok(Batch::column(self.field, width, &rows[width..]).to_matrix(self.equations))
     }
 
-    fn tiles(&self) -> &Tiles {
-        self.layouts.whole.get_or_init(|| Tiles::new(self.field, self.layout(), &self.entries))
-    }
-
-    fn single(&self, x: &[u8]) -> Points {
-        Points::new(self.variables, 1, |_, to| to.copy_from_slice(x))
+    fn tiles(&self) -> &Arc<dyn Tiles> {
+        self.layouts.whole.get_or_init(|| tiles::lay_out(self.field, self.layout(), &self.entries))
     }
 
     fn check_packed(&self, x: &[u8], values: &[u8]) -> Result<()> {
         check_size("bytes of values", self.width(), values.len())?;
-        check_size("bytes", self.field.packed_len(self.variables), x.len())?;
-        if self.variables * self.field.degree() != 8 * x.len() {
-            Vector::from_packed(self.field, self.variables, x)?;
+        self.check_elements(self.variables, x)
+    }
+
+    fn check_state(&self, values: &[u8]) -> Result<()> {
+        check_limit("variables", self.equations, self.variables)?;
+        self.check_elements(self.equations, values)
+    }
+
+    fn check_elements(&self, len: usize, packed: &[u8]) -> Result<()> {
+        // Otherwise the length is right, and every bit belongs to an element.
+        if len * self.field.degree() != 8 * packed.len() || self.field.degree() != self.field.slot()
+        {
+            Vector::from_packed(self.field, len, packed)?;
         }
         Ok(())
     }
@@ -112,9 +117,9 @@ impl QuadraticSystem {
 
 /// Evaluation at public points. Time and addresses depend on the point and on the result.
 impl QuadraticSystem {
-    /// P(x). Over GF(2) with more than 120 equations, it reads only the coefficients of the
-    /// monomials that are one at x, or at its complement if that has fewer ones. Elsewhere no
-    /// method is known here that beats [`evaluate`](Self::evaluate), so it does the same.
+    /// P(x). Over GF(2) it skips the monomials that are zero, after a change of variables that makes
+    /// seven in eight of them so. In other fields [`evaluate`](Self::evaluate) is the fastest
+    /// method, and this does the same.
     pub fn evaluate_vartime(&self, x: &Vector) -> Result<Vector> {
         self.check_point(x)?;
         let mut packed = Aligned::zeros(self.field.packed_len(x.len()));
@@ -126,26 +131,34 @@ impl QuadraticSystem {
 
     /// As [`evaluate_vartime`](Self::evaluate_vartime), on packed vectors.
     pub fn evaluate_packed_vartime(&self, x: &[u8], values: &mut [u8]) -> Result<()> {
-        if !self.is_boolean() || self.width() < WIDTH_TO_SKIP {
+        if !self.is_boolean() {
             return self.evaluate_packed(x, values);
         }
         self.check_packed(x, values)?;
-        let (n, width) = (self.variables, self.width());
-        // The last entry of the first row is zero, and stands for that view's constant.
-        let terms = PackedSystem::new(&self.entries[n * width..], n, width, self.field.backend())?;
-        let mut x = BitVector::from_bytes(x, n);
-        let mut sum = BitVector::from_bytes(&self.entries, 8 * width);
-        if 2 * x.words().iter().map(|word| word.count_ones() as usize).sum::<usize>() > n {
-            let Complement { slope, offset } =
-                self.layouts.complement.get_or_init(|| self.complement());
-            sum ^= &slope.apply(&x)?;
-            sum ^= offset;
-            x.words_mut().iter_mut().for_each(|word| *word = !*word);
-            x = x.slice(0, n);
-        }
-        sum ^= &terms.evaluate_vartime(&x)?;
-        sum.write_bytes(values);
+        self.sum_terms_vartime(x, values);
         Ok(())
+    }
+
+    /// As [`iterate_packed`](Self::iterate_packed), by the method of
+    /// [`evaluate_vartime`](Self::evaluate_vartime).
+    pub fn iterate_packed_vartime(
+        &self,
+        values: &mut [u8],
+        mut again: impl FnMut(&[u8]) -> bool,
+    ) -> Result<()> {
+        if !self.is_boolean() {
+            return self.iterate_packed(values, again);
+        }
+        self.check_state(values)?;
+        let mut room = Local::<u8, 64>::new();
+        let x = room.zeros(self.variables.div_ceil(8));
+        loop {
+            x.copy_from_slice(&values[..x.len()]);
+            self.sum_terms_vartime(x, values);
+            if !again(values) {
+                return Ok(());
+            }
+        }
     }
 
     /// Whether P(x) = `target`. All but about 2⁻¹⁶ of wrong points are rejected after the first
@@ -154,38 +167,36 @@ impl QuadraticSystem {
         self.check_point(x)?;
         self.check_values(target)?;
         if self.width() > 2 * SCREEN {
-            let mut difference = [0; SCREEN];
-            self.field.pack(&mut difference, &target[..8 * SCREEN / self.field.slot()]);
+            let (mut expected, mut found) = ([0; SCREEN], [0; SCREEN]);
+            self.field.pack(&mut expected, &target[..8 * SCREEN / self.field.slot()]);
             let screen = self.layouts.screen.get_or_init(|| self.screen());
-            screen.add_values(&mut difference, &self.single(x));
-            if difference != [0; SCREEN] {
+            screen.evaluate_once(&mut found, 1, |_, to| to[..x.len()].copy_from_slice(x));
+            if found != expected {
                 return Ok(false);
             }
         }
         Ok(self.evaluate_vartime(x)?[..] == target[..])
     }
 
-    fn screen(&self) -> Tiles {
+    /// P(x) over GF(2). The bits of `x` past the last variable make no difference.
+    fn sum_terms_vartime(&self, x: &[u8], values: &mut [u8]) {
+        let sparse = self.layouts.sparse.get_or_init(|| {
+            let monomial =
+                |i, j| if i == j { Monomial::Linear(i) } else { Monomial::Quadratic(i, j) };
+            Sparse::new(self.variables, self.width(), |i, j| {
+                &self.entries[self.place(monomial(i, j))]
+            })
+        });
+        values.copy_from_slice(&self.entries[self.place(Monomial::Constant)]);
+        sparse.add_values_vartime(values, x, self.field.backend());
+    }
+
+    fn screen(&self) -> Arc<dyn Tiles> {
         let layout = Layout::upper(self.variables + 1, SCREEN);
         let mut entries = Aligned::zeros(layout.len());
         for (to, entry) in entries.chunks_exact_mut(SCREEN).zip(self.entries.chunks(self.width())) {
             to.copy_from_slice(&entry[..SCREEN]);
         }
-        Tiles::new(self.field, layout, &entries)
-    }
-
-    fn complement(&self) -> Complement {
-        let (n, width) = (self.variables, self.width());
-        let rows = self.polar_entries(&vec![1; n]);
-        let mut slope = BitMatrix::blank(n, 8 * width, self.field.backend());
-        for (i, row) in rows[width..].chunks_exact(width).enumerate() {
-            crate::gf2::words::read(slope.row_words_mut(i), row, 8 * width);
-        }
-        // Every monomial is one at (1, …, 1), and only the constant at zero.
-        let mut offset = Aligned::zeros(width);
-        for entry in self.entries[self.place(Monomial::Constant).end..].chunks_exact(width) {
-            bytes::add(&mut offset, entry);
-        }
-        Complement { slope, offset: BitVector::from_bytes(&offset, 8 * width) }
+        tiles::lay_out(self.field, layout, &entries)
     }
 }

@@ -2,6 +2,7 @@
 
 mod compose;
 mod evaluate;
+mod sparse;
 mod tiles;
 
 use std::fmt;
@@ -28,8 +29,8 @@ pub enum Monomial {
 /// m polynomials of degree at most two in n variables over a [`SmallField`], wiped on drop.
 ///
 /// Over GF(2), xᵢ² is xᵢ: squares are not among the [monomials](Self::monomials), and their
-/// coefficients read as zero. The first evaluation lays a copy of the coefficients out for the
-/// vector units, which doubles the memory.
+/// coefficients read as zero. Each way to evaluate lays out its own copy of the coefficients when
+/// it is first used.
 ///
 /// ```
 /// use quadrica_algebra::Backend;
