@@ -76,4 +76,5 @@ pub mod insecure {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/systems.md")]
 struct Manual;
