@@ -38,7 +38,8 @@ fn position(monomial: Monomial) -> usize {
 /// Expands t ∘ F ∘ s. With s(x) = σ + Σ xᵢ·aᵢ, the coefficient of xᵢxⱼ in F is aᵢ·θ(aⱼ) + aⱼ·θ(aᵢ).
 pub(super) fn write([s, t]: &[Affine; 2], public_key: &mut [u8]) -> Result<()> {
     let (field, backend) = (s.matrix.field(), s.matrix.field().backend());
-    let rows = (0..N).filter_map(|i| s.matrix.row(i)).chain([&s.offset[..]]);
+    let rows = (0..N).map(|i| s.matrix.row(i).unwrap_or_default()).chain([&s.offset[..]]);
+    // The length is known, so the vector never grows and leaves no copy behind.
     let a: Vec<Element> = rows.map(|row| Element::new(row.iter().copied())).collect();
     let b: Vec<Element> = a.iter().map(|a| THETA.apply(a)).collect();
     let product = |i: usize, j: usize| a[i].mul(&b[j], backend);
