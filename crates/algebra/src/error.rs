@@ -13,6 +13,12 @@ pub enum Error {
     /// The degree of a small field's modulus is zero or past 8.
     #[error("the degree of a small field must be from 1 to 8, not {0}")]
     SmallFieldDegree(usize),
+    /// The order of a prime field is not an odd prime below 4096.
+    #[error("the order of a prime field must be an odd prime below 4096, not {0}")]
+    PrimeOrder(u16),
+    /// An entry of a matrix is not below this order of its field.
+    #[error("an entry is not below {0}")]
+    NotReduced(u16),
     /// A packed vector has a bit set after its last element.
     #[error("a padding bit is set")]
     Padding,

@@ -25,6 +25,7 @@ mod kernel;
 pub mod multipoint;
 mod poly;
 mod polynomial;
+pub mod prime;
 mod row;
 pub mod small;
 

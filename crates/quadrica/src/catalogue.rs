@@ -4,10 +4,17 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::{Error, Result, dualmodems, gemss, gui, pmi, quad, rainbow, sflash, uov};
+use crate::{Error, Result, dualmodems, gemss, gui, meds, pmi, quad, rainbow, sflash, uov};
 
-const FAMILIES: &[Family] =
-    &[uov::FAMILY, gemss::FAMILY, gui::FAMILY, dualmodems::FAMILY, rainbow::FAMILY, sflash::FAMILY];
+const FAMILIES: &[Family] = &[
+    uov::FAMILY,
+    gemss::FAMILY,
+    meds::FAMILY,
+    gui::FAMILY,
+    dualmodems::FAMILY,
+    rainbow::FAMILY,
+    sflash::FAMILY,
+];
 
 /// Bounds the work and the message that an absurd name can cause.
 const MAX_NAME_CHARS: usize = 64;

@@ -14,6 +14,7 @@
 
 pub mod hazmat;
 pub mod key_file;
+pub mod meds;
 pub mod nist;
 pub mod pmi;
 pub mod quad;
@@ -42,6 +43,7 @@ mod resident;
 mod scheme;
 mod security;
 mod sflash;
+mod sponge;
 mod stream;
 mod threads;
 mod typed;
@@ -64,6 +66,7 @@ pub mod insecure {
     pub use crate::dualmodems::sets::types as dualmodems;
     pub use crate::gemss::sets::types as gemss;
     pub use crate::gui::sets::types as gui;
+    pub use crate::meds::sets::round_1 as meds_r1;
     /// The set of [QUAD](crate::quad) that is below 80 bits.
     pub mod quad {
         pub use crate::quad::sets::Quad256;

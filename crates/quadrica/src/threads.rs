@@ -1,7 +1,7 @@
 //! Spreading an operation over threads, and reporting how far it has come.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::{env, thread};
 
 use rayon_core::{ThreadBuilder, ThreadPoolBuilder};
@@ -20,7 +20,7 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
-    /// Does each of `tasks`, in no fixed order, on at most `most` threads. A thread calls `worker`
+    /// Does each of `tasks`, starting them in order, on at most `most` threads. A thread calls `worker`
     /// once, for a function that owns its working memory. Progress is counted in tasks.
     ///
     /// A task should write only to memory that it borrows itself: then no result can depend on
@@ -33,8 +33,8 @@ impl Threads {
     ) -> Result<()> {
         let (total, count) = (tasks.len(), self.allowed()?.min(most).min(tasks.len()));
         self.report(0, total);
-        let (queue, done) = (Mutex::new(tasks), Mutex::new(0));
-        let next = || lock(&queue).pop();
+        let (queue, done) = (Mutex::new(tasks.into_iter()), Mutex::new(0));
+        let next = || lock(&queue).next();
         let drain = || {
             let mut work = worker();
             while let Some(task) = next() {
@@ -71,6 +71,32 @@ impl Threads {
             text => text.parse().map_err(|_| Error::ThreadLimit { value: text.to_owned() })?,
         };
         Ok(thread::available_parallelism().map_or(1, |cores| cores.min(limit).get()))
+    }
+}
+
+/// A value that the tasks of [`Threads::for_each`] use one after another, in their order. Every task
+/// must take its turn, so none may fail before it.
+pub(crate) struct Turns<T> {
+    /// Whose turn it is, and the value.
+    state: Mutex<(usize, T)>,
+    passed: Condvar,
+}
+
+impl<T> Turns<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self { state: Mutex::new((0, value)), passed: Condvar::new() }
+    }
+
+    pub(crate) fn take(&self, turn: usize, action: impl FnOnce(&mut T)) {
+        let state = self.passed.wait_while(lock(&self.state), |(next, _)| *next != turn);
+        let mut state = state.unwrap_or_else(PoisonError::into_inner);
+        action(&mut state.1);
+        state.0 += 1;
+        self.passed.notify_all();
+    }
+
+    pub(crate) fn into_inner(self) -> T {
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).1
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::portable::Portable;
+use crate::integers::IntegerUnit;
+use crate::portable::{Portable, PortableIntegers};
 use crate::unit::{ByteUnit, Multiplier};
 #[cfg(target_arch = "x86_64")]
 use crate::x86;
@@ -32,23 +33,35 @@ pub trait ByteJob {
     fn run<B: ByteUnit>(self, unit: B) -> Self::Output;
 }
 
+/// Work for whichever integer unit a back end has.
+pub trait IntegerJob {
+    /// What the job returns.
+    type Output;
+
+    /// Does the work. The unit is already entered, so mark this `#[inline(always)]`.
+    fn run<I: IntegerUnit>(self, unit: I) -> Self::Output;
+}
+
 impl<const N: usize> Portable<N> {
     fn detect() -> Option<Self> {
         Some(Self)
     }
 }
 
-/// Declares the back ends, best first: a name, a multiplier and a byte unit for each.
+/// Declares the back ends, best first: a name and the three units for each.
 macro_rules! backends {
-    ($($(#[$when:meta])? $kind:ident = $name:literal: $multiplier:ty, $bytes:ty;)+) => {
+    ($($(#[$when:meta])? $kind:ident = $name:literal: $multiplier:ty, $bytes:ty, $integers:ty;)+) => {
         #[derive(Clone, Copy)]
         enum Units {
-            $($(#[$when])? $kind($multiplier, $bytes),)+
+            $($(#[$when])? $kind($multiplier, $bytes, $integers),)+
         }
 
         impl Units {
             const DETECTORS: &[fn() -> Option<Self>] = &[
-                $($(#[$when])? || Some(Self::$kind(<$multiplier>::detect()?, <$bytes>::detect()?)),)+
+                $($(#[$when])? || {
+                    let (multiplier, bytes) = (<$multiplier>::detect()?, <$bytes>::detect()?);
+                    Some(Self::$kind(multiplier, bytes, <$integers>::detect()?))
+                },)+
             ];
         }
 
@@ -63,14 +76,21 @@ macro_rules! backends {
             #[doc(hidden)]
             pub fn with_multiplier<J: MultiplierJob>(self, job: J) -> J::Output {
                 match self.0 {
-                    $($(#[$when])? Units::$kind(multiplier, _) => job.run(multiplier),)+
+                    $($(#[$when])? Units::$kind(multiplier, ..) => job.run(multiplier),)+
                 }
             }
 
             #[doc(hidden)]
             pub fn with_byte_unit<J: ByteJob>(self, job: J) -> J::Output {
                 match self.0 {
-                    $($(#[$when])? Units::$kind(_, unit) => run_entered(unit, job),)+
+                    $($(#[$when])? Units::$kind(_, unit, _) => run_entered(unit, job),)+
+                }
+            }
+
+            #[doc(hidden)]
+            pub fn with_integer_unit<J: IntegerJob>(self, job: J) -> J::Output {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(.., unit) => run_called(unit, job),)+
                 }
             }
         }
@@ -78,18 +98,25 @@ macro_rules! backends {
 }
 
 backends! {
-    #[cfg(target_arch = "x86_64")] Avx512Gfni = "avx512-gfni": x86::Vpclmul512, x86::Avx512Gfni;
-    #[cfg(target_arch = "x86_64")] Avx2Gfni = "avx2-gfni": x86::Vpclmul256, x86::Avx2Gfni;
-    #[cfg(target_arch = "x86_64")] Avx2Vpclmul = "avx2-vpclmul": x86::Vpclmul256, x86::Avx2;
-    #[cfg(target_arch = "x86_64")] Avx512 = "avx512": x86::Pclmul, x86::Avx512;
-    #[cfg(target_arch = "x86_64")] Avx2 = "avx2": x86::Pclmul, x86::Avx2;
-    Portable = "portable": Portable<1>, Portable<4>;
-    #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>;
-    #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>;
+    #[cfg(target_arch = "x86_64")] Avx512Gfni = "avx512-gfni": x86::Vpclmul512, x86::Avx512Gfni, x86::Avx512;
+    #[cfg(target_arch = "x86_64")] Avx2Gfni = "avx2-gfni": x86::Vpclmul256, x86::Avx2Gfni, x86::Avx2;
+    #[cfg(target_arch = "x86_64")] Avx2Vpclmul = "avx2-vpclmul": x86::Vpclmul256, x86::Avx2, x86::Avx2;
+    #[cfg(target_arch = "x86_64")] Avx512 = "avx512": x86::Pclmul, x86::Avx512, x86::Avx512;
+    #[cfg(target_arch = "x86_64")] Avx2 = "avx2": x86::Pclmul, x86::Avx2, x86::Avx2;
+    Portable = "portable": Portable<1>, Portable<4>, PortableIntegers<8>;
+    #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>, PortableIntegers<16>;
+    #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>, PortableIntegers<32>;
 }
 
 fn run_entered<B: ByteUnit, J: ByteJob>(unit: B, job: J) -> J::Output {
     unit.enter(
+        #[inline(always)]
+        || job.run(unit),
+    )
+}
+
+fn run_called<I: IntegerUnit, J: IntegerJob>(unit: I, job: J) -> J::Output {
+    unit.call(
         #[inline(always)]
         || job.run(unit),
     )
@@ -122,7 +149,11 @@ impl Backend {
 
     /// The fastest back end that this CPU can run.
     pub fn best() -> Self {
-        Self::detected().next().unwrap_or(Self(Units::Portable(Portable, Portable)))
+        Self::detected().next().unwrap_or(Self(Units::Portable(
+            Portable,
+            Portable,
+            PortableIntegers,
+        )))
     }
 
     /// The back end of this name, in any letter case.

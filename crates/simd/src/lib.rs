@@ -1,9 +1,10 @@
 //! CPU detection and the vector interface of quadrica. Internal: it has no stable API.
 //!
-//! A kernel is written once, in safe Rust, against a [`Unit`]: a [`Multiplier`] for carry-less
-//! products or a [`ByteUnit`] for work on bits and bytes. A [`Backend`] names one unit of each kind
-//! and hands it to a job. A unit is a zero-sized proof that the CPU has its instructions, and a
-//! vector can only come from a unit, which is what makes the operations safe to call.
+//! A kernel is written once, in safe Rust, against a unit: a [`Multiplier`] for carry-less
+//! products, a [`ByteUnit`] for bits and bytes, or an [`IntegerUnit`] for prime fields. A
+//! [`Backend`] names one unit of each kind and hands it to a job. A unit is a zero-sized proof that
+//! the CPU has its instructions, and a vector can only come from a unit, which is what makes the
+//! operations safe to call.
 //!
 //! Instructions are only emitted inside [`Unit::enter`]. Everything between that call and the
 //! vector operations must be `#[inline(always)]`, closures included; otherwise the result is
@@ -15,6 +16,7 @@
 
 mod backend;
 mod grid;
+mod integers;
 mod portable;
 mod prefetch;
 mod secret;
@@ -22,8 +24,9 @@ mod unit;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use backend::{Backend, BackendError, ByteJob, MultiplierJob, cpu_name};
+pub use backend::{Backend, BackendError, ByteJob, IntegerJob, MultiplierJob, cpu_name};
 pub use grid::{Column, Grid};
+pub use integers::{IntegerUnit, Integers, MAX_INTEGER_LANES};
 pub use prefetch::prefetch;
 pub use secret::{declassify, mask};
 pub use unit::{ByteUnit, MAX_LANES, Multiplier, ShortUnit, Unit, Words};

@@ -13,7 +13,6 @@ mod inner;
 mod params;
 pub(crate) mod sets;
 mod sign;
-mod sponge;
 mod transcript;
 mod verify;
 

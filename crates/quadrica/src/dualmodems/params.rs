@@ -5,9 +5,9 @@ use quadrica_algebra::gf2::monomial_count;
 use quadrica_algebra::hfe::CentralMap;
 
 use super::encoding::Slots;
-use super::sponge::Sponge;
 use crate::hash::Hash;
 use crate::hfe::Words;
+use crate::sponge::Sponge;
 use crate::{Backend, Result, Security};
 
 #[derive(Clone, Copy)]
@@ -122,7 +122,7 @@ impl Params {
 
     /// H on many inputs, and X.
     pub(super) fn sponge(&self) -> Sponge {
-        Sponge { digest_len: self.node_len() }
+        Sponge::sha3(self.node_len())
     }
 
     pub(super) fn slots(&self) -> Slots {

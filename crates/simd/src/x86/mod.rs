@@ -1,6 +1,7 @@
 //! The units of x86-64.
 
 mod byte_units;
+mod integer_units;
 mod multipliers;
 mod vectors;
 

@@ -1,10 +1,13 @@
 //! Units in plain Rust, of any width: the portable back end, and the stand-ins for the wide ones.
 
+mod integers;
+
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
 use crate::secret::{mask, opaque};
 use crate::unit::{ByteUnit, Multiplier, ShortUnit, Unit, Words};
+pub(crate) use integers::PortableIntegers;
 
 const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 

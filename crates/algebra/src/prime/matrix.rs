@@ -1,0 +1,215 @@
+//! One matrix.
+
+use std::fmt;
+use std::ops::Range;
+
+use quadrica_simd::declassify;
+
+use super::PrimeField;
+use super::elimination::Tableau;
+use super::product::{self, Left, Paired, Product};
+use crate::buffer::Aligned;
+use crate::error::{check_limit, check_size};
+use crate::{Error, Result};
+
+/// A matrix over a [`PrimeField`]. It is wiped on drop, and its `Debug` form shows no entries.
+#[derive(Clone)]
+pub struct Matrix {
+    field: PrimeField,
+    rows: usize,
+    columns: usize,
+    /// Row by row, from 0 to q − 1, and then slack.
+    pub(super) entries: Aligned<i16>,
+}
+
+impl Matrix {
+    /// The most entries, and the most rows or columns.
+    pub const MAX_ENTRIES: usize = 1 << 22;
+
+    pub(super) fn blank(field: PrimeField, rows: usize, columns: usize) -> Self {
+        Self { field, rows, columns, entries: product::entries(rows * columns) }
+    }
+
+    fn zeros(field: PrimeField, rows: usize, columns: usize) -> Result<Self> {
+        check_limit("entries", Self::MAX_ENTRIES, rows.max(1).saturating_mul(columns.max(1)))?;
+        Ok(Self::blank(field, rows, columns))
+    }
+
+    /// The matrix with these entries, row by row. Reveals whether they are all below q.
+    pub fn new(field: PrimeField, rows: usize, columns: usize, entries: &[u16]) -> Result<Self> {
+        check_size("entries", rows.saturating_mul(columns), entries.len())?;
+        let (mut matrix, mut excess) = (Self::zeros(field, rows, columns)?, 0);
+        for (to, &entry) in matrix.entries.iter_mut().zip(entries) {
+            *to = entry as i16;
+            excess |= i32::from(field.q - 1) - i32::from(entry);
+        }
+        if declassify(excess < 0) { Err(Error::NotReduced(field.order())) } else { Ok(matrix) }
+    }
+
+    /// The identity.
+    pub fn identity(field: PrimeField, size: usize) -> Result<Self> {
+        let mut matrix = Self::zeros(field, size, size)?;
+        matrix.entries[..size * size].iter_mut().step_by(size + 1).for_each(|entry| *entry = 1);
+        Ok(matrix)
+    }
+
+    /// Reads what [`pack_into`](Self::pack_into) writes. Refuses an entry that is not below q and
+    /// a padding bit that is set, and reveals whether it does.
+    pub fn from_packed(
+        field: PrimeField,
+        rows: usize,
+        columns: usize,
+        bytes: &[u8],
+    ) -> Result<Self> {
+        let mut matrix = Self::zeros(field, rows, columns)?;
+        field.unpack(&mut matrix.entries[..rows * columns], bytes)?;
+        Ok(matrix)
+    }
+
+    /// Writes the entries row by row, each in [`PrimeField::bits`] bits, least significant first.
+    /// Zero bits complete the last byte.
+    pub fn pack_into(&self, bytes: &mut [u8]) -> Result<()> {
+        check_size("bytes", self.field.packed_len(self.rows * self.columns), bytes.len())?;
+        self.field.pack(bytes, &self.entries[..self.rows * self.columns]);
+        Ok(())
+    }
+
+    /// The field of the entries.
+    pub fn field(&self) -> PrimeField {
+        self.field
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The entries, row by row.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = u16> + DoubleEndedIterator {
+        self.entries[..self.rows * self.columns].iter().map(|&entry| entry as u16)
+    }
+
+    /// The entries in these rows and columns.
+    pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Result<Self> {
+        check_limit("rows", self.rows, rows.start.max(rows.end))?;
+        check_limit("columns", self.columns, columns.start.max(columns.end))?;
+        let (mut block, len) = (Self::blank(self.field, rows.len(), columns.len()), columns.len());
+        for (to, i) in rows.enumerate() {
+            block.row_mut(to).copy_from_slice(&self.row(i)[columns.start..][..len]);
+        }
+        Ok(block)
+    }
+
+    /// The transpose.
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        let mut transpose = Self::blank(self.field, self.columns, self.rows);
+        for j in 0..self.columns {
+            let column = self.entries.iter().skip(j).step_by(self.columns);
+            transpose.row_mut(j).iter_mut().zip(column).for_each(|(to, entry)| *to = *entry);
+        }
+        transpose
+    }
+
+    /// Every entry times `factor`.
+    #[must_use]
+    pub fn scale(&self, factor: u16) -> Self {
+        let mut scaled = Self::blank(self.field, self.rows, self.columns);
+        for (to, entry) in scaled.entries.iter_mut().zip(self.entries()) {
+            *to = self.field.mul(entry, factor) as i16;
+        }
+        scaled
+    }
+
+    /// The product `self`·`other`.
+    pub fn mul(&self, other: &Self) -> Result<Self> {
+        if self.field != other.field {
+            return Err(Error::MixedFields);
+        }
+        check_size("rows", self.columns, other.rows)?;
+        let (field, most) = (self.field, self.field.most_terms());
+        let mut total = Self::zeros(field, self.rows, other.columns)?;
+        let mut part = total.entries.clone();
+        for first in (0..self.columns).step_by(most).filter(|_| self.rows > 0) {
+            let left = Left { entries: &self.entries[first..], ..self.as_left() };
+            let right = other.paired(first..other.rows.min(first + most));
+            Product { field, out: &mut part, left, right: &right, skip: 0 }.write();
+            for (sum, term) in total.entries[..self.rows * other.columns].iter_mut().zip(&*part) {
+                let excess = *sum + term - field.q;
+                *sum = excess + (field.q & excess >> 15);
+            }
+        }
+        Ok(total)
+    }
+
+    /// The rank.
+    pub fn rank(&self) -> usize {
+        if self.columns > self.rows {
+            return self.transpose().rank();
+        }
+        Tableau::new(&[self]).eliminate()
+    }
+
+    /// The inverse. Reveals whether there is one.
+    pub fn inverse(&self) -> Result<Self> {
+        check_size("columns", self.rows, self.columns)?;
+        let mut inverse = Self::identity(self.field, self.rows)?;
+        let mut tableau = Tableau::new(&[self, &inverse]);
+        // The caller learns this from the result.
+        if declassify(tableau.eliminate() < self.rows) {
+            return Err(Error::Singular);
+        }
+        for i in 0..self.rows {
+            inverse.row_mut(i).copy_from_slice(&tableau.pivot_row(i)[..self.rows]);
+        }
+        Ok(inverse)
+    }
+
+    /// The matrix with the same row space that starts with the identity. There is none if the
+    /// leading square is singular, and this reveals whether it is. Columns are never exchanged.
+    pub fn systematic_form(&self) -> Result<Self> {
+        self.block(0..self.rows, 0..self.rows)?.inverse()?.mul(self)
+    }
+
+    pub(super) fn row(&self, i: usize) -> &[i16] {
+        &self.entries[i * self.columns..][..self.columns]
+    }
+
+    fn row_mut(&mut self, i: usize) -> &mut [i16] {
+        &mut self.entries[i * self.columns..][..self.columns]
+    }
+
+    pub(super) fn as_left(&self) -> Left<'_> {
+        Left { entries: &self.entries, rows: self.rows, pitch: self.columns }
+    }
+
+    pub(super) fn paired(&self, rows: Range<usize>) -> Paired {
+        let (mut paired, pitch) = (Paired::zeros(rows.len(), self.columns), self.columns);
+        let entries = &self.entries[rows.start * pitch..];
+        paired.fill(Left { entries, rows: rows.len(), pitch }, 0, pitch);
+        paired
+    }
+}
+
+/// Reveals only whether the two are equal.
+impl PartialEq for Matrix {
+    fn eq(&self, other: &Self) -> bool {
+        (self.field, self.rows, self.columns) == (other.field, other.rows, other.columns)
+            && declassify(
+                self.entries().zip(other.entries()).fold(0, |any, (a, b)| any | a ^ b) == 0,
+            )
+    }
+}
+
+impl Eq for Matrix {}
+
+impl fmt::Debug for Matrix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Matrix({} × {} over {:?})", self.rows, self.columns, self.field)
+    }
+}

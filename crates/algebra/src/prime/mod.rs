@@ -1,0 +1,32 @@
+//! Matrices over GF(q), for an odd prime q below 4096. Everything here is constant-time.
+//!
+//! ```
+//! use quadrica_algebra::Backend;
+//! use quadrica_algebra::prime::{Matrix, PrimeField};
+//!
+//! let field = PrimeField::new(4093, Backend::best())?;
+//! let code = Matrix::new(field, 2, 3, &[0, 1, 5, 2, 0, 1])?;
+//! assert_eq!(code.rank(), 2);
+//! assert_eq!(code.systematic_form()?, Matrix::new(field, 2, 3, &[1, 0, 2047, 0, 1, 5])?);
+//! # Ok::<(), quadrica_algebra::Error>(())
+//! ```
+
+mod code;
+mod elimination;
+mod field;
+mod matrix;
+mod packing;
+mod product;
+mod reducer;
+mod stack;
+
+pub use field::PrimeField;
+pub use matrix::Matrix;
+
+/// What MEDS is built from. Internal to quadrica: there is no stable API here, and sizes that do
+/// not go together panic.
+#[doc(hidden)]
+pub mod batch {
+    pub use super::code::{Code, Workspace};
+    pub use super::stack::Stack;
+}

@@ -1,0 +1,222 @@
+//! Prime-field matrices against arithmetic on wide integers.
+
+mod model;
+
+use model::{Random, backends};
+use quadrica_algebra::prime::batch::{Code, Stack};
+use quadrica_algebra::prime::{Matrix, PrimeField};
+use quadrica_algebra::{Backend, Error};
+
+/// Small orders make zero pivots and singular matrices common.
+fn fields() -> impl Iterator<Item = (PrimeField, Random)> {
+    let on = |backend| [3, 31, 2039, 4093].map(|q| PrimeField::new(q, backend).unwrap());
+    backends().into_iter().flat_map(on).map(|field| (field, Random::new(field.order().into())))
+}
+
+fn filled(
+    field: PrimeField,
+    rows: usize,
+    columns: usize,
+    entry: impl FnMut(usize) -> u16,
+) -> Matrix {
+    Matrix::new(field, rows, columns, &(0..rows * columns).map(entry).collect::<Vec<_>>()).unwrap()
+}
+
+fn drawn(field: PrimeField, rows: usize, columns: usize, random: &mut Random) -> Matrix {
+    filled(field, rows, columns, |_| random.below(field.order().into()) as u16)
+}
+
+fn wide(matrix: &Matrix) -> Vec<i64> {
+    matrix.entries().map(i64::from).collect()
+}
+
+fn product(a: &Matrix, b: &Matrix) -> Matrix {
+    let (x, y, inner, columns) = (wide(a), wide(b), a.columns(), b.columns());
+    filled(a.field(), a.rows(), columns, |at| {
+        let terms = (0..inner).map(|k| x[at / columns * inner + k] * y[k * columns + at % columns]);
+        (terms.sum::<i64>() % i64::from(a.field().order())) as u16
+    })
+}
+
+/// By elimination without division.
+fn rank(matrix: &Matrix) -> usize {
+    let (q, columns) = (i64::from(matrix.field().order()), matrix.columns());
+    let mut rows: Vec<Vec<i64>> = wide(matrix).chunks(columns.max(1)).map(Vec::from).collect();
+    let has_pivot = |&j: &usize| {
+        let Some(i) = rows.iter().position(|row| row[j] != 0) else { return false };
+        let pivot = rows.remove(i);
+        for row in &mut rows {
+            *row = (0..columns).map(|k| (row[k] * pivot[j] - pivot[k] * row[j]) % q).collect();
+        }
+        true
+    };
+    (0..columns).filter(has_pivot).count()
+}
+
+#[test]
+fn elements_follow_the_integers() {
+    for (field, _) in fields().take(4) {
+        let q = u32::from(field.order());
+        for a in (0..=u16::MAX).step_by(7).chain([u16::MAX]) {
+            assert_eq!(u32::from(field.mul(a, u16::MAX)), u32::from(a) * 0xffff % q);
+            let unit = u32::from(a) * u32::from(field.invert_or_zero(a)) % q;
+            assert_eq!(unit, u32::from(u32::from(a) % q != 0));
+        }
+    }
+}
+
+#[test]
+fn products_around_every_vector_width() {
+    for (field, mut random) in fields() {
+        for (rows, inner, columns) in [
+            (0, 99, 3),
+            (3, 0, 2),
+            (2, 3, 0),
+            (1, 1, 1),
+            (2, 5, 7),
+            (3, 4, 8),
+            (5, 7, 9),
+            (4, 2, 15),
+            (9, 25, 17),
+            (6, 3, 31),
+            (7, 8, 32),
+            (3, 45, 33),
+            (2, 700, 70),
+        ] {
+            let (a, b) =
+                (drawn(field, rows, inner, &mut random), drawn(field, inner, columns, &mut random));
+            assert_eq!(a.mul(&b).unwrap(), product(&a, &b), "{a:?} {b:?}");
+            assert_eq!(product(&b.transpose(), &a.transpose()), product(&a, &b).transpose());
+        }
+    }
+}
+
+#[test]
+fn the_largest_sums_do_not_overflow() {
+    for (field, _) in fields() {
+        for inner in (116..=130).chain(496..=520) {
+            let full = |rows, columns| filled(field, rows, columns, |_| field.order() - 1);
+            let expected = filled(field, 3, 2, |_| inner as u16 % field.order());
+            assert_eq!(full(3, inner).mul(&full(inner, 2)).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn rank_inverse_and_systematic_form() {
+    for (field, mut random) in fields() {
+        for (rows, inner, columns) in [
+            (0, 1, 0),
+            (0, 1, 90),
+            (1, 1, 1),
+            (4, 9, 4),
+            (5, 3, 9),
+            (9, 2, 5),
+            (17, 40, 33),
+            (33, 40, 35),
+            (33, 32, 40),
+        ] {
+            let a = product(
+                &drawn(field, rows, inner, &mut random),
+                &drawn(field, inner, columns, &mut random),
+            );
+            assert_eq!(a.rank(), rank(&a), "{a:?}");
+            let Ok(lead) = a.block(0..rows, 0..rows) else { continue };
+            if rank(&lead) < rows {
+                assert_eq!(
+                    [lead.inverse(), a.systematic_form()],
+                    [const { Err(Error::Singular) }; 2]
+                );
+                continue;
+            }
+            assert_eq!(
+                product(&lead, &lead.inverse().unwrap()),
+                Matrix::identity(field, rows).unwrap()
+            );
+            assert_eq!(product(&lead, &a.systematic_form().unwrap()), a);
+        }
+    }
+}
+
+#[test]
+fn packing_is_bit_by_bit_and_strict() {
+    for (field, mut random) in fields() {
+        for len in (0..20).chain(255..261).chain([601]) {
+            let a = drawn(field, 1, len, &mut random);
+            let mut expected = vec![0; (len * field.bits()).div_ceil(8)];
+            let bits = a.entries().flat_map(|entry| (0..field.bits()).map(move |i| entry >> i & 1));
+            bits.enumerate().for_each(|(i, bit)| expected[i / 8] |= (bit as u8) << (i % 8));
+            let mut bytes = vec![0xff; expected.len()];
+            a.pack_into(&mut bytes).unwrap();
+            assert_eq!(bytes, expected);
+            assert_eq!(Matrix::from_packed(field, 1, len, &bytes), Ok(a));
+        }
+    }
+    let field = PrimeField::new(4093, Backend::best()).unwrap();
+    assert_eq!(Matrix::from_packed(field, 1, 1, &[0xfd, 0x0f]), Err(Error::NotReduced(4093)));
+    assert_eq!(Matrix::from_packed(field, 1, 1, &[0, 0x10]), Err(Error::Padding));
+    assert!(matches!(Matrix::from_packed(field, 1, 1, &[0]), Err(Error::Size { .. })));
+}
+
+#[test]
+fn bad_input_is_refused() {
+    let field = |q| PrimeField::new(q, Backend::best());
+    for q in [0, 1, 2, 4, 9, 3721, 4095, 4099, u16::MAX] {
+        assert_eq!(field(q), Err(Error::PrimeOrder(q)));
+    }
+    let (small, large) = (field(31).unwrap(), field(4093).unwrap());
+    let row = Matrix::new(small, 1, 2, &[1, 2]).unwrap();
+    assert_eq!(Matrix::new(small, 1, 1, &[31]), Err(Error::NotReduced(31)));
+    assert_eq!(Matrix::new(small, 1, 1, &[u16::MAX]), Err(Error::NotReduced(31)));
+    assert_eq!(row.mul(&Matrix::identity(large, 2).unwrap()), Err(Error::MixedFields));
+    assert!(matches!(
+        [row.mul(&row), row.inverse()],
+        [Err(Error::Size { .. }), Err(Error::Size { .. })]
+    ));
+    assert!(matches!(Matrix::identity(small, usize::MAX), Err(Error::TooLarge { .. })));
+    assert!(matches!(row.transpose().systematic_form(), Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn each_lane_of_a_stack_is_its_own_matrix() {
+    for (field, mut random) in fields() {
+        for (rows, columns) in [(1, 1), (3, 3), (4, 5), (12, 12), (23, 24)] {
+            let lanes = Stack::lanes(field) - 1;
+            let matrices: Vec<_> =
+                (0..lanes).map(|_| drawn(field, rows, columns, &mut random)).collect();
+            let stack = Stack::new(rows, &matrices);
+            let (c, regular) = Stack::identity(field, columns, 0).divide(&stack);
+            let (gram, c) = (stack.mul_transposed(&stack).matrices(lanes), c.matrices(lanes));
+            assert_eq!((stack.regular_lanes(), regular >> lanes), (regular, 0));
+            for (lane, a) in matrices.iter().enumerate() {
+                assert_eq!(gram[lane], product(a, &a.transpose()));
+                assert_eq!(regular >> lane & 1 == 1, rank(a) == rows);
+                if rank(a) == rows {
+                    let identity =
+                        filled(field, rows, columns, |at| (at % (columns + 1) == 0).into());
+                    assert_eq!((product(a, &c[lane]), rank(&c[lane])), (identity, columns));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_image_moves_each_matrix_of_a_code() {
+    for (field, mut random) in fields() {
+        for (k, m, n) in [(1, 1, 1), (3, 2, 5), (4, 5, 3), (5, 6, 17), (2, 9, 33)] {
+            let [generator, a, b] =
+                [(k, m * n), (m, m), (n, n)].map(|(r, c)| drawn(field, r, c, &mut random));
+            let mut expected = Vec::new();
+            for x in generator.entries().collect::<Vec<_>>().chunks(m * n) {
+                expected.extend(
+                    product(&product(&a, &Matrix::new(field, m, n, x).unwrap()), &b).entries(),
+                );
+            }
+            assert_eq!(
+                Code::new(&generator, m).image(&a, &b),
+                Matrix::new(field, k, m * n, &expected).unwrap()
+            );
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! MEDS: a Fiat–Shamir signature on the equivalence of matrix codes. These are the compact sets of
+//! 2024, with no known break and no standard. Those of round 1 are in
+//! [`insecure::meds_r1`](crate::insecure::meds_r1).
+//!
+//! A code is spanned by k matrices Xᵢ, and an isometry (A, B) moves it to the span of the A·Xᵢ·B. The
+//! public key is the image of a base code under a secret isometry. Each round of a signature commits
+//! to another image, and the challenge asks for the way to it from one code or the other.
+//!
+//! Timing reveals which samples were rejected and which rounds were repeated. Signatures are
+//! malleable: a response can be multiplied by any scalar but zero.
+//!
+//! ```
+//! use quadrica::signature::{Keypair, Signer, Verifier};
+//! use quadrica::{SigningKey, meds};
+//!
+//! let key = SigningKey::<meds::Meds21595Parhash>::generate()?;
+//! let signature = key.try_sign(b"message")?;
+//! key.verifying_key().verify(b"message", &signature)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod commitments;
+mod keys;
+mod params;
+mod rounds;
+mod sampling;
+mod seeds;
+pub(crate) mod sets;
+mod sign;
+mod solve;
+mod verify;
+
+use quadrica_algebra::small::batch::Scratch;
+
+use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::catalogue::Family;
+use crate::random::Random;
+use crate::{Backend, Message, Result};
+use keys::{PublicKey, SecretKey};
+use params::{Params, SEED_LEN};
+pub use sets::compact::*;
+
+pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+
+impl Algorithm for Params {
+    fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            family: "MEDS",
+            public_key_len: self.public_key_len(),
+            secret_key_len: self.secret_key_len(),
+            signature_len: self.signature_parts().iter().sum(),
+            security: self.security,
+            signature_first: true,
+        }
+    }
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        random.fill(&mut secret_key[..SEED_LEN])?;
+        keys::grow(self, public_key, secret_key, context.backend)
+    }
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        keys::grow(self, public_key, &mut Scratch::from(secret_key), context.backend)
+    }
+
+    fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
+        keys::stored_codes(self, public_key, self.field(Backend::best())?).map(drop)
+    }
+
+    fn check_secret_key(&self, secret_key: &[u8]) -> Result<()> {
+        keys::stored_secrets(self, secret_key, self.field(Backend::best())?).map(drop)
+    }
+
+    fn regrow_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
+        let (mut public_key, mut regrown) =
+            (vec![0; self.public_key_len()], Scratch::from(secret_key));
+        keys::grow(self, &mut public_key, &mut regrown, context.backend).ok().map(|()| regrown)
+    }
+
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+        Ok(Box::new(SecretKey::new(self, secret_key, context.backend)?))
+    }
+
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        PublicKey::new(self, public_key, context.backend)?.verify(message, signature, context)
+    }
+
+    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        Ok(Some(Box::new(PublicKey::new(self, public_key, context.backend)?)))
+    }
+}
