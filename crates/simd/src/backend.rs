@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::integers::IntegerUnit;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+use crate::neon;
 use crate::portable::{Portable, PortableIntegers};
 use crate::unit::{ByteUnit, Multiplier};
 #[cfg(target_arch = "x86_64")]
@@ -48,7 +50,8 @@ impl<const N: usize> Portable<N> {
     }
 }
 
-/// Declares the back ends, best first: a name and the three units for each.
+/// Declares the back ends, best first: a name and the three units for each. Where two rows share a
+/// name, it stands for the first that the CPU can run.
 macro_rules! backends {
     ($($(#[$when:meta])? $kind:ident = $name:literal: $multiplier:ty, $bytes:ty, $integers:ty;)+) => {
         #[derive(Clone, Copy)]
@@ -103,6 +106,10 @@ backends! {
     #[cfg(target_arch = "x86_64")] Avx2Vpclmul = "avx2-vpclmul": x86::Vpclmul256, x86::Avx2, x86::Avx2;
     #[cfg(target_arch = "x86_64")] Avx512 = "avx512": x86::Pclmul, x86::Avx512, x86::Avx512;
     #[cfg(target_arch = "x86_64")] Avx2 = "avx2": x86::Pclmul, x86::Avx2, x86::Avx2;
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    NeonSha3 = "neon": neon::PmullSha3, neon::BytesSha3, neon::Bytes;
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon = "neon": neon::Pmull, neon::Bytes, neon::Bytes;
     Portable = "portable": Portable<1>, Portable<4>, PortableIntegers<8>;
     #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>, PortableIntegers<16>;
     #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>, PortableIntegers<32>;
@@ -137,7 +144,9 @@ impl Backend {
 
     /// The back ends that this CPU can run, fastest first. The last is `portable`.
     pub fn available() -> Vec<Self> {
-        Self::detected().filter(|backend| !backend.is_stand_in()).collect()
+        let mut all: Vec<_> = Self::detected().filter(|backend| !backend.is_stand_in()).collect();
+        all.dedup();
+        all
     }
 
     /// Plain-Rust back ends with the vector widths of the real ones, for tests.

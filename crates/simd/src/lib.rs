@@ -10,13 +10,17 @@
 //! vector operations must be `#[inline(always)]`, closures included; otherwise the result is
 //! still right, but each operation becomes a function call.
 //!
-//! To add an instruction set, implement the traits in a module beside `x86` and give it a row in
-//! `backend`.
+//! To add an instruction set, implement the traits in a module beside `x86` and `neon`, and give it
+//! a row in `backend`.
 #![allow(unsafe_code)]
 
 mod backend;
 mod grid;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod hardware;
 mod integers;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 mod portable;
 mod prefetch;
 mod secret;

@@ -2,29 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::unit;
 use super::vectors::{Ymm, Zmm};
+use crate::hardware::{SPREAD_IMAGE, unit};
 use crate::{ByteUnit, ShortUnit, Unit, Words};
 
 unit!(Avx2: Ymm, "avx2", "bmi1", "bmi2", "popcnt");
 unit!(Avx2Gfni: Ymm, "avx2", "bmi1", "bmi2", "popcnt", "gfni");
 unit!(Avx512: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl");
 unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni");
-
-/// Shuffle k puts image k at the low nibbles that have bit k, and image 4 + k at the high ones.
-const SPREAD_IMAGE: [[u8; 32]; 4] = {
-    const ZERO: u8 = 0x80;
-    let mut shuffles = [[ZERO; 32]; 4];
-    let mut i = 0;
-    while i < 4 * 32 {
-        let (k, at) = (i / 32, i % 32);
-        if at >> k & 1 == 1 {
-            shuffles[k][at] = (k + at / 16 * 4) as u8;
-        }
-        i += 1;
-    }
-    shuffles
-};
 
 impl Avx2 {
     /// Every lane of `images` holds the same eight.

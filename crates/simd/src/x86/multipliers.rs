@@ -3,8 +3,8 @@
 
 use std::arch::x86_64::*;
 
-use super::unit;
 use super::vectors::{Low, Xmm, Ymm, Zmm};
+use crate::hardware::unit;
 use crate::{Multiplier, Unit, Words};
 
 unit!(PclmulSingle: Low, "avx2", "pclmulqdq");

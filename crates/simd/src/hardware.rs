@@ -1,0 +1,83 @@
+//! What the units of every instruction set share.
+
+#[cfg(target_arch = "aarch64")]
+pub(crate) use std::arch::is_aarch64_feature_detected as is_detected;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use std::arch::is_x86_feature_detected as is_detected;
+
+/// Shuffle k puts image k at the low nibbles that have bit k, and image 4 + k at the high ones.
+pub(crate) const SPREAD_IMAGE: [[u8; 32]; 4] = {
+    const ZERO: u8 = 0x80;
+    let mut shuffles = [[ZERO; 32]; 4];
+    let mut i = 0;
+    while i < 4 * 32 {
+        let (k, at) = (i / 32, i % 32);
+        if at >> k & 1 == 1 {
+            shuffles[k][at] = (k + at / 16 * 4) as u8;
+        }
+        i += 1;
+    }
+    shuffles
+};
+
+/// Declares a unit. One list of features serves both to detect it and to compile its kernels, so
+/// the two cannot disagree.
+macro_rules! unit {
+    ($(#[$doc:meta])* $name:ident: $vector:ty, $($feature:tt),+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(());
+
+        impl $name {
+            #[allow(dead_code, reason = "some units are only reached through a wider one")]
+            pub(crate) fn detect() -> Option<Self> {
+                ($($crate::hardware::is_detected!($feature))&&+).then_some(Self(()))
+            }
+        }
+
+        impl $crate::Unit for $name {
+            const LANES: usize = <$vector>::LANES;
+            type Words = $vector;
+
+            #[inline(always)]
+            fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+                    kernel()
+                }
+                // SAFETY: `self` exists, so the CPU has these features.
+                unsafe { enabled(kernel) }
+            }
+
+            #[inline(always)]
+            fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])+
+                fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+                    kernel()
+                }
+                // SAFETY: `self` exists, so the CPU has these features.
+                unsafe { enabled(kernel) }
+            }
+
+            #[inline(always)]
+            fn splat(self, word: u64) -> $vector {
+                // SAFETY: `self` exists, and its features include those of its vector.
+                unsafe { <$vector>::splat(word) }
+            }
+
+            #[inline(always)]
+            fn load(self, from: &[u64]) -> $vector {
+                // SAFETY: as in `splat`, and the slice holds a whole vector.
+                unsafe { <$vector>::read(from[..Self::LANES].as_ptr().cast()) }
+            }
+
+            #[inline(always)]
+            fn load_bytes(self, from: &[u8]) -> $vector {
+                // SAFETY: as in `splat`, and the slice holds a whole vector.
+                unsafe { <$vector>::read(from[..8 * Self::LANES].as_ptr()) }
+            }
+        }
+    };
+}
+pub(crate) use unit;
