@@ -181,11 +181,11 @@ fn bad_input_is_refused() {
 fn each_lane_of_a_stack_is_its_own_matrix() {
     for (field, mut random) in fields() {
         for (rows, columns) in [(1, 1), (3, 3), (4, 5), (12, 12), (23, 24)] {
-            let lanes = Stack::lanes(field) - 1;
+            let lanes = Stack::lanes(field) / (1 + rows % 2) - 1;
             let matrices: Vec<_> =
                 (0..lanes).map(|_| drawn(field, rows, columns, &mut random)).collect();
             let stack = Stack::new(rows, &matrices);
-            let (c, regular) = Stack::identity(field, columns, 0).divide(&stack);
+            let (c, regular) = stack.identity(columns, 0).divide(&stack);
             let (gram, c) = (stack.mul_transposed(&stack).matrices(lanes), c.matrices(lanes));
             assert_eq!((stack.regular_lanes(), regular >> lanes), (regular, 0));
             for (lane, a) in matrices.iter().enumerate() {

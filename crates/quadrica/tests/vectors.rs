@@ -67,6 +67,13 @@ fn every_record_on_the_vector_back_ends() {
     check(&backends, usize::MAX, SLOW);
 }
 
+/// What an emulator has time for.
+#[test]
+fn first_record_on_the_best_back_end() {
+    let large = ["gemss192", "gemss256", "whitegemss192", "whitegemss256"];
+    check(&[Backend::best()], 1, &[SLOW_IN_SOFTWARE, &large].concat());
+}
+
 #[test]
 fn first_record_on_portable() {
     check(&[portable()], 1, SLOW_IN_SOFTWARE);

@@ -38,11 +38,17 @@ pub trait IntegerUnit: Copy + Send + Sync + 'static {
     /// The number of lanes in a vector: a power of two from 8 to [`MAX_INTEGER_LANES`].
     const LANES: usize;
 
+    /// A unit with at most sixteen lanes, for work that would leave a wider one half idle.
+    type Narrow: IntegerUnit;
+
     /// The unit's vector.
     type Integers: Integers;
 
     /// A 32-bit sum for each two neighbouring lanes, in a layout of the unit's own.
     type Sums: Copy;
+
+    /// The narrow unit.
+    fn narrow(self) -> Self::Narrow;
 
     /// As [`Unit::call`](crate::Unit::call).
     fn call<R>(self, kernel: impl FnOnce() -> R) -> R;

@@ -10,6 +10,13 @@ impl IntegerJob for Check {
     type Output = ();
 
     fn run<I: IntegerUnit>(self, unit: I) {
+        self.check(unit);
+        self.check(unit.narrow());
+    }
+}
+
+impl Check {
+    fn check<I: IntegerUnit>(&self, unit: I) {
         let check = |what: &str, vector: I::Integers, expected: &dyn Fn(usize) -> i64| {
             let mut lanes = [77; MAX_INTEGER_LANES + 1];
             vector.store(&mut lanes);

@@ -184,7 +184,7 @@ type Isometry = quadrica_algebra::Result<[Matrix; 3]>;
 /// The solution in which the last entry of A that is not zero is −1.
 fn normalised_solution(m: usize, pair: &Matrix) -> Isometry {
     let field = pair.field();
-    let solved = solve(field, m, &Stack::new(2 * m, [pair]));
+    let solved = solve(m, &Stack::new(2 * m, [pair]));
     // A failed attempt is thrown away.
     if declassify(solved.found & 1 == 0) {
         return Err(quadrica_algebra::Error::Singular);

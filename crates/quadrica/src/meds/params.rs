@@ -112,7 +112,7 @@ impl Params {
         let slots = if self.is_compact() {
             self.t - self.w
         } else {
-            (1 << e) + self.w * (self.height() - e - 1)
+            (1 << e) + self.w * self.height() - self.w * (e + 1)
         };
         let responses = self.w * self.response_shape().0 * self.response_matrix_len();
         [responses, slots * self.seed_len, SEED_LEN, SEED_LEN]

@@ -79,14 +79,14 @@ impl Setting<'_> {
     }
 
     fn attempt(&self, batch: &mut [&mut Round]) -> Result<()> {
-        let (&Self { p, field, codes, .. }, m) = (self, self.p.m);
+        let (&Self { p, codes, .. }, m) = (self, self.p.m);
         let next_seeds = self.draw(batch)?;
 
         // `regular` is for each drawn matrix, and `found` for all that follows from them.
         let (b_transposed, regular, found) = if p.is_compact() {
             let combine = |round: &&mut Round| codes[round.code].combine(&round.matrices[0]);
             let pairs = Stack::new(2 * m, &batch.iter().map(combine).collect::<Vec<_>>());
-            let Isometries { a, b, found } = solve(field, m, &pairs);
+            let Isometries { a, b, found } = solve(m, &pairs);
             let isometries = a.matrices(batch.len()).into_iter().zip(b.matrices(batch.len()));
             batch.iter_mut().zip(isometries).for_each(|(round, ab)| round.solved = Some(ab.into()));
             (b.transpose(), [u64::MAX; 2], found)
@@ -102,7 +102,7 @@ impl Setting<'_> {
         let first_rows = Stack::new(m, &first_rows.collect::<Vec<_>>());
         let lead = first_rows.mul_transposed(&b_transposed.select(0..m, p.n()));
         let fixed = if p.is_compact() { 2 } else { 0 };
-        let (bases, systematic) = Stack::identity(field, m, fixed).divide(&lead);
+        let (bases, systematic) = lead.identity(m, fixed).divide(&lead);
 
         // What fails is thrown away, and says nothing of what replaces it.
         let (regular, found) = declassify((regular, found & systematic));

@@ -10,7 +10,6 @@
 //! - Each other row of A is the one below it times Q′.
 //! - One row further up, negated, is the φ for which the scalar in c_{j+1} is φ·aⱼ.
 
-use quadrica_algebra::prime::PrimeField;
 use quadrica_algebra::prime::batch::Stack;
 
 /// An isometry in each lane.
@@ -22,19 +21,19 @@ pub(super) struct Isometries {
 }
 
 /// Each lane of `pairs` has P₀ above P₁.
-pub(super) fn solve(field: PrimeField, m: usize, pairs: &Stack) -> Isometries {
+pub(super) fn solve(m: usize, pairs: &Stack) -> Isometries {
     let n = m + 1;
     let (p0, p1) = (pairs.select(0..m, n), pairs.select(m..2 * m, n));
-    let (c, full_rank) = Stack::identity(field, n, 0).divide(&p1);
+    let (c, full_rank) = pairs.identity(n, 0).divide(&p1);
     let q = p0.mul_transposed(&c.transpose());
     let q_transposed = q.transpose();
 
     let powers = q_transposed.orbit(&q.select(0..m, m), m);
-    let (alpha, independent) = Stack::identity(field, m, m - 1).divide(&powers.transpose());
+    let (alpha, independent) = pairs.identity(m, m - 1).divide(&powers.transpose());
     let rows_upwards = alpha.orbit(&q_transposed.select(0..m, m), n);
     let phi = rows_upwards.select(m..n, m).negate();
 
     let step = q.above(&phi.mul_transposed(&q_transposed));
-    let b = c.mul_transposed(&Stack::identity(field, n, m).orbit(&step, n));
+    let b = c.mul_transposed(&pairs.identity(n, m).orbit(&step, n));
     Isometries { a: rows_upwards.select((0..m).rev(), m), b, found: full_rank & independent }
 }

@@ -53,9 +53,15 @@ impl Integers for Integers128 {
 
 impl IntegerUnit for Bytes {
     const LANES: usize = 8;
+    type Narrow = Self;
     type Integers = Integers128;
     /// A sum for each lane. Neighbours are only added up at the end.
     type Sums = [int32x4_t; 2];
+
+    #[inline(always)]
+    fn narrow(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn call<R>(self, kernel: impl FnOnce() -> R) -> R {

@@ -79,9 +79,15 @@ impl<const N: usize> Integers for Array<N> {
 
 impl<const N: usize> IntegerUnit for PortableIntegers<N> {
     const LANES: usize = N;
+    type Narrow = PortableIntegers<8>;
     type Integers = Array<N>;
-    /// Neighbours are only added up at the end.
+    /// The first half is in use.
     type Sums = [i32; N];
+
+    #[inline(always)]
+    fn narrow(self) -> PortableIntegers<8> {
+        PortableIntegers
+    }
 
     #[inline(never)]
     fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -107,15 +113,16 @@ impl<const N: usize> IntegerUnit for PortableIntegers<N> {
 
     #[inline(always)]
     fn multiply_add(self, mut sums: [i32; N], a: Array<N>, b: Array<N>) -> [i32; N] {
-        for i in 0..N {
-            sums[i] = sums[i].wrapping_add(i32::from(a.0[i]) * i32::from(b.0[i]));
+        let products: [i32; N] = from_fn(|i| i32::from(a.0[i]) * i32::from(b.0[i]));
+        for i in 0..N / 2 {
+            sums[i] = sums[i].wrapping_add(products[2 * i].wrapping_add(products[2 * i + 1]));
         }
         sums
     }
 
     #[inline(always)]
     fn halves(self, even: [i32; N], odd: [i32; N]) -> [Array<N>; 2] {
-        let sum = |i: usize| [&even, &odd][i % 2][i & !1].wrapping_add([&even, &odd][i % 2][i | 1]);
+        let sum = |i: usize| if i.is_multiple_of(2) { even[i / 2] } else { odd[i / 2] };
         [Array(from_fn(|i| sum(i) as i16)), Array(from_fn(|i| (sum(i) >> 16) as i16))]
     }
 }

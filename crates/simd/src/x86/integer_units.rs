@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::byte_units::{Avx2, Avx512};
-use crate::{IntegerUnit, Integers, Unit};
+use crate::{ByteUnit, IntegerUnit, Integers, Unit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Integers256(__m256i);
@@ -82,8 +82,14 @@ macro_rules! integer_unit {
     }) => {
         impl IntegerUnit for $unit {
             const LANES: usize = $lanes;
+            type Narrow = Avx2;
             type Integers = $vector;
             type Sums = $vector;
+
+            #[inline(always)]
+            fn narrow(self) -> Avx2 {
+                self.short()
+            }
 
             #[inline(always)]
             fn call<R>(self, kernel: impl FnOnce() -> R) -> R {

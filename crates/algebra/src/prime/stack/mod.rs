@@ -14,7 +14,7 @@ use kernels::{Dots, Eliminate};
 /// The entries that go between a stack and its matrices at a time, to stay in the first cache.
 const RUN: usize = 256;
 
-/// As many matrices as a vector has lanes.
+/// As many matrices as a vector has lanes: a narrow vector, if they fit one.
 pub struct Stack {
     field: PrimeField,
     rows: usize,
@@ -27,30 +27,50 @@ pub struct Stack {
 struct CountLanes;
 
 impl IntegerJob for CountLanes {
-    type Output = usize;
+    type Output = [usize; 2];
 
-    fn run<I: IntegerUnit>(self, _: I) -> usize {
-        I::LANES
+    fn run<I: IntegerUnit>(self, _: I) -> [usize; 2] {
+        [I::Narrow::LANES, I::LANES]
+    }
+}
+
+/// Runs a job on the unit that has this many lanes.
+struct OnLanes<J>(usize, J);
+
+impl<J: IntegerJob> IntegerJob for OnLanes<J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<I: IntegerUnit>(self, unit: I) -> J::Output {
+        if I::LANES == I::Narrow::LANES || I::LANES == self.0 {
+            self.1.run(unit)
+        } else {
+            self.1.run(unit.narrow())
+        }
     }
 }
 
 impl Stack {
-    /// The number of matrices in a stack.
+    /// The most matrices in a stack.
     pub fn lanes(field: PrimeField) -> usize {
-        field.backend().with_integer_unit(CountLanes)
+        field.backend().with_integer_unit(CountLanes)[1]
     }
 
-    fn zeros(field: PrimeField, rows: usize, columns: usize) -> Self {
-        let lanes = Self::lanes(field);
-        Self { field, rows, columns, lanes, entries: Aligned::zeros(rows * columns * lanes) }
+    /// Zeros, in as many lanes as `self` has.
+    fn zeros(&self, rows: usize, columns: usize) -> Self {
+        Self { rows, columns, entries: Aligned::zeros(rows * columns * self.lanes), ..*self }
     }
 
     /// Takes the entries of each matrix as `rows` rows. The lanes that are left hold zeros.
     pub fn new<'a>(rows: usize, matrices: impl IntoIterator<Item = &'a Matrix>) -> Self {
         let matrices: Vec<&Matrix> = matrices.into_iter().collect();
         let len = matrices[0].rows() * matrices[0].columns();
-        let mut stack = Self::zeros(matrices[0].field(), rows, len / rows);
-        assert!(matrices.len() <= stack.lanes);
+        let field = matrices[0].field();
+        let mut widths = field.backend().with_integer_unit(CountLanes).into_iter();
+        let lanes =
+            widths.find(|&lanes| lanes >= matrices.len()).expect("the matrices fit a vector");
+        let entries = Aligned::zeros(len * lanes);
+        let mut stack = Self { field, rows, columns: len / rows, lanes, entries };
         for (index, vectors) in stack.entries.chunks_mut(RUN * stack.lanes).enumerate() {
             for (lane, matrix) in matrices.iter().enumerate() {
                 let run = &matrix.entries[..len][index * RUN..];
@@ -64,9 +84,9 @@ impl Stack {
         stack
     }
 
-    /// In every lane, the rows of the identity from row `top` on.
-    pub fn identity(field: PrimeField, size: usize, top: usize) -> Self {
-        let mut stack = Self::zeros(field, size - top, size);
+    /// In each lane of `self`, the rows of the identity from row `top` on.
+    pub fn identity(&self, size: usize, top: usize) -> Self {
+        let mut stack = self.zeros(size - top, size);
         for i in top..size {
             stack.entries[((i - top) * size + i) * stack.lanes..][..stack.lanes].fill(1);
         }
@@ -93,7 +113,7 @@ impl Stack {
 
     /// The listed rows, cut to their first `columns` entries.
     pub fn select(&self, rows: impl ExactSizeIterator<Item = usize>, columns: usize) -> Self {
-        let (mut stack, len) = (Self::zeros(self.field, rows.len(), columns), columns * self.lanes);
+        let (mut stack, len) = (self.zeros(rows.len(), columns), columns * self.lanes);
         for (to, i) in stack.entries.chunks_exact_mut(len).zip(rows) {
             to.copy_from_slice(&self.row(i)[..len]);
         }
@@ -103,7 +123,7 @@ impl Stack {
     /// The transposes.
     #[must_use]
     pub fn transpose(&self) -> Self {
-        let mut stack = Self::zeros(self.field, self.columns, self.rows);
+        let mut stack = self.zeros(self.columns, self.rows);
         let mut vectors = stack.entries.chunks_exact_mut(self.lanes);
         for j in 0..self.columns {
             for (i, to) in (0..self.rows).zip(&mut vectors) {
@@ -116,8 +136,8 @@ impl Stack {
     /// These rows, and then those of `lower`.
     #[must_use]
     pub fn above(&self, lower: &Self) -> Self {
-        assert_eq!(self.columns, lower.columns);
-        let mut stack = Self::zeros(self.field, self.rows + lower.rows, self.columns);
+        assert_eq!((self.columns, self.lanes), (lower.columns, lower.lanes));
+        let mut stack = self.zeros(self.rows + lower.rows, self.columns);
         let (top, bottom) = stack.entries.split_at_mut(self.entries.len());
         top.copy_from_slice(&self.entries);
         bottom.copy_from_slice(&lower.entries);
@@ -134,23 +154,24 @@ impl Stack {
     /// `self`·`other`ᵀ.
     #[must_use]
     pub fn mul_transposed(&self, other: &Self) -> Self {
-        assert_eq!(self.columns, other.columns);
-        let mut stack = Self::zeros(self.field, self.rows, other.rows);
+        assert_eq!((self.columns, self.lanes), (other.columns, other.lanes));
+        let mut stack = self.zeros(self.rows, other.rows);
         let dots = Dots { out: &mut stack.entries, rows: &self.entries, with: other };
-        self.field.backend().with_integer_unit(dots);
+        self.field.backend().with_integer_unit(OnLanes(self.lanes, dots));
         stack
     }
 
     /// The rows x, `step`·x, `step`²·x, …, where x is the last row of `self`.
     #[must_use]
     pub fn orbit(&self, step: &Self, count: usize) -> Self {
-        assert_eq!([step.rows, step.columns], [self.columns; 2]);
-        let (mut stack, mut x) =
-            (Self::zeros(self.field, count, self.columns), self.row(self.rows - 1));
+        assert_eq!([step.rows, step.columns, step.lanes], [self.columns, self.columns, self.lanes]);
+        let (mut stack, mut x) = (self.zeros(count, self.columns), self.row(self.rows - 1));
         let mut rows = stack.entries.chunks_exact_mut(x.len());
         rows.next().into_iter().for_each(|first| first.copy_from_slice(x));
         for out in rows {
-            self.field.backend().with_integer_unit(Dots { out, rows: x, with: step });
+            self.field
+                .backend()
+                .with_integer_unit(OnLanes(self.lanes, Dots { out, rows: x, with: step }));
             x = out;
         }
         stack
@@ -171,7 +192,9 @@ impl Stack {
 
     fn eliminate(&mut self, pivots: usize) -> u64 {
         assert!(pivots <= self.columns);
-        self.field.backend().with_integer_unit(Eliminate { stack: self, pivots })
+        self.field
+            .backend()
+            .with_integer_unit(OnLanes(self.lanes, Eliminate { stack: self, pivots }))
     }
 
     fn row(&self, i: usize) -> &[i16] {
