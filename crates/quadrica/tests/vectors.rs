@@ -15,6 +15,9 @@ use sha2::{Digest, Sha256};
 const SLOW_IN_SOFTWARE: &[&str] =
     &["fgemss192", "fgemss256", "gemss128-eufcma", "gui-448", "dualmodems128", "dualmodems192"];
 
+/// These take seconds in software, and faster sets have the same degree or the same limbs.
+const COVERED_BY_OTHERS: &[&str] = &["gemss192", "gemss256", "whitegemss192", "whitegemss256"];
+
 /// These take seconds on any back end.
 const SLOW: &[&str] = &["dualmodems192"];
 
@@ -70,8 +73,7 @@ fn every_record_on_the_vector_back_ends() {
 /// What an emulator has time for.
 #[test]
 fn first_record_on_the_best_back_end() {
-    let large = ["gemss192", "gemss256", "whitegemss192", "whitegemss256"];
-    check(&[Backend::best()], 1, &[SLOW_IN_SOFTWARE, &large].concat());
+    check(&[Backend::best()], 1, &[SLOW_IN_SOFTWARE, COVERED_BY_OTHERS].concat());
 }
 
 #[test]
@@ -81,7 +83,7 @@ fn first_record_on_portable() {
 
 #[test]
 fn first_record_on_the_stand_ins() {
-    check(&Backend::stand_ins(), 1, SLOW_IN_SOFTWARE);
+    check(&Backend::stand_ins(), 1, &[SLOW_IN_SOFTWARE, COVERED_BY_OTHERS].concat());
 }
 
 #[test]
