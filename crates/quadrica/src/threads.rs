@@ -2,9 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::{env, thread};
-
-use rayon_core::{ThreadBuilder, ThreadPoolBuilder};
+use std::{env, panic, thread};
 
 use crate::{Error, Result};
 
@@ -46,15 +44,16 @@ impl Threads {
             }
             Ok(())
         };
-        if count <= 1 {
-            return drain();
-        }
-        // The pool ends with the operation, since a global one would not survive a `fork`. If the
-        // system refuses threads, the caller's does the work.
-        ThreadPoolBuilder::new()
-            .num_threads(count)
-            .build_scoped(ThreadBuilder::run, |pool| pool.broadcast(|_| drain()))
-            .map_or_else(|_| drain(), |outcomes| outcomes.into_iter().collect())
+        // The threads end with the operation, since a pool would not survive a `fork`. The caller's
+        // is one of them, and does the work of any that the system refuses.
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, drain).ok();
+            let others: Vec<_> = (1..count).filter_map(spawn).collect();
+            let own = drain();
+            let joined = others.into_iter().map(|other| other.join());
+            joined
+                .fold(own, |all, one| all.and(one.unwrap_or_else(|why| panic::resume_unwind(why))))
+        })
     }
 
     pub(crate) fn report(&self, done: usize, total: usize) {
@@ -100,7 +99,7 @@ impl<T> Turns<T> {
     }
 }
 
-/// A panic in another thread reaches the caller through the pool, so poison adds nothing.
+/// A panic in another thread reaches the caller when it is joined, so poison adds nothing.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

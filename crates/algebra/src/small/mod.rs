@@ -24,7 +24,6 @@ mod elimination;
 mod field;
 mod matrix;
 mod scaler;
-mod scaling;
 mod system;
 mod tables;
 mod vector;

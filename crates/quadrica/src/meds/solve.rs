@@ -23,17 +23,18 @@ pub(super) struct Isometries {
 /// Each lane of `pairs` has P₀ above P₁.
 pub(super) fn solve(m: usize, pairs: &Stack) -> Isometries {
     let n = m + 1;
-    let (p0, p1) = (pairs.select(0..m, n), pairs.select(m..2 * m, n));
-    let (c, full_rank) = pairs.identity(n, 0).divide(&p1);
-    let q = p0.mul_transposed(&c.transpose());
+    let (c, full_rank) = pairs.identity(n, 0).divide(&pairs.select(m..2 * m, n));
+    let q = pairs.select(0..m, n).mul_transposed(&c.transpose());
     let q_transposed = q.transpose();
 
-    let powers = q_transposed.orbit(&q.select(0..m, m), m);
-    let (alpha, independent) = pairs.identity(m, m - 1).divide(&powers.transpose());
+    let powers = q_transposed.orbit(&q.select(0..m, m), m).transpose();
+    let (alpha, independent) = pairs.identity(m, m - 1).divide(&powers);
     let rows_upwards = alpha.orbit(&q_transposed.select(0..m, m), n);
     let phi = rows_upwards.select(m..n, m).negate();
 
     let step = q.above(&phi.mul_transposed(&q_transposed));
+    // Memory that is used again costs no page faults.
+    drop((q, q_transposed, powers));
     let b = c.mul_transposed(&pairs.identity(n, m).orbit(&step, n));
     Isometries { a: rows_upwards.select((0..m).rev(), m), b, found: full_rank & independent }
 }

@@ -7,9 +7,10 @@
 //! A place is a secret, and is only ever used in masks, shifts and shuffles. Every place is a
 //! candidate, so the test for a singular matrix is exact.
 
+mod planes;
+
 use quadrica_simd::{ByteJob, ByteUnit, ShortUnit, Words, declassify, mask};
 
-use super::scaling::{ByMaps, ByMasks, Scaling};
 use super::{SmallField, Vector};
 use crate::buffer::{Aligned, Buffer};
 use crate::{Error, Result};
@@ -24,7 +25,8 @@ pub(super) struct Tableau {
     field: SmallField,
     /// The bits from one element to the next.
     slot: usize,
-    /// The chunks in a row.
+    /// The bytes in a row, and the chunks that hold them.
+    width: usize,
     chunks: usize,
     rows: Aligned<u8>,
     /// The first bit of each row's pivot.
@@ -44,7 +46,7 @@ impl Tableau {
         for (i, to) in rows.chunks_exact_mut(chunks * CHUNK).enumerate() {
             to[..width].copy_from_slice(&row(i)[..width]);
         }
-        Self { field, slot, chunks, rows, places: Buffer::zeros(count) }
+        Self { field, slot, width, chunks, rows, places: Buffer::zeros(count) }
     }
 
     /// Returns the rank of the rows.
@@ -91,13 +93,14 @@ impl ByteJob for &mut Tableau {
     /// The same code for every shape, with the loops unrolled for those of signatures.
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> usize {
-        let (short, images) = (unit.short(), &self.field.tables.images_by_bit);
+        let short = unit.short();
         match (self.field.degree(), self.chunks) {
-            (..=4, 1) => eliminate::<_, 1>(short, ByMasks::new(short, images), self),
-            (_, 1) => eliminate::<_, 1>(short, ByMaps(short, images), self),
-            (_, 2) => eliminate::<_, 2>(short, ByMaps(short, images), self),
-            (_, 3) => eliminate::<_, 3>(short, ByMaps(short, images), self),
-            _ => eliminate::<_, 0>(short, ByMaps(short, images), self),
+            (..=4, 1) if self.width <= CHUNK / 2 => planes::eliminate::<_, 2>(short, self),
+            (..=4, 1) => planes::eliminate::<_, 4>(short, self),
+            (_, 1) => eliminate::<_, 1>(short, self),
+            (_, 2) => eliminate::<_, 2>(short, self),
+            (_, 3) => eliminate::<_, 3>(short, self),
+            _ => eliminate::<_, 0>(short, self),
         }
     }
 }
@@ -109,25 +112,23 @@ fn is_zero(word: u64) -> u64 {
 
 /// `CHUNKS` is the tableau's, or zero to read it from there.
 #[inline(always)]
-fn eliminate<U: ShortUnit, const CHUNKS: usize>(
-    unit: U,
-    scaling: impl Scaling<U::Words>,
-    tableau: &mut Tableau,
-) -> usize {
+fn eliminate<U: ShortUnit, const CHUNKS: usize>(unit: U, tableau: &mut Tableau) -> usize {
     unit.call(
         #[inline(always)]
         || {
             let chunks = if CHUNKS == 0 { tableau.chunks } else { CHUNKS };
             let (field, slot) = (tableau.field, tableau.slot as u64);
+            let images = &field.tables.images_by_bit;
             let mut scratch = Buffer::zeros(3 * 4 * chunks);
             let (taken, scratch) = scratch.split_at_mut(4 * chunks);
             let (pivot_one, pivot_chunk) = scratch.split_at_mut(4 * chunks);
-            let mut steps = Aligned::blanks(chunks, scaling.vector(unit.zero()));
+            let mut steps = Aligned::blanks(chunks, unit.operand(unit.zero()));
             let (steps, mut rank) = (&mut steps[..chunks], 0);
             let mut rest: &mut [Chunk] = tableau.rows.as_chunks_mut().0;
             for recorded in tableau.places.iter_mut() {
                 let row = rest.split_off_mut(..chunks).expect("each place has a row");
-                let (place, pivot) = find_pivot(row.as_flattened(), taken, slot);
+                let words = row.as_flattened().as_chunks().0;
+                let (place, pivot) = find_pivot(|i| u64::from_le_bytes(words[i]), taken, slot);
                 let found = !is_zero(pivot) & 1;
                 (*recorded, rank) = (place, rank + found as usize);
                 for i in 0..4 * chunks {
@@ -136,10 +137,11 @@ fn eliminate<U: ShortUnit, const CHUNKS: usize>(
                 }
                 // The step is (row + e)/pivot, where e is one at the place. A vector that has s
                 // there gains s times the step, and so the row itself would become e.
-                let inverse = scaling.scalar(unit.splat(field.inverse_or_zero(pivot as u8).into()));
+                let inverse =
+                    unit.select_map(images, unit.splat(field.inverse_or_zero(pivot as u8).into()));
                 for i in 0..chunks {
                     let sum = unit.load_bytes(&row[i]) ^ unit.load(&pivot_one[4 * i..]);
-                    steps[i] = scaling.vector(scaling.product(&inverse, &scaling.vector(sum)));
+                    steps[i] = unit.operand(unit.apply(&inverse, &unit.operand(sum)));
                     pivot_chunk[i] = is_zero(i as u64 ^ (place / 256));
                 }
                 for row in rest.chunks_exact_mut(chunks) {
@@ -149,9 +151,9 @@ fn eliminate<U: ShortUnit, const CHUNKS: usize>(
                         chunk = chunk ^ (change & unit.splat(pivot_chunk[i]));
                     }
                     let word = unit.spread_lane(chunk, place / 64);
-                    let scalar = scaling.scalar(word.shift_down(place as u32 % 64));
+                    let scalar = unit.select_map(images, word.shift_down(place as u32 % 64));
                     for i in 0..chunks {
-                        let sum = unit.load_bytes(&row[i]) ^ scaling.product(&scalar, &steps[i]);
+                        let sum = unit.load_bytes(&row[i]) ^ unit.apply(&scalar, &steps[i]);
                         sum.store_bytes(&mut row[i]);
                     }
                 }
@@ -163,10 +165,10 @@ fn eliminate<U: ShortUnit, const CHUNKS: usize>(
 
 /// The first bit and the value of the first element that is neither zero nor taken, or zeros.
 #[inline(always)]
-fn find_pivot(row: &[u8], taken: &[u64], slot: u64) -> (u64, u64) {
+fn find_pivot(word: impl Fn(usize) -> u64, taken: &[u64], slot: u64) -> (u64, u64) {
     let (mut index, mut first) = (0, 0);
-    for (i, (word, taken)) in row.as_chunks().0.iter().zip(taken).enumerate().rev() {
-        let free = u64::from_le_bytes(*word) & !taken;
+    for (i, taken) in taken.iter().enumerate().rev() {
+        let free = word(i) & !taken;
         let empty = is_zero(free);
         (index, first) = (index & empty | i as u64 & !empty, first & empty | free);
     }
