@@ -9,6 +9,7 @@
  * - An output may overlap any input. Two outputs may not overlap.
  * - After a failure an output is untouched or zero: it holds no part of a result.
  * - Nothing is kept between calls, and any thread may call at any time.
+ * - DualModeMS and MEDS start threads for the length of a call, unless QUADRICA_THREADS is 1.
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */

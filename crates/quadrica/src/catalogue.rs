@@ -106,6 +106,12 @@ pub(crate) fn not_found(name: &str, needed: Kind) -> Error {
     let nearest = all()
         .map(|set| set.describe().name.into_owned())
         .chain(others().map(|(other, _)| other.to_owned()))
-        .min_by_key(|known| strsim::damerau_levenshtein(known, &lower_case));
+        .min_by_key(|known| distance(&lower_case, known));
     Error::UnknownScheme { name, nearest }
+}
+
+/// Zero for the start of a name, whatever punctuation it ends with, and otherwise the edits needed.
+fn distance(typed: &str, known: &str) -> usize {
+    let start = typed.trim_end_matches(|c: char| c.is_ascii_punctuation());
+    if known.starts_with(start) { 0 } else { strsim::damerau_levenshtein(known, typed) }
 }

@@ -1,8 +1,10 @@
 //! Key encapsulation chosen at run time, and its keys.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
+use ctutils::CtEq;
 use quadrica_algebra::small::QuadraticSystem;
 use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha256};
@@ -15,8 +17,38 @@ use crate::pmi::{self, encapsulation};
 use crate::random::{Borrowed, Random, Seeded};
 use crate::{Backend, Result, Security};
 
-/// What both sides of an encapsulation end up with, wiped on drop.
-pub type SharedSecret = Zeroizing<[u8; 32]>;
+/// What both sides of an encapsulation end up with: bytes that are wiped on drop, compared in
+/// constant time and absent from `Debug`.
+#[derive(Clone)]
+pub struct SharedSecret(pub(crate) Zeroizing<[u8; 32]>);
+
+impl Deref for SharedSecret {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &*self.0
+    }
+}
+
+impl AsRef<[u8]> for SharedSecret {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl PartialEq for SharedSecret {
+    fn eq(&self, other: &Self) -> bool {
+        self[..].ct_eq(&other[..]).to_bool()
+    }
+}
+
+impl Eq for SharedSecret {}
+
+impl fmt::Debug for SharedSecret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SharedSecret").finish_non_exhaustive()
+    }
+}
 
 /// One parameter set of a key encapsulation mechanism, with the back end that runs it.
 #[derive(Clone)]
@@ -167,6 +199,7 @@ impl KemSecretKey {
     /// ciphertext that was altered, or made for another key, gives an unrelated secret.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret> {
         encapsulation::decapsulate(&self.trapdoor, &self.bytes, ciphertext, self.scheme.backend)
+            .map(SharedSecret)
     }
 }
 
@@ -222,7 +255,7 @@ impl KemPublicKey {
 
     fn encapsulate_with(&self, random: &mut dyn Random) -> Result<(Vec<u8>, SharedSecret)> {
         let (ciphertext, secret) = encapsulation::encapsulate(&self.system, random)?;
-        Ok((ciphertext.to_vec(), secret))
+        Ok((ciphertext.to_vec(), SharedSecret(secret)))
     }
 }
 

@@ -8,7 +8,7 @@
 //! and implement the traits of [`signature`].
 //!
 //! Beside the signatures stand a stream cipher ([`Cipher`], [`quad`]) and a key encapsulation
-//! ([`KemScheme`], [`pmi`]). [`hazmat`] gives researchers the quadratic maps under all of them.
+//! ([`KemScheme`], [`pmi`]). [`hazmat`] gives researchers the quadratic maps under the schemes.
 
 #![forbid(unsafe_code)]
 

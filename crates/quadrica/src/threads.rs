@@ -73,8 +73,7 @@ impl Threads {
     }
 }
 
-/// A value that the tasks of [`Threads::for_each`] use one after another, in their order. Every task
-/// must take its turn, so none may fail before it.
+/// A value that the tasks of [`Threads::for_each`] use one after another, in their order.
 pub(crate) struct Turns<T> {
     /// Whose turn it is, and the value.
     state: Mutex<(usize, T)>,
@@ -86,16 +85,37 @@ impl<T> Turns<T> {
         Self { state: Mutex::new((0, value)), passed: Condvar::new() }
     }
 
-    pub(crate) fn take(&self, turn: usize, action: impl FnOnce(&mut T)) {
-        let state = self.passed.wait_while(lock(&self.state), |(next, _)| *next != turn);
-        let mut state = state.unwrap_or_else(PoisonError::into_inner);
-        action(&mut state.1);
-        state.0 += 1;
-        self.passed.notify_all();
+    pub(crate) fn turn(&self, number: usize) -> Turn<'_, T> {
+        Turn { turns: self, number }
     }
 
     pub(crate) fn into_inner(self) -> T {
         self.state.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    }
+}
+
+/// A place in the order. It passes when it is dropped, so a task that fails holds up no other.
+pub(crate) struct Turn<'a, T> {
+    turns: &'a Turns<T>,
+    number: usize,
+}
+
+impl<T> Turn<'_, T> {
+    pub(crate) fn take(self, action: impl FnOnce(&mut T)) {
+        action(&mut self.wait().1);
+    }
+
+    fn wait(&self) -> MutexGuard<'_, (usize, T)> {
+        let Turns { state, passed } = self.turns;
+        let state = passed.wait_while(lock(state), |(next, _)| *next != self.number);
+        state.unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T> Drop for Turn<'_, T> {
+    fn drop(&mut self) {
+        self.wait().0 += 1;
+        self.turns.passed.notify_all();
     }
 }
 

@@ -43,6 +43,15 @@ fn the_number_of_threads_changes_nothing() {
 }
 
 #[test]
+fn progress_rises_once() {
+    let (sender, reports) = std::sync::mpsc::channel();
+    let scheme = scheme("meds-21595-parhash")
+        .with_progress(move |done, total| sender.send((done, total)).unwrap());
+    scheme.generate_from_seed(&SEED).unwrap().0.sign(MESSAGE).unwrap();
+    assert!(reports.try_iter().eq((0..=36).map(|done| (done, 36))));
+}
+
+#[test]
 fn no_flipped_bit_verifies() {
     for (name, step) in [("meds-21595-parhash", 997), ("meds-13220", 1009)] {
         let (secret_key, public_key) = scheme(name).generate_from_seed(&SEED).unwrap();

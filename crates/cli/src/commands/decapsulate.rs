@@ -27,5 +27,5 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let ciphertext = input.read_just_past(key.scheme().ciphertext_len())?;
 
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
-    print_secret(&*key.decapsulate(&ciphertext).context(input.name)?)
+    print_secret(&key.decapsulate(&ciphertext).context(input.name)?)
 }

@@ -32,6 +32,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
     let (ciphertext, secret) = key.encapsulate()?;
-    output.write(&ciphertext)?;
-    print_secret(&*secret)
+    // In this order, a failure leaves no ciphertext whose secret was lost.
+    print_secret(&secret)?;
+    output.write(&ciphertext)
 }

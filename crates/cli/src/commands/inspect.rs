@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use quadrica::Error;
 use quadrica::key_file::Key;
 
 use super::list;
@@ -24,7 +25,11 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let (key, _) = args.key_options.read::<Key>(&args.file)?;
     let kind = if key.is_secret() { "secret key" } else { "public key" };
-    let (scheme, fingerprint) = (&key.scheme(), hex::encode(key.fingerprint()?));
+    let scheme = &key.scheme();
+    let fingerprint = match key.fingerprint() {
+        Err(Error::NoPublicKey { .. }) => None,
+        fingerprint => Some(hex::encode(fingerprint?)),
+    };
     let mut out = io::stdout();
     if args.json {
         let mut object = list::to_json(scheme);
@@ -45,6 +50,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     for (what, len) in list::sizes(scheme) {
         writeln!(out, "{what:12} {len} bytes")?;
     }
+    let fingerprint = fingerprint.as_deref().unwrap_or("none: this key lacks the public seed");
     writeln!(out, "fingerprint  {fingerprint}")?;
     Ok(())
 }

@@ -55,6 +55,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         OutputFile::new(&with_suffix(&args.out, ".pub"), Contents::PublicKey, args.force, &[])?;
 
     let (secret_key, public_key) = generate(scheme, seed.as_deref())?;
+    let fingerprint = hex::encode(public_key.fingerprint()?);
     let write = |public: &[u8], secret: &[u8]| {
         OutputFile::write_pair((&public_file, public), (&secret_file, secret))
     };
@@ -63,10 +64,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     } else {
         write(public_key.to_pem().as_bytes(), secret_key.to_pem().as_bytes())?;
     }
-    let mut out = io::stdout();
-    writeln!(out, "secret key   {}", secret_file.name)?;
-    writeln!(out, "public key   {}", public_file.name)?;
-    writeln!(out, "fingerprint  {}", hex::encode(public_key.fingerprint()?))?;
+    // The keys are in place, so a summary that cannot be shown is no failure.
+    let (secret, public) = (&secret_file.name, &public_file.name);
+    let _ = writeln!(
+        io::stdout(),
+        "secret key   {secret}\npublic key   {public}\nfingerprint  {fingerprint}"
+    );
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! Keys that only UOV has: two rounds, and expanded secret keys.
+//! Keys that only UOV and Rainbow have: two rounds, and expanded secret keys.
 
 use super::{Folder, SEED};
 
@@ -30,4 +30,12 @@ fn a_bare_expanded_key_is_checked_against_its_seed() {
     key[200_000] ^= 1;
     folder.write("a.key", key);
     folder.fails("sign --scheme uov-is --key a.key --out other letter", 2, "its own seed");
+}
+
+#[test]
+fn a_secret_key_without_its_public_seed_is_inspected() {
+    let folder = Folder::empty();
+    folder.succeeds("keygen rainbow-i-cz --allow-insecure --out a");
+    assert!(folder.succeeds("inspect a.key").contains("fingerprint  none"));
+    folder.fails("pubkey --key a.key --out b.pub", 2, "does not determine its public key");
 }

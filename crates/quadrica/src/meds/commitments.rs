@@ -35,16 +35,16 @@ impl Setting<'_> {
             let (mut workspace, mut buffer) = (self.codes[0].workspace(), vec![0; group * len]);
             buffer.chunks_mut(len).for_each(|bytes| bytes[..start.len()].copy_from_slice(start));
             let transcript = &transcript;
-            move |(turn, (rounds, digests)): (usize, (&[Round], &mut [u8]))| {
+            move |(number, (rounds, digests)): (usize, (&[Round], &mut [u8]))| {
+                let turn = (!parhash).then(|| transcript.turn(number));
                 let packed = &mut buffer[..rounds.len() * len];
                 for (bytes, round) in packed.chunks_mut(len).zip(rounds) {
                     let rest = &mut bytes[start.len()..];
                     self.codes[round.code].pack_image(rest, round.maps(), p.m, &mut workspace);
                 }
-                if parhash {
-                    Sponge::SHAKE256.hash_each(packed, len, digests.chunks_mut(SEED_LEN));
-                } else {
-                    transcript.take(turn, |shake| shake.update(packed));
+                match turn {
+                    Some(turn) => turn.take(|shake| shake.update(packed)),
+                    None => Sponge::SHAKE256.hash_each(packed, len, digests.chunks_mut(SEED_LEN)),
                 }
                 Ok(())
             }

@@ -66,6 +66,8 @@ pub(super) struct Setting<'a> {
 impl Setting<'_> {
     /// Finds the maps of every round. A response that has none makes the signature invalid.
     pub(super) fn complete(&self, rounds: &mut [Round], threads: &Threads) -> Result<()> {
+        // Progress is that of the commitments, which take most of the time.
+        let threads = Threads { observer: None, ..*threads };
         for _ in 0..MAX_ATTEMPTS {
             let mut open: Vec<_> =
                 rounds.iter_mut().filter(|round| round.basis.is_none()).collect();
