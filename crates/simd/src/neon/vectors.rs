@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitXor};
 
 use crate::Words;
 
-/// `N` lanes in `R` registers. A lone lane is the low one, and the high one holds anything.
+/// `N` lanes in `R` registers, one or two. A lone lane is the low one, and the high one holds anything.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<const N: usize, const R: usize>(pub(super) [uint64x2_t; R]);
 
@@ -22,7 +22,8 @@ impl<const N: usize, const R: usize> Vector<N, R> {
     #[inline(always)]
     pub(super) unsafe fn splat(word: u64) -> Self {
         // SAFETY: the caller's promise.
-        Self([unsafe { vdupq_n_u64(word) }; R])
+        let register = unsafe { vdupq_n_u64(word) };
+        Self(*[register, register].first_chunk().expect("R is one or two"))
     }
 
     /// # Safety
@@ -59,8 +60,10 @@ impl<const N: usize, const R: usize> Vector<N, R> {
         other: Self,
         combine: impl Fn(uint64x2_t, uint64x2_t) -> uint64x2_t,
     ) -> Self {
-        for i in 0..R {
-            self.0[i] = combine(self.0[i], other.0[i]);
+        // A loop would be inlined thousands of times, and take the compiler minutes to unroll.
+        self.0[0] = combine(self.0[0], other.0[0]);
+        if const { R == 2 } {
+            self.0[R - 1] = combine(self.0[R - 1], other.0[R - 1]);
         }
         self
     }
