@@ -2,8 +2,8 @@
 
 mod common;
 
-use common::{MESSAGE, SEED, assert_bits_matter, on_each_back_end, rng};
-use quadrica::{Error, PublicKey, Scheme, SecretKey, nist};
+use common::{MESSAGE, SEED, assert_bits_matter, rng};
+use quadrica::{Backend, Error, PublicKey, Scheme, SecretKey, nist};
 use sha2::{Digest, Sha256};
 
 fn scheme(name: &str) -> Scheme {
@@ -18,7 +18,8 @@ fn failures_are_repeated_and_nothing_else_is() {
     for line in include_str!("meds-retries.txt").lines() {
         let (n, mut entropy) = (line.split(' ').next().unwrap(), [0; 48]);
         entropy[..2].copy_from_slice(&n.parse::<u16>().unwrap().to_le_bytes());
-        for scheme in on_each_back_end("meds-21595") {
+        for backend in Backend::available() {
+            let scheme = scheme("meds-21595").with_backend(backend);
             let record = nist::records(&scheme, &entropy).next().unwrap().unwrap();
             nist::open(&scheme, &record.public_key, &record.signed_message).unwrap();
             let [pk, sk, sm] = [record.public_key, record.secret_key, record.signed_message]
