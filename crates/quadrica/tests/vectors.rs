@@ -34,8 +34,8 @@ fn vectors() -> Vec<(Scheme, String)> {
         .collect()
 }
 
-fn check(backends: &[Backend], max_records: usize, skipped: &[&str]) {
-    for (scheme, lines) in vectors().iter().filter(|(set, _)| !skipped.contains(&set.name())) {
+fn check(backends: &[Backend], max_records: usize, wanted: impl Fn(&str) -> bool) {
+    for (scheme, lines) in vectors().iter().filter(|(set, _)| wanted(set.name())) {
         assert_ne!(lines.lines().count(), 0, "{scheme} has no records");
         for &backend in backends {
             let scheme = scheme.clone().with_backend(backend);
@@ -67,27 +67,42 @@ fn every_set_has_vectors_or_says_that_it_has_none() {
 fn every_record_on_the_vector_back_ends() {
     let mut backends = Backend::available();
     backends.retain(|&backend| backend != portable());
-    check(&backends, usize::MAX, SLOW);
+    check(&backends, usize::MAX, |name| !SLOW.contains(&name));
 }
 
-/// What an emulator has time for.
+/// What an emulator has time for: each family, and each kind of kernel.
 #[test]
 fn first_record_on_the_best_back_end() {
-    check(&[Backend::best()], 1, &[SLOW_IN_SOFTWARE, COVERED_BY_OTHERS].concat());
+    let starts = [
+        "redgemss",
+        "bluegemss128",
+        "gui-184",
+        "dualmodems-toy",
+        "sflash",
+        "uov-ip",
+        "uov-is",
+        "rainbow-i-",
+        "rainbow-2005",
+        "meds-21595-",
+        "meds-13220",
+        "meds-167717",
+    ];
+    check(&[Backend::best()], 1, |name| starts.iter().any(|start| name.starts_with(start)));
 }
 
 #[test]
 fn first_record_on_portable() {
-    check(&[portable()], 1, SLOW_IN_SOFTWARE);
+    check(&[portable()], 1, |name| !SLOW_IN_SOFTWARE.contains(&name));
 }
 
 #[test]
 fn first_record_on_the_stand_ins() {
-    check(&Backend::stand_ins(), 1, &[SLOW_IN_SOFTWARE, COVERED_BY_OTHERS].concat());
+    let skipped = [SLOW_IN_SOFTWARE, COVERED_BY_OTHERS].concat();
+    check(&Backend::stand_ins(), 1, |name| !skipped.contains(&name));
 }
 
 #[test]
 #[ignore = "slow: without a carry-less multiplier, a large set takes seconds to sign"]
 fn every_record_everywhere() {
-    check(&[Backend::available(), Backend::stand_ins()].concat(), usize::MAX, &[]);
+    check(&[Backend::available(), Backend::stand_ins()].concat(), usize::MAX, |_| true);
 }
