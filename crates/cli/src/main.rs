@@ -9,7 +9,7 @@ mod terminal;
 mod timing;
 
 use std::process::ExitCode;
-use std::{fmt, io};
+use std::{env, fmt, io};
 
 use clap::Parser;
 
@@ -41,8 +41,17 @@ impl fmt::Display for DoesNotHold {
     }
 }
 
+/// Clap repeats a wrong argument as it is, and that can be a file's name. So its message comes from
+/// a second pass, over escaped arguments.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let escaped = env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,5 +1,7 @@
 //! Writing keys and signatures whole or not at all, and never over something of value.
 
+mod staged;
+
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 use zeroize::Zeroizing;
 
+use self::staged::Staged;
 use crate::input::is_dash;
 use crate::terminal::quoted;
 
@@ -25,7 +28,7 @@ pub(crate) enum Contents {
 
 /// A destination that was checked before the work that fills it.
 pub(crate) enum Output {
-    /// Standard output, a device or a pipe, where nothing can be renamed.
+    /// Standard output, a terminal or a pipe, where nothing can be renamed.
     Stream {
         name: String,
         writer: Box<dyn Write>,
@@ -44,7 +47,7 @@ impl Output {
         if is_dash(path) {
             return Ok(Self::stream("standard output".to_owned(), io::stdout()));
         }
-        if path.exists() && !path.is_file() && !path.is_dir() {
+        if path.metadata().is_ok_and(|metadata| is_stream(metadata.file_type())) {
             let name = quoted(path);
             let device =
                 File::options().write(true).open(path).with_context(|| cannot_write(&name))?;
@@ -72,7 +75,7 @@ impl Output {
                 .write_all(bytes)
                 .and_then(|()| writer.flush())
                 .with_context(|| cannot_write(&name)),
-            Self::File(file) => file.commit(file.stage(bytes)?),
+            Self::File(file) => file.commit(file.reveal(file.stage(bytes)?)?),
         }
     }
 }
@@ -114,12 +117,16 @@ impl OutputFile {
 
     /// Writes both files, or leaves both as they were.
     ///
-    /// The secret key goes last: if the process is killed in between, an old one has survived, and
-    /// its public key can be computed again.
+    /// The secret key goes last: if the process is killed in between, an old one has survived, and so
+    /// has its public key, under a temporary name.
     pub(crate) fn write_pair(public: (&Self, &[u8]), secret: (&Self, &[u8])) -> Result<()> {
         let ((public, public_bytes), (secret, secret_bytes)) = (public, secret);
+        ensure!(public.path != secret.path, "{} and {} are one file", public.name, secret.name);
         let (new_public, new_secret) = (public.stage(public_bytes)?, secret.stage(secret_bytes)?);
         let old_public = public.backup().with_context(|| cannot_write(&public.name))?;
+
+        let old_public = old_public.map(|old| public.reveal(old)).transpose()?;
+        let (new_public, new_secret) = (public.reveal(new_public)?, secret.reveal(new_secret)?);
         public.commit(new_public)?;
         secret.commit(new_secret).inspect_err(|_| {
             // If undoing fails too, the first failure is still the one to report.
@@ -130,22 +137,27 @@ impl OutputFile {
         })
     }
 
-    fn backup(&self) -> io::Result<Option<NamedTempFile>> {
+    fn backup(&self) -> io::Result<Option<Staged>> {
         if !self.replaces {
             return Ok(None);
         }
-        let copy = self.temporary()?;
-        fs::copy(&self.path, &copy)?;
+        let (mut old, copy) = (File::open(&self.path)?, self.temporary()?);
+        copy.file().set_permissions(old.metadata()?.permissions())?;
+        io::copy(&mut old, &mut copy.file())?;
         Ok(Some(copy))
     }
 
-    fn stage(&self, bytes: &[u8]) -> Result<NamedTempFile> {
+    fn stage(&self, bytes: &[u8]) -> Result<Staged> {
         let staged = self.temporary().and_then(|staged| {
-            staged.as_file().write_all(bytes)?;
-            staged.as_file().sync_all()?;
+            staged.file().write_all(bytes)?;
+            staged.file().sync_all()?;
             Ok(staged)
         });
         staged.with_context(|| cannot_write(&self.name))
+    }
+
+    fn reveal(&self, staged: Staged) -> Result<NamedTempFile> {
+        staged.into_named().with_context(|| cannot_write(&self.name))
     }
 
     fn commit(&self, staged: NamedTempFile) -> Result<()> {
@@ -157,15 +169,9 @@ impl OutputFile {
         renamed.map(drop).map_err(io::Error::from).with_context(|| cannot_write(&self.name))
     }
 
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        if self.contents == Contents::SecretKey {
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        }
+    fn temporary(&self) -> io::Result<Staged> {
         let folder = self.path.parent().unwrap_or(&self.path);
-        tempfile::Builder::new().prefix(".quadrica-").make_in(folder, |path| options.open(path))
+        Staged::new(folder, self.contents == Contents::SecretKey)
     }
 }
 
@@ -181,6 +187,15 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// Whether writing to such a file destroys nothing. A disk is no stream, and could be the input.
+fn is_stream(kind: fs::FileType) -> bool {
+    #[cfg(unix)]
+    if std::os::unix::fs::FileTypeExt::is_block_device(&kind) {
+        return false;
+    }
+    !kind.is_file() && !kind.is_dir()
 }
 
 fn is_same_file(input: &Path, output: &Path) -> bool {

@@ -25,6 +25,13 @@ pub(crate) fn quoted(path: &Path) -> String {
     format!("{path:?}")
 }
 
+/// `text` with its control characters escaped.
+pub(crate) fn escaped(text: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(escape).collect()
+}
+
 /// The best attack, with its cost if one is published, and its source.
 pub(crate) fn attack(security: &Security) -> String {
     let cost = security.attack_bits.map_or_else(String::new, |bits| format!(", cost 2^{bits}"));

@@ -7,6 +7,9 @@ use crate::{Error, Result};
 
 const BUFFER_LEN: usize = 64 << 10;
 
+/// The most bytes of a reader that are held in memory to learn their number.
+const MAX_HELD_LEN: u64 = 100 << 20;
+
 /// A message: borrowed bytes, or a reader that is streamed through a small buffer.
 ///
 /// Slices, arrays, vectors and strings convert by reference, with no copy. The scheme pulls the
@@ -21,7 +24,7 @@ enum Source<'a> {
 
 impl<'a> Message<'a> {
     /// Everything that `reader` yields. DualModeMS hashes the length first, so it holds such a
-    /// message in memory.
+    /// message in memory, and refuses one of more than 100 MiB.
     pub fn from_reader(reader: impl Read + 'a) -> Self {
         Self(Source::Reader { reader: Box::new(reader), len: None })
     }
@@ -43,10 +46,9 @@ impl<'a> Message<'a> {
             Source::Bytes(bytes) => bytes.len() as u64,
             Source::Parts(parts) => parts.iter().map(|part| part.len() as u64).sum(),
             Source::Reader { len: Some(len), .. } => len,
-            Source::Reader { mut reader, len: None } => {
-                let mut bytes = Vec::new();
-                let len = reader.read_to_end(&mut bytes).map_err(Error::MessageRead)?;
-                return Ok((len as u64, Self::from_reader(io::Cursor::new(bytes))));
+            Source::Reader { reader, len: None } => {
+                let bytes = hold(reader).map_err(Error::MessageRead)?;
+                return Ok((bytes.len() as u64, Self::from_reader(io::Cursor::new(bytes))));
             }
         };
         Ok((len, self))
@@ -63,6 +65,18 @@ impl<'a> Message<'a> {
         }
         Ok(())
     }
+}
+
+fn hold(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_HELD_LEN + 1).read_to_end(&mut bytes)? as u64 > MAX_HELD_LEN {
+        let reason = format!(
+            "this scheme takes at most {} MiB from a stream of unknown length; use a file",
+            MAX_HELD_LEN >> 20
+        );
+        return Err(io::Error::new(io::ErrorKind::InvalidData, reason));
+    }
+    Ok(bytes)
 }
 
 fn stream(

@@ -63,6 +63,8 @@ fn responses_pass_after_an_editor() {
     ] {
         assert_eq!(check(&text), Ok(2));
     }
+    let latin_1 = [b"R\xe9ponses\n", text.as_bytes()].concat();
+    assert_eq!(nist::check_responses(&scheme(), &latin_1[..]).unwrap(), 2);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Folder, KEYGEN};
+use crate::{Folder, KEYGEN, stderr};
 
 #[test]
 fn a_bad_key_file_is_named_with_its_cause() {
@@ -24,6 +24,18 @@ fn a_missing_file_is_named() {
     folder.fails("sign --key a.key note", 2, "cannot open \"note\"");
     folder.fails("verify --pub a.pub letter", 2, "cannot open \"letter.sig\"");
     folder.fails("sign --key a.key \u{1b}[2J", 2, r#"cannot open "\u{1b}[2J""#);
+}
+
+/// As when `*` matches one file too many, or one whose name starts with a dash.
+#[test]
+fn a_stray_argument_is_escaped() {
+    let folder = Folder::empty();
+    for arguments in ["inspect a \u{1b}]0;title\u{7}", "inspect --\u{1b}]0;title\u{7}"] {
+        let run = folder.command(arguments).env("CLICOLOR_FORCE", "1").assert().code(2);
+        let message = stderr(&run);
+        assert!(message.contains(r"\u{1b}]0;title\u{7}"), "{message:?}");
+        assert!(!message.contains("\u{1b}]"), "{message:?}");
+    }
 }
 
 #[test]
@@ -98,13 +110,16 @@ mod unix {
     }
 
     #[test]
-    fn endless_inputs_and_folders_are_refused() {
+    fn a_folder_is_no_input() {
+        Folder::with_keys().fails("sign --key a.key .", 2, "is a directory");
+    }
+
+    #[test]
+    fn a_secret_key_never_takes_the_place_of_the_public_one() {
         let folder = Folder::with_keys();
-        folder.fails("sign --key /dev/zero letter", 2, "not a key file");
-        folder.fails("sign --scheme redgemss128 --key /dev/zero letter", 2, "wrong length");
-        folder.fails("verify --pub a.pub --sig /dev/zero letter", 1, "longer");
-        folder.fails("kat redgemss128 --check /dev/zero", 2, "too long");
-        folder.fails("sign --key a.key .", 2, "is a directory");
+        symlink("a.pub", folder.path("b.key")).unwrap();
+        symlink("a.pub", folder.path("b.pub")).unwrap();
+        folder.fails(&format!("{KEYGEN} --out b --force"), 2, "are one file");
     }
 
     #[test]
@@ -128,5 +143,74 @@ mod unix {
         folder.command("sign --key a.key").arg(name).assert().success();
         let verdict = "valid redgemss128 signature for \"caf\\xE9\\n\"\n";
         folder.command("verify --pub a.pub").arg(name).assert().success().stdout(verdict);
+    }
+}
+
+/// A limit on the size of files stops a write part of the way through: with an error, as a full disk
+/// does, or else by killing the process.
+#[cfg(target_os = "linux")]
+mod interrupted {
+    use std::fs;
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::Command;
+
+    use crate::{Folder, stderr};
+
+    /// Each with a limit in KiB. The public key has 62, and the secret one 368.
+    const STOPPED: [(&str, u32); 6] = [
+        ("keygen uov-ip-pkc --out b", 8),
+        ("keygen uov-ip-pkc --out b", 200),
+        ("keygen uov-ip-pkc --out a --force", 200),
+        // Stops in the copy of the old public key, which has 496.
+        ("keygen uov-ip-pkc --out a --force", 400),
+        ("pubkey --key a.key --out a.pub --force", 200),
+        ("sign --key a.key letter", 0),
+    ];
+
+    #[test]
+    fn a_full_disk_changes_nothing() {
+        let folder = Folder::with_keys();
+        folder.succeeds("sign --key a.key letter");
+        let before = folder.snapshot();
+        for (arguments, limit) in STOPPED {
+            let run =
+                folder.shell(&format!(r#"trap "" XFSZ; ulimit -f {limit}; "$0" {arguments}"#));
+            assert!(stderr(&run.code(2)).contains("cannot write"), "{arguments}");
+            assert!(folder.snapshot() == before, "{arguments}");
+        }
+        folder.fails("pubkey --key a.key --out /dev/full", 2, "No space left");
+    }
+
+    #[test]
+    fn a_kill_leaves_nothing_behind() {
+        let folder = Folder::with_keys();
+        let before = folder.snapshot();
+        for (arguments, limit) in STOPPED {
+            let run = folder.shell(&format!(r#"ulimit -c 0 -f {limit}; exec "$0" {arguments}"#));
+            assert!(run.get_output().status.signal().is_some(), "{arguments}");
+            assert!(folder.snapshot() == before, "{arguments}");
+        }
+    }
+
+    #[test]
+    fn a_read_only_folder_keeps_its_keys() {
+        const NOBODY: u32 = 65_534;
+        let folder = Folder::with_keys();
+        // Permissions do not bind root, and another user may not reach the binary where it was built.
+        folder.shell(r#"install -m 755 "$0" quadrica"#).success();
+        let mut keygen = Command::new(folder.path("quadrica"));
+        keygen.current_dir(&folder.0).args(["keygen", "uov-ip", "--out", "a", "--force"]);
+        if folder.path("a.key").metadata().unwrap().uid() == 0 {
+            keygen.uid(NOBODY);
+        }
+        let set_mode = |mode| fs::set_permissions(&folder.0, fs::Permissions::from_mode(mode));
+        let before = folder.snapshot();
+        set_mode(0o555).unwrap();
+        let output = keygen.output();
+        set_mode(0o700).unwrap();
+        let message = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(message.contains("cannot write \"a.key\": Permission denied"), "{message}");
+        assert!(folder.snapshot() == before);
     }
 }

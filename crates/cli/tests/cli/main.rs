@@ -2,6 +2,8 @@
 
 mod encryption;
 mod files;
+#[cfg(target_os = "linux")]
+mod limits;
 mod reports;
 mod roots;
 mod signing;
@@ -44,6 +46,14 @@ impl Folder {
         command.current_dir(&self.0).args(arguments.split(' '));
         command.env_remove("QUADRICA_BACKEND").env_remove("QUADRICA_THREADS");
         command
+    }
+
+    /// Runs `script` in Bash, with the binary as `$0`.
+    #[cfg(target_os = "linux")]
+    fn shell(&self, script: &str) -> Assert {
+        let mut command = Command::new("bash");
+        command.current_dir(&self.0).args(["-c", script, BINARY]);
+        command.env_remove("QUADRICA_BACKEND").env_remove("QUADRICA_THREADS").assert()
     }
 
     /// Returns standard output.

@@ -174,11 +174,14 @@ impl<R: BufRead> Parser<R> {
 
     /// The value on the next line, which must be that of the field `name`.
     fn value(&mut self, name: &str) -> Result<String, ResponseError> {
-        let Some(text) = self.next_line()? else {
+        let Some(mut text) = self.next_line()? else {
             return Err(malformed(self.line, format!("the file is cut short before {name}")));
         };
         match split_field(&text) {
-            Some((found, value)) if found == name => Ok(value.to_owned()),
+            Some((found, value)) if found == name => {
+                text.drain(..text.len() - value.len());
+                Ok(text)
+            }
             _ => Err(malformed(self.line, format!("expected \"{name} = \""))),
         }
     }
@@ -201,13 +204,24 @@ impl<R: BufRead> Parser<R> {
                     "binary data or UTF-16; save it as UTF-8 or ASCII",
                 ));
             }
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_start_matches('\u{feff}').trim();
+            let text = tidy(bytes);
             if !text.is_empty() && !text.starts_with('#') {
-                return Ok(Some(text.to_owned()));
+                return Ok(Some(text));
             }
         }
     }
+}
+
+/// A line without the white space and byte-order mark around it. Lines are long, so it is not copied.
+fn tidy(line: Vec<u8>) -> String {
+    // What is not UTF-8 can only be a title or a comment.
+    let mut text = String::from_utf8(line).unwrap_or_else(|error| {
+        let ascii = |byte: u8| if byte.is_ascii() { char::from(byte) } else { '?' };
+        error.into_bytes().into_iter().map(ascii).collect()
+    });
+    text.truncate(text.trim_end().len());
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').trim_start().len());
+    text
 }
 
 /// The name and value on a line that holds one of the [`FIELDS`].
