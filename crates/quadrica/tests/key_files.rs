@@ -2,13 +2,14 @@
 
 mod common;
 
-use std::io;
+use std::path::Path;
+use std::{fs, io};
 
-use common::{SECRET_KEY, keys};
+use common::{MESSAGE, SECRET_KEY, keys, seeded};
 use pem_rfc7468::LineEnding;
 use proptest::prelude::*;
 use quadrica::key_file::Key;
-use quadrica::{PublicKey, SecretKey};
+use quadrica::{AnyScheme, PublicKey, SecretKey};
 use sha2::{Digest, Sha256};
 
 const FILE: &str = include_str!("format-1/redgemss128.key");
@@ -45,6 +46,39 @@ fn files_are_written_in_format_1() {
         PublicKey::try_from(Key::read(public_file.as_bytes()).unwrap()).unwrap(),
         public_key
     );
+}
+
+/// Beside each key in `format-1` lies its signature of [`MESSAGE`], or a ciphertext and the secret in
+/// it. These files are never made again.
+#[test]
+fn stored_keys_and_signatures_keep_opening() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
+    let mut families = Vec::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_none_or(|extension| extension != "key" && extension != "pub") {
+            continue;
+        }
+        let beside = |extension| fs::read(path.with_extension(extension)).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        let key = Key::from_pem(&text).unwrap();
+        assert!(*key.to_pem() == text, "{path:?}");
+        families.push(key.scheme().family());
+        match key {
+            Key::Public(key) => key.verify(MESSAGE, &beside("sig")).unwrap(),
+            Key::Secret(key) => {
+                let public_key = key.public_key().unwrap();
+                public_key.verify(MESSAGE, &beside("sig")).unwrap();
+                public_key.verify(MESSAGE, &key.sign(MESSAGE).unwrap()).unwrap();
+            }
+            Key::KemSecret(key) => {
+                assert_eq!(*key.decapsulate(&beside("ciphertext")).unwrap(), beside("secret"));
+            }
+            other => panic!("{other:?} has nothing to be checked against"),
+        }
+    }
+    for set in AnyScheme::all().unwrap().iter().filter(|set| set.key_pair_lens().is_some()) {
+        assert!(families.contains(&set.family()), "format-1 has no key of {}", set.family());
+    }
 }
 
 #[test]
@@ -94,10 +128,19 @@ fn each_other_cause_has_its_own_message() {
     assert_refused(FILE.repeat(2), "more than one key");
     assert_refused(FILE.replace("SECRET", "PUBLIC"), "checksum");
     assert_refused(keys().1.to_pem(), "holds a public key, but a secret key is needed");
-    assert_refused(intact_file(b"\x02anything"), "format 2, from a later version");
     assert_refused(intact_file(b"\x01\xff\xffshort"), "name is unreadable");
     assert_refused(intact_file(b"\x01\x00\x08gemss128short"), "has 16 bytes, not 5");
     assert_refused(intact_file(b"\x01\x00\x04\x1b[2J"), r#"unknown scheme "\u{1b}[2J""#);
+}
+
+#[test]
+fn a_file_from_a_later_version_says_so() {
+    assert_refused(intact_file(b"\x02anything"), "format 2, from a later version");
+    assert_refused(intact_file(b"\xff"), "format 255, from a later version");
+    for name in ["uov-r4-ip", "uov:q=16,n=24,m=8,rings=2"] {
+        let file = intact_file(&[&[1, 0, name.len() as u8], name.as_bytes(), &[0; 32]].concat());
+        assert_refused(file, &format!("{name:?}, perhaps of a later version"));
+    }
 }
 
 #[test]
@@ -107,6 +150,8 @@ fn an_endless_reader_is_refused() {
 }
 
 proptest! {
+    #![proptest_config(seeded(256))]
+
     #[test]
     fn no_edit_gives_another_key(start in 0..FILE.len(), len in 0..FILE.len(), insert in "[-=A-Za-z \n]{0,8}") {
         let mut text = FILE.to_owned();

@@ -57,6 +57,11 @@ pub(super) fn decode(text: &[u8]) -> Result<(Kind, Zeroizing<Vec<u8>>), KeyFileE
     Ok((kind, contents))
 }
 
+/// Whether a file that starts like this is not worth reading on: text has no zero bytes.
+pub(super) fn is_binary(start: &[u8]) -> bool {
+    after(start, BEGIN).is_none() && start.contains(&0)
+}
+
 fn decode_base64(text: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
     let mut compact = Zeroizing::new(Vec::with_capacity(text.len()));
     compact.extend(text.iter().filter(|byte| !byte.is_ascii_whitespace()));

@@ -50,6 +50,10 @@ pub enum KeyFileError {
     )]
     LaterVersion(u8),
 
+    /// It is intact, and for a set of this name, which this version does not have.
+    #[error("the key file is for the unknown scheme {0:?}, perhaps of a later version of quadrica")]
+    UnknownScheme(String),
+
     /// It holds the other half of a key pair.
     #[error("the file holds a {found} key, but a {needed} key is needed")]
     WrongKind {

@@ -28,6 +28,9 @@ pub const MAX_LEN: usize = 128 << 20;
 const VERSION: u8 = 1;
 const CHECKSUM_LEN: usize = 32;
 
+/// Bounds what a message quotes from a scheme's name.
+const MAX_QUOTED_CHARS: usize = 100;
+
 /// What a key file holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -52,7 +55,13 @@ impl Key {
         }
         let (kind, contents) = armor::decode(text)?;
         let (name, key) = unpack(kind, &contents)?;
-        let scheme = AnyScheme::by_name(name)?;
+        let scheme = AnyScheme::by_name(name).map_err(|error| match error {
+            // The checksum holds, so this is no typing error.
+            Error::UnknownScheme { .. } | Error::InvalidParameters { .. } => {
+                KeyFileError::UnknownScheme(name.chars().take(MAX_QUOTED_CHARS).collect()).into()
+            }
+            other => other,
+        })?;
         match kind {
             Kind::Secret => Self::secret_from_bytes(&scheme, key),
             Kind::Public => Self::public_from_bytes(&scheme, key),
@@ -147,15 +156,15 @@ fn no_key_pairs(scheme: &str) -> Error {
 
 /// Reads at most one byte past the limit. A vector that grew by itself would leave copies behind.
 fn read_wiped(mut reader: impl Read) -> std::io::Result<Zeroizing<Vec<u8>>> {
-    let mut text = Zeroizing::new(Vec::new());
-    let mut capacity = 8 << 10;
+    const FIRST_READ: usize = 8 << 10;
+    let (mut text, mut capacity) = (Zeroizing::new(Vec::new()), FIRST_READ);
     loop {
         let mut larger = Zeroizing::new(Vec::with_capacity(capacity));
         larger.extend_from_slice(&text);
         text = larger;
         reader.by_ref().take((capacity - text.len()) as u64).read_to_end(&mut text)?;
-        let is_binary = text.starts_with(&[0]);
-        if text.len() < capacity || text.len() > MAX_LEN || is_binary {
+        let start = &text[..text.len().min(FIRST_READ)];
+        if text.len() < capacity || text.len() > MAX_LEN || armor::is_binary(start) {
             return Ok(text);
         }
         capacity = (8 * capacity).min(MAX_LEN + 1);

@@ -7,6 +7,7 @@ use std::convert::Infallible;
 use std::path::Path;
 use std::{fs, thread};
 
+use proptest::test_runner::{Config, RngSeed};
 use quadrica::nist::{self, Drbg, STANDARD_ENTROPY};
 use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
 use quadrica::{Backend, Error, PublicKey, Scheme, SecretKey};
@@ -90,6 +91,11 @@ pub(crate) fn cases(name: &str) -> Vec<(Vec<String>, Vec<Vec<u8>>)> {
     let cases: Vec<_> = fs::read_to_string(path).unwrap().lines().map(case).collect();
     assert!(!cases.is_empty(), "{name} has no cases");
     cases
+}
+
+/// The same cases in every run, unless `PROPTEST_RNG_SEED` and `PROPTEST_CASES` ask for others.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 pub(crate) fn on_a_small_stack(test: fn()) {

@@ -1,0 +1,1 @@
+ahHdojq8}o]2	Y?s((q`ZFIg:b(.
