@@ -5,7 +5,7 @@ use quadrica_algebra::small::batch::{Layout, Scratch};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 
 use crate::hfe::{MAX_ATTEMPTS, draw_bits};
-use crate::random::Random;
+use crate::random::{Random, Watched};
 use crate::{Backend, Error, Result};
 
 /// The quadratic map under a signature scheme. Keys have been checked, as for an `Algorithm`.
@@ -73,6 +73,7 @@ pub(crate) fn retry_hfe(
     backend: Backend,
     attempt: impl Fn(&BitVector, &BitVector, &mut dyn Random) -> Result<Option<BitVector>>,
 ) -> Result<Vector> {
+    let random = &mut Watched::new(random);
     for _ in 0..MAX_ATTEMPTS {
         let (filler, w) = (draw_bits(random, 0, filler)?, draw_bits(random, 0, vinegar)?);
         if let Some(preimage) = attempt(&filler, &w, random)? {

@@ -1,5 +1,7 @@
 //! Where a scheme's random bytes come from.
 
+use ctutils::CtEq;
+use quadrica_simd::{declassify, mask};
 use rand_core::TryCryptoRng;
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 use zeroize::Zeroizing;
@@ -44,6 +46,41 @@ impl Seeded {
 impl Random for Seeded {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
         self.0.read(bytes);
+        Ok(())
+    }
+}
+
+/// A generator that fails once its draws keep repeating. A loop of costly attempts is bounded without
+/// this, but would take minutes to reach its bound.
+pub(crate) struct Watched<'a> {
+    source: &'a mut dyn Random,
+    /// The start of the last draw.
+    previous: Zeroizing<[u8; Watched::TOO_MANY]>,
+    /// How many bytes in a row have equalled those of the draw before.
+    repeated: u64,
+}
+
+impl<'a> Watched<'a> {
+    /// A working generator repeats this many bytes with a chance of 2⁻¹⁶⁰.
+    const TOO_MANY: usize = 20;
+
+    pub(crate) fn new(source: &'a mut dyn Random) -> Self {
+        Self { source, previous: Zeroizing::default(), repeated: 0 }
+    }
+}
+
+impl Random for Watched<'_> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
+        self.source.fill(bytes)?;
+        let len = bytes.len().min(Self::TOO_MANY);
+        let (start, previous) = (&bytes[..len], &mut self.previous[..len]);
+        let is_repeat = mask(start.ct_eq(&*previous).to_u8().into());
+        self.repeated = self.repeated.wrapping_add(len as u64) & is_repeat;
+        previous.copy_from_slice(start);
+        // The caller learns this from the result.
+        if declassify(self.repeated >= Self::TOO_MANY as u64) {
+            return Err(Error::StuckGenerator);
+        }
         Ok(())
     }
 }

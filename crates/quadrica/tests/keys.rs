@@ -5,9 +5,11 @@ mod common;
 use std::io::{self, Read};
 use std::thread;
 
-use common::{FINGERPRINT, MESSAGE, SECRET_KEY, assert_bits_matter, keys, rng, scheme, signature};
-use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
-use quadrica::{Error, Message, PublicKey, SecretKey};
+use common::{
+    FINGERPRINT, MESSAGE, SECRET_KEY, SEED, assert_bits_matter, keys, rng, scheme, signature,
+};
+use quadrica::rand_core::{Rng, TryCryptoRng, TryRng, utils};
+use quadrica::{Error, Message, PublicKey, Scheme, SecretKey};
 
 /// A generator that is the given function.
 struct FakeRng<F>(F);
@@ -137,20 +139,28 @@ fn a_failing_generator_gives_an_error_and_no_key() {
     assert!(matches!(keys().0.sign_with_rng(MESSAGE, &mut failing), Err(Error::Randomness { .. })));
 }
 
+/// An attempt can take a second, so the bound on attempts is not enough.
 #[test]
-fn a_stuck_generator_cannot_hang_signing() {
-    let (secret_key, public_key) = keys();
-    let mut stuck = FakeRng(|bytes: &mut [u8]| {
-        bytes.fill(0);
-        Ok(())
-    });
-    let mut gave_up = 0;
-    for message in 0..8 {
-        match secret_key.sign_with_rng(&[message], &mut stuck) {
-            Ok(signature) => public_key.verify(&[message], &signature).unwrap(),
-            Err(Error::StuckGenerator) => gave_up += 1,
-            Err(error) => panic!("{error}"),
+fn a_stuck_generator_is_noticed_within_a_few_draws() {
+    for name in ["redgemss128", "redgemss128:salted=1", "gui-184", "dualmodems-toy"] {
+        let scheme = Scheme::by_name(name).unwrap().allow_insecure();
+        let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
+        let mut gave_up = 0;
+        for message in 0..8 {
+            let mut draws = 0;
+            // It starts again at every call, as one that is seeded each time does.
+            let mut stuck = FakeRng(|bytes: &mut [u8]| {
+                draws += 1;
+                rng().fill_bytes(bytes);
+                Ok(())
+            });
+            match secret_key.sign_with_rng(&[message], &mut stuck) {
+                Ok(signature) => public_key.verify(&[message], &signature).unwrap(),
+                Err(Error::StuckGenerator) => gave_up += 1,
+                Err(error) => panic!("{error}"),
+            }
+            assert!(draws < 50, "{name}: {draws} draws");
         }
+        assert_ne!(gave_up, 0, "{name}");
     }
-    assert_ne!(gave_up, 0);
 }

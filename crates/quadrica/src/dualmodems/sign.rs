@@ -11,7 +11,7 @@ use super::params::Params;
 use super::transcript::{Transcript, selected};
 use crate::algorithm::{Context, Signer};
 use crate::hfe::Words;
-use crate::random::Random;
+use crate::random::{Random, Watched};
 use crate::{Backend, Message, Result};
 
 /// Only the trapdoor is secret: signatures reveal the rest piece by piece. `B` borrows the large
@@ -47,7 +47,7 @@ impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let p = &self.params;
+        let (p, random) = (&self.params, &mut Watched::new(random));
         let transcript = Transcript::new(p, message)?;
         let [preimages, r, openings, paths] = cut_mut(signature, p.signature_parts());
         for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {

@@ -11,7 +11,7 @@ use super::verify::targets;
 use crate::algorithm::{Context, Signer};
 use crate::chain::Chain;
 use crate::hfe::{MAX_ATTEMPTS, Target, Words, draw_bits, draw_bytes};
-use crate::random::Random;
+use crate::random::{Random, Watched};
 use crate::{Error, Message, Result};
 
 impl Signer for ExpandedKey {
@@ -22,6 +22,7 @@ impl Signer for ExpandedKey {
         random: &mut dyn Random,
         _: &Context,
     ) -> Result<()> {
+        let random = &mut Watched::new(random);
         let digest = self.params.hash().of_message(message)?;
         let (salt, body) = signature.split_at_mut(self.params.salt_len());
         let chain = if self.params.salted {
@@ -71,7 +72,8 @@ impl ExpandedKey {
         'salts: for _ in 0..MAX_ATTEMPTS * 3_usize.pow(p.rounds as u32 - 1) {
             random.fill(salt)?;
             let mut chain = Chain::start(p.chain());
-            for (i, mut y) in targets(p, digest, salt).into_iter().enumerate() {
+            // Only what stays in the vector is wiped with it.
+            for (i, mut y) in targets(p, digest, salt).iter().cloned().enumerate() {
                 y ^= &chain.s;
                 let filler = fillers.slice(i * filler_stride + p.m() % 8, p.delta);
                 match self.attempt(&y, &filler, &vinegars.slice(i * w_stride, p.v), random)? {

@@ -7,7 +7,7 @@ use super::params::SALT_LEN;
 use crate::algorithm::{Context, Signer};
 use crate::chain::Chain;
 use crate::hfe::{MAX_ATTEMPTS, Target, draw_bits};
-use crate::random::Random;
+use crate::random::{Random, Watched};
 use crate::{Error, Message, Result};
 
 pub(super) struct ExpandedKey {
@@ -41,7 +41,7 @@ impl Signer for ExpandedKey {
         random: &mut dyn Random,
         _: &Context,
     ) -> Result<()> {
-        let p = &self.key.params;
+        let (p, random) = (&self.key.params, &mut Watched::new(random));
         let digest = p.hash.of_message(message)?;
         let (body, salt) = signature.split_at_mut(signature.len() - SALT_LEN);
         // Sharing these between the rounds leaks, but the submitted code and its answers do so.
