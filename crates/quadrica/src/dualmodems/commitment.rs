@@ -5,6 +5,7 @@
 //! quarter of the field, so an additive FFT finds the values, block by block of sorted points.
 
 use quadrica_algebra::multipoint::{AdditiveFft, Batch};
+use quadrica_algebra::small::batch::Scratch;
 
 use super::params::Params;
 use crate::algorithm::Context;
@@ -60,7 +61,7 @@ fn hash_leaves(
 
     let (len, most_threads) = (p.opening_len(), MEMORY_FOR_THREADS / fft.evaluator_size());
     context.threads.for_each(blocks, most_threads, || {
-        let (mut evaluator, mut pending) = (fft.evaluator(), vec![0; PENDING * len]);
+        let (mut evaluator, mut pending) = (fft.evaluator(), Scratch::zeros(PENDING * len));
         move |block: &mut [(u32, &mut [u8])]| {
             let points: Vec<u32> = block.iter().map(|(point, _)| *point).collect();
             let (mut places, mut count) = (block.iter_mut().map(|(_, leaf)| &mut **leaf), 0);

@@ -2,6 +2,7 @@
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::{CentralMap, Coefficients};
+use quadrica_algebra::small::batch::Scratch;
 
 use super::encoding::{cut, cut_mut};
 use super::params::Params;
@@ -29,7 +30,7 @@ pub(super) fn generate(
     let t = draw_matrix(t_inverse, p.n, random, backend)?;
 
     let width = p.m / 8;
-    let mut by_monomial = vec![0; p.monomials() * width];
+    let mut by_monomial = Scratch::zeros(p.monomials() * width);
     let (constant, mut rows) = by_monomial.split_at_mut(width);
     let write_row = |a: usize, coefficients: Coefficients| {
         let row = rows.split_off_mut(..(p.variables() - a) * width).unwrap_or_default();

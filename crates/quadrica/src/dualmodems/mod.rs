@@ -18,6 +18,8 @@ mod verify;
 
 use std::borrow::Cow;
 
+use quadrica_algebra::small::batch::Scratch;
+
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
 use crate::catalogue::Family;
@@ -97,7 +99,7 @@ impl Algorithm for Params {
     }
 
     fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        Ok(Box::new(ExpandedKey::<Vec<u8>>::new(self, secret_key, context.backend)?))
+        Ok(Box::new(ExpandedKey::<Scratch>::new(self, secret_key, context.backend)?))
     }
 
     fn verify(

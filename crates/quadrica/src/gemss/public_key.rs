@@ -8,6 +8,7 @@ use quadrica_algebra::gf2::{
     BitVector, PackedSystem, monomial_count, monomials_by_columns_vartime,
 };
 use quadrica_algebra::small::Monomial;
+use quadrica_algebra::small::batch::Scratch;
 
 use super::keys::ExpandedKey;
 use super::params::Params;
@@ -98,7 +99,7 @@ pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8]) -> Result<()> {
     let (q, public_bits) = (p.m() / 8, (1 << shape.equations) - 1);
     let (head, tail) = public_key.split_at_mut(p.monomials() * q);
     let (constant_head, mut rows) = head.split_at_mut(q);
-    let mut by_columns = vec![0; 8 * shape.pitch];
+    let mut by_columns = Scratch::zeros(8 * shape.pitch);
 
     let (s, t) = (key.s_inverse.forward()?, key.t_inverse.forward()?);
     let constant = key.f.expand(&s, &t, p.m(), |a, coefficients| {

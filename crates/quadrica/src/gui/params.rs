@@ -2,6 +2,7 @@
 
 use quadrica_algebra::gf2::{BitVector, monomial_count};
 use quadrica_algebra::hfe::Monomial;
+use zeroize::Zeroizing;
 
 use super::tower::Tower;
 use crate::Security;
@@ -80,7 +81,7 @@ impl Params {
     /// d₁ and d₂: consecutive pieces of h₁ ‖ H(h₁), where h₁ = H(H(message) ‖ salt).
     pub(super) fn targets(&self, message_digest: &[u8], salt: &[u8]) -> [BitVector; ROUNDS] {
         let first = self.hash.of(&[message_digest, salt]);
-        let stream = [&first[..], &self.hash.of(&[&first])].concat();
+        let stream = Zeroizing::new([&first[..], &self.hash.of(&[&first])].concat());
         std::array::from_fn(|i| BitVector::from_bytes(&stream[i * self.m() / 8..], self.m()))
     }
 }

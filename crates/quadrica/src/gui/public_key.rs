@@ -21,10 +21,13 @@ pub(super) fn write(key: &Trapdoor, [t, s]: [BitMatrix; 2], public_key: &mut [u8
     // With the variables reversed, a row of the triangle is a column of the key's. One more
     // variable, which is always one, carries c_T.
     let rows = (0..variables).rev().filter_map(|i| t.row(i)).chain([key.t.offset.clone()]);
-    let embed =
-        |row: BitVector| Ok(key.embed.apply(&row.slice(0, p.n))?.concat(&row.slice(p.n, p.v)));
-    let rows = rows.map(embed).collect::<Result<Vec<_>>>()?;
-    let input = BitMatrix::from_vectors(&rows, variables, key.monic.field().backend())?;
+    let (pitch, backend) = (variables.div_ceil(8), key.monic.field().backend());
+    let mut embedded = Zeroizing::new(vec![0; (variables + 1) * pitch]);
+    for (row, to) in rows.zip(embedded.chunks_mut(pitch)) {
+        key.embed.apply(&row.slice(0, p.n))?.concat(&row.slice(p.n, p.v)).write_bytes(to);
+    }
+    let input =
+        BitMatrix::from_rows(variables + 1, variables, backend, |i| &embedded[i * pitch..])?;
     let output = key.embed_scaled.inverse()?.mul(&s)?;
 
     let mut row = Zeroizing::new(vec![0; (variables + 1) * width]);

@@ -5,6 +5,7 @@
 //! output depends on the modulus or on which roots stand for e₃ and y.
 
 use quadrica_algebra::gf2::BitMatrix;
+use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::{Element, Field};
 
 use crate::{Backend, Result};
@@ -81,14 +82,18 @@ impl Tower {
         let e1 = field.add(&field.square(&field.square(&e1_e2)?)?, &e1_e2)?;
         let e2 = field.mul(&e1_e2, &field.square(&e1)?)?;
 
-        let mut rows = vec![field.bits(scale)?];
-        for i in 1..field.degree() {
+        // Rows are kept as bytes: a vector of `BitVector`s leaves copies on the heap.
+        let (n, width) = (field.degree(), field.degree() / 8);
+        let mut rows = Scratch::zeros(n * width);
+        field.bits(scale)?.write_bytes(&mut rows[..width]);
+        for i in 1..n {
             let (earlier, factor) = match i {
                 1..8 => (i - (1 << i.ilog2()), &[e1, e2, e3][i.ilog2() as usize]),
                 _ => (i - 8, &y),
             };
-            rows.push(field.bits(&field.mul(&field.element_from_bits(&rows[earlier])?, factor)?)?);
+            let row = field.mul(&field.element_truncated(&rows[earlier * width..]), factor)?;
+            field.bits(&row)?.write_bytes(&mut rows[i * width..][..width]);
         }
-        Ok(BitMatrix::from_vectors(&rows, field.degree(), field.backend())?)
+        Ok(BitMatrix::from_rows(n, n, field.backend(), |i| &rows[i * width..])?)
     }
 }

@@ -127,7 +127,8 @@ pub(super) fn grow(
         let (generator, own) =
             attempts.find_map(Result::transpose).ok_or(Error::StuckGenerator)??;
         let entries: Vec<u16> = generator.entries().collect();
-        let stored = p.stored_entries().map(|range| &entries[range]).collect::<Vec<_>>().concat();
+        let stored = p.stored_entries().map(|range| &entries[range]).collect::<Vec<_>>();
+        let stored = Zeroizing::new(stored.concat());
         Matrix::new(field, 1, stored.len(), &stored)?.pack_into(bytes)?;
         secrets.push(own);
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::Layout;
+use quadrica_algebra::small::batch::{Layout, Scratch};
 use zeroize::Zeroizing;
 
 use super::triangular;
@@ -152,8 +152,8 @@ impl Params {
     }
 
     /// The m elements that P must take at a signature.
-    pub(super) fn target(&self, digest: &[u8], salt: &[u8]) -> Vec<u8> {
-        let mut target = vec![0; self.bytes(self.m())];
+    pub(super) fn target(&self, digest: &[u8], salt: &[u8]) -> Scratch {
+        let mut target = Scratch::zeros(self.bytes(self.m()));
         self.stretch(&mut target, &self.hash.of(&[digest, salt]));
         target
     }

@@ -1,7 +1,7 @@
 //! Signing: solve F(x) = S⁻¹·z layer by layer, and release T⁻¹·x. It is deterministic.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, Scratch};
+use quadrica_algebra::small::batch;
 use rand_core::Rng;
 
 use super::params::{Block, Params};
@@ -32,7 +32,7 @@ pub(super) fn sign(
         let mut salts = generator.clone();
         for _ in vinegar_draws..MAX_DRAWS {
             salts.fill_bytes(salt);
-            let mut y = Scratch::from(&p.target(&digest, salt)[..]);
+            let mut y = p.target(&digest, salt);
             s_inverse.apply(&mut y);
             match invert(p, field, f, &mut y, w)? {
                 Outcome::Solved => {

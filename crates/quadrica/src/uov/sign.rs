@@ -29,7 +29,7 @@ pub(super) fn sign(
     let (w, salt) = signature.split_at_mut(p.bytes(p.n));
     random.fill(salt)?;
     let mut shake = absorb(message, salt)?;
-    let mut t = vec![0; p.width()];
+    let mut t = Scratch::zeros(p.width());
     shake.clone().finalize_xof_into(&mut t);
     shake.update(&secret_key[..SEED_LEN]);
     invert(p, w, secret_key, &t, backend, &mut |attempt, vinegar| {
