@@ -5,8 +5,12 @@ mod common;
 use std::collections::HashSet;
 use std::thread;
 
-use common::{MESSAGE, SEED, rng};
+use common::{MESSAGE, SEED, assert_bits_matter, on_each_back_end, rng, seeded};
+use proptest::prelude::*;
 use quadrica::{Error, Scheme};
+
+/// Longer signatures are slow to verify.
+const SHORT_SIGNATURE: usize = 1000;
 
 #[test]
 fn each_name_finds_its_own_set_in_any_letter_case() {
@@ -90,6 +94,10 @@ fn exercise(scheme: &Scheme) {
     *last_bit_flipped.last_mut().unwrap() ^= 0x80;
     let too_long = [&signature[..], &[0]].concat();
 
+    if signature.len() <= SHORT_SIGNATURE {
+        assert_bits_matter(&public_key, &signature, spread(8, &signature));
+    }
+
     let prepared = public_key.prepare().unwrap();
     public_key.verify(MESSAGE, &signature).unwrap();
     prepared.verify(MESSAGE, &signature).unwrap();
@@ -102,5 +110,66 @@ fn exercise(scheme: &Scheme) {
     ] {
         assert!(matches!(public_key.verify(message, signature), Err(Error::InvalidSignature)));
         assert!(matches!(prepared.verify(message, signature), Err(Error::InvalidSignature)));
+    }
+}
+
+/// `count` bits from all over a signature.
+fn spread(count: usize, signature: &[u8]) -> impl Iterator<Item = usize> + use<> {
+    let len = signature.len();
+    (0..count).map(move |i| 8 * (i * len / count) + i % 8)
+}
+
+#[test]
+#[ignore = "slow: every bit of every short signature, and a sample of each long one"]
+fn no_set_accepts_a_changed_bit() {
+    for scheme in Scheme::all().unwrap() {
+        let (secret_key, public_key) = scheme.allow_insecure().generate_from_seed(&SEED).unwrap();
+        let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
+        if signature.len() <= SHORT_SIGNATURE {
+            assert_bits_matter(&public_key, &signature, 0..8 * signature.len());
+        } else {
+            assert_bits_matter(&public_key, &signature, spread(16, &signature));
+        }
+    }
+}
+
+/// Sizes near a multiple of `step`, from one step to `steps` of them.
+fn around(step: usize, steps: usize) -> impl Strategy<Value = usize> {
+    (1..=steps, 0..5_usize).prop_map(move |(count, offset)| count * step + offset - 2)
+}
+
+/// These and the next have at least 56 bits of equations, so that nothing verifies by chance.
+fn custom_gemss() -> impl Strategy<Value = String> {
+    let degree = (2..=6_usize, 0..6_usize).prop_map(|(i, j)| (1 << i) + (1 << (j % i)));
+    let sizes = (around(64, 3), degree, 0..=6_usize, 8..=40_usize);
+    (sizes, 1..=3, 0..=1, 0..=1).prop_map(|((n, d, delta, v), rounds, sparse, salted)| {
+        let sparse = if d % 2 == 0 { sparse } else { 0 };
+        format!(
+            "gemss:n={n},d={d},delta={delta},v={v},rounds={rounds},sparse={sparse},salted={salted}"
+        )
+    })
+}
+
+fn custom_uov() -> impl Strategy<Value = String> {
+    let form = prop::sample::select(&["", ",pkc=1", ",pkc=1,skc=1"][..]);
+    (1..=2_usize, around(16, 4), around(16, 5), form).prop_map(|(per_byte, width, v, form)| {
+        let (q, m, v) = (256 >> (4 * (per_byte - 1)), per_byte * width, per_byte * v);
+        format!("uov:q={q},n={},m={m}{form}", m + v)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn a_random_custom_set_is_the_same_on_every_back_end(name in prop_oneof![custom_gemss(), custom_uov()], seed: [u8; 32]) {
+        let run = |scheme: Scheme| {
+            let (secret_key, public_key) = scheme.generate_from_seed(&seed).unwrap();
+            let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
+            assert_bits_matter(&public_key, &signature, spread(4, &signature));
+            (secret_key.as_bytes().to_vec(), public_key, signature)
+        };
+        let results: Vec<_> = on_each_back_end(&name).map(run).collect();
+        prop_assert!(results.iter().all(|result| *result == results[0]));
     }
 }
