@@ -24,6 +24,7 @@ pub(crate) enum Contents {
     PublicKey,
     Signature,
     Ciphertext,
+    Solution,
 }
 
 /// A destination that was checked before the work that fills it.
@@ -104,7 +105,8 @@ impl OutputFile {
                 !inputs.iter().any(|input| is_same_file(input, path)),
                 "{name} is also an input; choose another output"
             );
-            let is_expendable = contents == Contents::Signature && !may_be_key(path);
+            let is_expendable =
+                matches!(contents, Contents::Signature | Contents::Solution) && !may_be_key(path);
             ensure!(force || is_expendable, "{name} already exists; give --force to replace it");
         }
         let path = if replaces { path.canonicalize() } else { std::path::absolute(path) };

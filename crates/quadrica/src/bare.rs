@@ -6,7 +6,7 @@ use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 
 use crate::hfe::{MAX_ATTEMPTS, draw_bits};
 use crate::random::{Random, Watched};
-use crate::{Backend, Error, Result};
+use crate::{Backend, Error, Message, Result};
 
 /// The quadratic map under a signature scheme. Keys have been checked, as for an `Algorithm`.
 pub(crate) trait Bare {
@@ -21,6 +21,17 @@ pub(crate) trait Bare {
         _secret_key: &[u8],
         _backend: Backend,
     ) -> Option<Result<QuadraticSystem>> {
+        None
+    }
+
+    /// The packed value that a signature of `message` with a salt of zeros must give, if a signature
+    /// is a single preimage.
+    fn target(&self, _message: Message<'_>) -> Option<Result<Vec<u8>>> {
+        None
+    }
+
+    /// Where a signature has its packed preimage, if it is a single one. The rest is salt.
+    fn preimage_offset(&self) -> Option<usize> {
         None
     }
 

@@ -23,8 +23,9 @@ use rand_core::TryCryptoRng;
 
 use crate::bare::Bare;
 use crate::key_file::Key;
+use crate::options::{invalid, require};
 use crate::random::{Borrowed, Random, Seeded};
-use crate::{Cipher, Error, KemSecretKey, Result, Scheme, SecretKey};
+use crate::{Cipher, Error, KemSecretKey, Message, Result, Scheme, SecretKey};
 
 /// The public map of a key, in the variables and equations of its scheme's specification.
 ///
@@ -70,6 +71,28 @@ fn invert_with(key: &SecretKey, target: &Vector, random: &mut dyn Random) -> Res
     map.preimage(key.as_bytes(), &packed, random, backend)
 }
 
+/// The value that the [`system`] of a key must take at a signature of `message`, with a salt of
+/// zeros. A signature must be a single preimage, as in UOV, Rainbow, SFLASH and GeMSS of one round.
+pub fn target<'m>(scheme: &Scheme, message: impl Into<Message<'m>>) -> Result<Vector> {
+    let map = bare(scheme)?;
+    let packed = map.target(message.into()).ok_or_else(|| several_preimages(scheme))??;
+    let (field, equations) = map.range(scheme.backend());
+    Ok(Vector::from_packed(field, equations, &packed)?)
+}
+
+/// The signature that stands for a `preimage` of a message's [`target`]. It is not checked.
+pub fn signature(scheme: &Scheme, preimage: &Vector) -> Result<Vec<u8>> {
+    let offset = bare(scheme)?.preimage_offset().ok_or_else(|| several_preimages(scheme))?;
+    let mut signature = vec![0; scheme.signature_len()];
+    let place = signature[offset..].get_mut(..preimage.field().packed_len(preimage.len()));
+    preimage.pack_into(place.ok_or_else(|| invalid("the point is longer than a signature"))?)?;
+    Ok(signature)
+}
+
+fn several_preimages(scheme: &Scheme) -> Error {
+    invalid(format_args!("a {scheme} signature is more than one preimage, so it has no one target"))
+}
+
 /// Every point at which the key's [`system`] takes the value `image`: often none, and rarely more
 /// than one. Time and addresses reveal which of the secret perturbations gave them.
 pub fn preimages_vartime(key: &KemSecretKey, image: &Vector) -> Result<Vec<Vector>> {
@@ -88,7 +111,7 @@ fn bare(scheme: &Scheme) -> Result<&dyn Bare> {
 
 fn check_target(target: &Vector, field: SmallField, len: usize) -> Result<()> {
     let found = (target.len(), target.field());
-    crate::options::require(
+    require(
         found == (len, field),
         format_args!(
             "the target must have {len} elements of {field:?}, not {} of {:?}",

@@ -8,10 +8,12 @@
 //! and implement the traits of [`signature`].
 //!
 //! Beside the signatures stand a stream cipher ([`Cipher`], [`quad`]) and a key encapsulation
-//! ([`KemScheme`], [`pmi`]). [`hazmat`] gives researchers the quadratic maps under the schemes.
+//! ([`KemScheme`], [`pmi`]). [`hazmat`] gives researchers the quadratic maps under the schemes,
+//! and [`exchange`] hands them to solvers.
 
 #![forbid(unsafe_code)]
 
+pub mod exchange;
 pub mod hazmat;
 pub mod key_file;
 pub mod meds;

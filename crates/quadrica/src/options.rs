@@ -21,7 +21,7 @@ pub(crate) fn require(holds: bool, rule: impl Display) -> Result<()> {
     if holds { Ok(()) } else { Err(invalid(rule)) }
 }
 
-fn invalid(reason: impl Display) -> Error {
+pub(crate) fn invalid(reason: impl Display) -> Error {
     Error::InvalidParameters { reason: reason.to_string() }
 }
 

@@ -12,6 +12,7 @@ mod list;
 mod pubkey;
 mod roots;
 mod sign;
+mod system;
 mod verify;
 
 use std::io::{self, Write};
@@ -49,6 +50,9 @@ pub(crate) enum Command {
     Bench(bench::Args),
     /// Find the roots of a polynomial over GF(2^n)
     Roots(roots::Args),
+    /// Make, export and evaluate quadratic systems, for solvers
+    #[command(subcommand)]
+    System(system::Command),
 }
 
 impl Command {
@@ -70,6 +74,7 @@ impl Command {
             Self::Kat(args) => kat::run(&args),
             Self::Bench(args) => bench::run(&args),
             Self::Roots(args) => roots::run(&args),
+            Self::System(command) => command.run(),
         }
     }
 }

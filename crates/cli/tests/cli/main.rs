@@ -7,6 +7,9 @@ mod limits;
 mod reports;
 mod roots;
 mod signing;
+#[cfg(unix)]
+mod solvers;
+mod systems;
 mod uov;
 
 use std::fs;
@@ -69,6 +72,24 @@ impl Folder {
         let message = stderr(&self.command(arguments).assert().code(code).stdout(""));
         assert!(message.contains(cause), "`{arguments}` said {message:?}, and not {cause:?}");
         assert!(self.snapshot() == before, "`{arguments}` changed a file");
+    }
+
+    /// Runs a shell script that must not fail, and returns standard output.
+    #[cfg(unix)]
+    #[track_caller]
+    fn run_script(&self, script: &str) -> String {
+        let mut shell = Command::new("sh");
+        shell.current_dir(&self.0).env("BINARY", BINARY);
+        shell.arg("-exc").arg(format!("quadrica() {{ \"$BINARY\" \"$@\"; }}\n{script}"));
+        String::from_utf8_lossy(&stdout(&shell.assert().success())).into_owned()
+    }
+
+    /// Runs the `sh` blocks of a page of the manual, as one script.
+    #[cfg(unix)]
+    #[track_caller]
+    fn run_blocks(&self, page: &str) -> String {
+        let blocks = page.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+        self.run_script(&blocks.collect::<String>())
     }
 
     fn snapshot(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {

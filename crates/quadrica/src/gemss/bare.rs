@@ -6,9 +6,10 @@ use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use super::keys::ExpandedKey;
 use super::params::Params;
 use super::public_key::read_coefficients;
+use super::verify::targets;
 use crate::bare::{Bare, retry_hfe};
 use crate::random::Random;
-use crate::{Backend, Result};
+use crate::{Backend, Message, Result};
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -23,6 +24,19 @@ impl Bare for Params {
             self.m(),
             read,
         )?)
+    }
+
+    fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
+        (self.rounds == 1).then(|| {
+            let d = targets(self, &self.hash().of_message(message)?, &vec![0; self.salt_len()]);
+            let mut packed = vec![0; self.m().div_ceil(8)];
+            d[0].write_bytes(&mut packed);
+            Ok(packed)
+        })
+    }
+
+    fn preimage_offset(&self) -> Option<usize> {
+        (self.rounds == 1).then(|| self.salt_len())
     }
 
     fn preimage(

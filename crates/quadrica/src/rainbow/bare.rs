@@ -4,13 +4,13 @@ use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 
 use super::keys;
-use super::params::{Form, Params};
+use super::params::{Form, Params, SALT_LEN};
 use super::sign::{MAX_DRAWS, Outcome, invert};
 use super::triangular::Triangular;
 use crate::bare::{Bare, entry, homogeneous};
 use crate::forms::split;
 use crate::random::Random;
-use crate::{Backend, Error, Result};
+use crate::{Backend, Error, Message, Result};
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -22,6 +22,15 @@ impl Bare for Params {
             (self.form != Form::Classic).then(|| keys::expand_public(self, public_key, backend));
         let (triangle, key) = (self.triangle(), expanded.as_deref().unwrap_or(public_key));
         homogeneous(self.range(backend), self.n(), |i, j| entry(triangle, key, i, j))
+    }
+
+    fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
+        let digest = self.hash.of_message(message);
+        Some(digest.map(|digest| Params::target(self, &digest, &[0; SALT_LEN]).to_vec()))
+    }
+
+    fn preimage_offset(&self) -> Option<usize> {
+        Some(0)
     }
 
     fn preimage(

@@ -6,7 +6,7 @@ use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use super::{M, N, Sflash, keys, public_key, sign};
 use crate::bare::Bare;
 use crate::random::Random;
-use crate::{Backend, Result};
+use crate::{Backend, Message, Result};
 
 impl Bare for Sflash {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -15,6 +15,18 @@ impl Bare for Sflash {
 
     fn system(&self, public_key: &[u8], backend: Backend) -> Result<QuadraticSystem> {
         public_key::system(public_key, backend)
+    }
+
+    fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
+        Some(sign::digest(message).map(|v| {
+            let mut y = vec![0; M];
+            sign::septets(&mut y, &v);
+            y
+        }))
+    }
+
+    fn preimage_offset(&self) -> Option<usize> {
+        Some(0)
     }
 
     fn preimage(

@@ -2,13 +2,14 @@
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
+use shake::ExtendableOutput;
 
-use super::params::{Form, Params};
+use super::params::{Form, Params, SALT_LEN};
 use super::{keys, sign};
 use crate::bare::{Bare, entry, homogeneous};
 use crate::forms::split;
 use crate::random::Random;
-use crate::{Backend, Result};
+use crate::{Backend, Message, Result};
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -24,6 +25,18 @@ impl Bare for Params {
             (true, false) => entry(self.p2(), p2, i, j - v),
             (false, false) => entry(self.p3(), p3, i - v, j - v),
         })
+    }
+
+    fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
+        Some(sign::absorb(message, &[0; SALT_LEN]).map(|shake| {
+            let mut t = vec![0; self.width()];
+            shake.finalize_xof_into(&mut t);
+            t
+        }))
+    }
+
+    fn preimage_offset(&self) -> Option<usize> {
+        Some(0)
     }
 
     fn preimage(

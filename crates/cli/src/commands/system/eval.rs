@@ -1,0 +1,28 @@
+//! `quadrica system eval`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::source::{Source, read_point};
+use crate::DoesNotHold;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// An answer such as [02, b5, d2], or the output of a SAT solver; - is standard input
+    #[arg(long, value_name = "POINT_FILE")]
+    at: PathBuf,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    let system = args.source.read(Some(&args.at))?;
+    let values = system.evaluate(&read_point(&args.at, system.field(), system.variables())?)?;
+    // The verdict comes first, or a closed pipe would turn it into a success.
+    let printed = writeln!(io::stdout(), "{}", system.field().format_point(&values));
+    let wrong = values.iter().filter(|&&value| value != 0).count();
+    ensure!(wrong == 0, DoesNotHold(format!("{wrong} of {} values are not zero", values.len())));
+    Ok(printed?)
+}
