@@ -12,7 +12,7 @@ use quadrica_algebra::small::batch::Scratch;
 use crate::bare::Bare;
 use crate::random::Random;
 use crate::threads::Threads;
-use crate::{Backend, Message, Result, Security};
+use crate::{Attack, Backend, Message, Result, Security};
 
 /// The facts about one parameter set.
 #[derive(Clone)]
@@ -43,6 +43,11 @@ pub(crate) trait Algorithm: Send + Sync {
     /// The version of the scheme, where sets of several are easily confused.
     fn edition(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The attacks whose cost is a formula in the parameters.
+    fn attacks(&self) -> Vec<Attack> {
+        Vec::new()
     }
 
     /// The quadratic map under the scheme, if it has one.

@@ -24,6 +24,7 @@ pub mod uov;
 
 mod algorithm;
 mod any_scheme;
+mod attacks;
 mod bare;
 mod catalogue;
 mod chain;
@@ -51,6 +52,7 @@ mod threads;
 mod typed;
 
 pub use any_scheme::AnyScheme;
+pub use attacks::{Attack, Evidence};
 pub use encapsulation::{KemPublicKey, KemScheme, KemSecretKey, SharedSecret};
 pub use error::{Error, Result};
 pub use keys::{PublicKey, SecretKey};

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use quadrica::Error;
 use quadrica::key_file::Key;
+use quadrica::{AnyScheme, Error};
 
 use super::list;
 use crate::input::KeyOptions;
@@ -39,8 +39,16 @@ pub(super) fn run(args: &Args) -> Result<()> {
         writeln!(out, "{object:#}")?;
         return Ok(());
     }
-    let security = scheme.security();
     writeln!(out, "kind         {kind}")?;
+    describe(scheme, &mut out)?;
+    let fingerprint = fingerprint.as_deref().unwrap_or("none: this key lacks the public seed");
+    writeln!(out, "fingerprint  {fingerprint}")?;
+    Ok(())
+}
+
+/// The lines on a set: its name, its status and its sizes.
+pub(super) fn describe(scheme: &AnyScheme, out: &mut impl Write) -> io::Result<()> {
+    let security = scheme.security();
     writeln!(out, "scheme       {scheme} ({})", scheme.family())?;
     writeln!(out, "status       {}", terminal::status(security))?;
     writeln!(out, "best attack  {}", terminal::attack(security))?;
@@ -50,7 +58,5 @@ pub(super) fn run(args: &Args) -> Result<()> {
     for (what, len) in list::sizes(scheme) {
         writeln!(out, "{what:12} {len} bytes")?;
     }
-    let fingerprint = fingerprint.as_deref().unwrap_or("none: this key lacks the public seed");
-    writeln!(out, "fingerprint  {fingerprint}")?;
     Ok(())
 }

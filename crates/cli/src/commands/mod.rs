@@ -4,6 +4,7 @@ mod bench;
 mod decapsulate;
 mod demo;
 mod encapsulate;
+mod estimate;
 mod inspect;
 mod kat;
 mod keygen;
@@ -44,6 +45,8 @@ pub(crate) enum Command {
     Keystream(keystream::Args),
     /// Show a key's scheme, status, sizes and fingerprint
     Inspect(inspect::Args),
+    /// Show a set's sizes, and the cost of each known attack on it
+    Estimate(estimate::Args),
     /// Write or check NIST's known answers (PQCsignKAT.rsp)
     Kat(kat::Args),
     /// Time key generation, signing and verification
@@ -71,6 +74,7 @@ impl Command {
             Self::Decapsulate(args) => decapsulate::run(&args),
             Self::Keystream(args) => keystream::run(&args),
             Self::Inspect(args) => inspect::run(&args),
+            Self::Estimate(args) => estimate::run(&args),
             Self::Kat(args) => kat::run(&args),
             Self::Bench(args) => bench::run(&args),
             Self::Roots(args) => roots::run(&args),

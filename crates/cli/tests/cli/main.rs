@@ -1,6 +1,7 @@
 //! Drives the real binary in a scratch folder.
 
 mod encryption;
+mod estimate;
 mod files;
 #[cfg(target_os = "linux")]
 mod limits;

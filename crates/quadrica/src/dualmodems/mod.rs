@@ -21,6 +21,7 @@ use std::borrow::Cow;
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
@@ -42,6 +43,11 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: true,
         }
+    }
+
+    /// Those on the inner key.
+    fn attacks(&self) -> Vec<Attack> {
+        Hfe { n: self.n, degree: self.degree, m: self.m, v: self.v, rounds: None }.attacks()
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

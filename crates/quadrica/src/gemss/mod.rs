@@ -20,6 +20,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer};
+use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
@@ -54,6 +55,11 @@ impl Algorithm for Set {
             security: self.security,
             signature_first: true,
         }
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        let p = &self.params;
+        Hfe { n: p.n, degree: p.degree, m: p.m(), v: p.v, rounds: Some(p.rounds) }.attacks()
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

@@ -15,6 +15,7 @@ mod sign;
 mod tower;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
 use crate::catalogue::Family;
 use crate::random::Random;
@@ -36,6 +37,11 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: false,
         }
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        let rounds = Some(self.chain().rounds);
+        Hfe { n: self.n, degree: self.degree(), m: self.m(), v: self.v, rounds }.attacks()
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

@@ -33,11 +33,12 @@ mod verify;
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
+use crate::attacks::{Attack, Evidence, log2};
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Backend, Message, Result};
 use keys::{PublicKey, SecretKey};
-use params::{Params, SEED_LEN};
+use params::{Format, Params, SEED_LEN};
 pub use sets::compact::*;
 
 pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
@@ -53,6 +54,17 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: true,
         }
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        let invariants = Attack {
+            name: "key recovery by isomorphism invariants, without its polynomial factor",
+            bits: log2(self.q.into()) * self.m as f64 / 2.0,
+            evidence: Evidence::Computed,
+            source: "Narayanan, Qiao and Tang, ePrint 2024/368",
+        };
+        // The formula is for square matrices, which the compact sets avoid.
+        Vec::from_iter((self.format == Format::Round1).then_some(invariants))
     }
 
     fn generate(

@@ -18,7 +18,7 @@ pub(crate) mod encapsulation;
 pub(crate) mod trapdoor;
 mod typed;
 
-use crate::{Security, Status};
+use crate::{Attack, Evidence, Security, Status};
 pub use typed::{DecapsulationKey, EncapsulationKey, PmiPlus84};
 
 pub(crate) const NAME: &str = "pmi-plus-84";
@@ -47,4 +47,11 @@ pub(crate) const SECURITY: Security = Security {
     attack_bits: None,
     source: "Ding and Gower, ePrint 2005/255; Øygarden, Felke and Raddum, ePrint 2024/595",
     note: Some("For study only. The format and the KEM are quadrica's own, and unreviewed."),
+};
+
+pub(crate) const SEARCH: Attack = Attack {
+    name: "decryption by exhaustive search",
+    bits: N as f64,
+    evidence: Evidence::Computed,
+    source: "the size of a block",
 };
