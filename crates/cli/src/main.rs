@@ -11,24 +11,38 @@ mod timing;
 use std::process::ExitCode;
 use std::{env, fmt, io};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
 
-/// Multivariate signatures for research, teaching and old data. Most schemes here are broken, and
-/// nothing has been audited.
+/// Multivariate cryptography for research, teaching and old data
 #[derive(Parser)]
-#[command(
-    name = "quadrica",
-    version,
-    after_help = "\
-Exit status: 0 for success, 1 if something was checked and does not hold, 2 for any other failure.
-QUADRICA_BACKEND forces one of the back ends that `quadrica backends` lists.
-QUADRICA_THREADS limits the threads of an operation."
-)]
+#[command(name = "quadrica", version, after_help = NOTES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+}
+
+const NOTES: &str = "\
+Most schemes here are broken, and nothing has been audited.
+
+Exit status:
+  0  success
+  1  something was checked and does not hold
+  2  any other failure
+
+Environment:
+  QUADRICA_BACKEND  forces one of the back ends that `quadrica backends` lists
+  QUADRICA_THREADS  limits the threads of an operation
+
+Examples:
+  quadrica keygen uov-ip-pkc-skc --out alice
+  quadrica sign --key alice.key report.pdf
+  quadrica verify --pub alice.pub report.pdf";
+
+/// Every command, with its whole help.
+fn grammar() -> clap::Command {
+    commands::examples::add(Cli::command())
 }
 
 /// A failure that is the answer to a check, and not an obstacle to making it.
@@ -44,9 +58,10 @@ impl fmt::Display for DoesNotHold {
 /// Clap repeats a wrong argument as it is, and that can be a file's name. So its message comes from
 /// a second pass, over escaped arguments.
 fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+    let cli = grammar().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    cli.unwrap_or_else(|error| {
         let escaped = env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
-        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+        grammar().try_get_matches_from(escaped).err().unwrap_or(error).exit()
     })
 }
 

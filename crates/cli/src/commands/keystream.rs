@@ -36,11 +36,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let mut stream =
         cipher.keystream(&hex_bytes("--key", &args.key)?, &hex_bytes("--iv", &args.iv)?)?;
     stream.check_len(args.length)?;
-    let mut out = io::stdout().lock();
+    let out = io::stdout().lock();
     ensure!(!out.is_terminal(), "refusing to write binary data to a terminal; redirect it");
 
     terminal::warn_if_insecure(cipher.name(), cipher.security());
     let (mut left, mut chunk) = (args.length, Zeroizing::new(vec![0; CHUNK]));
+    let mut out = terminal::byte_counter(Some(args.length)).wrap_write(out);
     while left > 0 {
         let bytes = &mut chunk[..left.min(CHUNK as u64) as usize];
         bytes.fill(0);

@@ -1,15 +1,18 @@
 //! The subcommands, each with its arguments in a file of its own.
 
 mod bench;
+mod completions;
 mod decapsulate;
 mod demo;
 mod encapsulate;
 mod estimate;
+pub(crate) mod examples;
 mod inspect;
 mod kat;
 mod keygen;
 mod keystream;
 mod list;
+mod manpage;
 mod pubkey;
 mod roots;
 mod sign;
@@ -56,6 +59,10 @@ pub(crate) enum Command {
     /// Make, export and evaluate quadratic systems, for solvers
     #[command(subcommand)]
     System(system::Command),
+    /// Print a script that completes commands, options and sets in a shell
+    Completions(completions::Args),
+    /// Print the manual page
+    Manpage,
 }
 
 impl Command {
@@ -79,6 +86,8 @@ impl Command {
             Self::Bench(args) => bench::run(&args),
             Self::Roots(args) => roots::run(&args),
             Self::System(command) => command.run(),
+            Self::Completions(args) => completions::run(&args),
+            Self::Manpage => manpage::run(),
         }
     }
 }

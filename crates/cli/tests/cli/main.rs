@@ -3,6 +3,7 @@
 mod encryption;
 mod estimate;
 mod files;
+mod help;
 #[cfg(target_os = "linux")]
 mod limits;
 mod reports;
