@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::bare::Bare;
+use crate::key_file::Identifier;
 use crate::random::Random;
 use crate::threads::Threads;
 use crate::{Attack, Backend, Message, Result, Security};
@@ -43,6 +44,11 @@ pub(crate) trait Algorithm: Send + Sync {
     /// The version of the scheme, where sets of several are easily confused.
     fn edition(&self) -> Option<&'static str> {
         None
+    }
+
+    /// How other libraries store the keys. Of two for one library, the first is written.
+    fn identifiers(&self) -> Vec<Identifier> {
+        Vec::new()
     }
 
     /// The attacks whose cost is a formula in the parameters.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::catalogue::{self, Kind};
+use crate::key_file::Key;
 use crate::{Cipher, KemScheme, Result, Scheme, Security};
 
 /// Any entry of the catalogue. Two values are equal if they are the same set.
@@ -66,6 +67,31 @@ impl AnyScheme {
             Self::Signature(set) => Some([set.secret_key_len(), set.public_key_len()]),
             Self::Kem(set) => Some([set.secret_key_len(), set.public_key_len()]),
             Self::Cipher(_) => None,
+        }
+    }
+
+    /// Permits making keys for an [insecure](crate::Status::is_insecure) set.
+    #[must_use]
+    pub fn allow_insecure(self) -> Self {
+        match self {
+            Self::Signature(set) => Self::Signature(set.allow_insecure()),
+            Self::Kem(set) => Self::Kem(set.allow_insecure()),
+            Self::Cipher(_) => self,
+        }
+    }
+
+    /// Makes a secret key and its public one: those that `seed` [stands
+    /// for](Scheme::generate_from_seed), or else from the operating system's randomness.
+    pub fn generate(&self, seed: Option<&[u8; 32]>) -> Result<(Key, Key)> {
+        fn erase((secret, public): (impl Into<Key>, impl Into<Key>)) -> (Key, Key) {
+            (secret.into(), public.into())
+        }
+        match (self, seed) {
+            (Self::Signature(set), Some(seed)) => set.generate_from_seed(seed).map(erase),
+            (Self::Signature(set), None) => set.generate().map(erase),
+            (Self::Kem(set), Some(seed)) => set.generate_from_seed(seed).map(erase),
+            (Self::Kem(set), None) => set.generate().map(erase),
+            (Self::Cipher(set), _) => Err(catalogue::not_found(set.name(), Kind::Signature)),
         }
     }
 }

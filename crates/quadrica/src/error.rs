@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::key_file::KeyFileError;
+use crate::key_file::{KeyFileError, Layout};
 use crate::{BackendError, Status};
 
 /// The result of an operation of this crate.
@@ -62,6 +62,15 @@ pub enum Error {
     NoPublicKey {
         /// The name of the set.
         scheme: String,
+    },
+
+    /// The other library has no object identifier for this set.
+    #[error("{layout} has no identifier for {scheme}")]
+    NoIdentifier {
+        /// The name of the set, with its round.
+        scheme: String,
+        /// The library.
+        layout: Layout,
     },
 
     /// A key file cannot be opened.

@@ -42,6 +42,11 @@ pub fn system(key: impl Into<Key>) -> Result<QuadraticSystem> {
     }
 }
 
+/// The field of a signature scheme's [`system`].
+pub fn field(scheme: &Scheme) -> Result<SmallField> {
+    Ok(bare(scheme)?.range(scheme.backend()).0)
+}
+
 /// The fixed systems of a stream cipher. Those of QUAD are S, S0 and S1.
 pub fn cipher_systems(cipher: &Cipher) -> &[QuadraticSystem] {
     cipher.systems()

@@ -16,6 +16,13 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ),
     ("pubkey", &["quadrica pubkey --key alice.key --out again.pub"]),
     (
+        "convert",
+        &[
+            "quadrica convert alice.pub --to raw --out alice.pk",
+            "quadrica convert alice.pub --to bouncy-castle --der --out alice.der",
+        ],
+    ),
+    (
         "sign",
         &[
             "quadrica sign --key alice.key report.pdf",

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{self, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use quadrica::AnyScheme;
 use quadrica::key_file::Key;
 
@@ -75,19 +75,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 /// The secret key and the public one, even of an insecure set.
 fn generate(scheme: AnyScheme, seed: Option<&[u8; 32]>) -> Result<(Key, Key)> {
-    fn erase((secret, public): (impl Into<Key>, impl Into<Key>)) -> (Key, Key) {
-        (secret.into(), public.into())
-    }
     let spinner = terminal::spinner(format!("making a {scheme} key"));
-    Ok(match scheme {
-        AnyScheme::Signature(scheme) => {
-            let scheme = terminal::follow(scheme.allow_insecure(), &spinner);
-            erase(seed.map_or_else(|| scheme.generate(), |seed| scheme.generate_from_seed(seed))?)
-        }
-        AnyScheme::Kem(scheme) => {
-            let scheme = scheme.allow_insecure();
-            erase(seed.map_or_else(|| scheme.generate(), |seed| scheme.generate_from_seed(seed))?)
-        }
-        _ => bail!("{scheme} has no key pairs"),
-    })
+    let scheme = match scheme {
+        AnyScheme::Signature(set) => AnyScheme::Signature(terminal::follow(set, &spinner)),
+        other => other,
+    };
+    Ok(scheme.allow_insecure().generate(seed)?)
 }

@@ -2,6 +2,7 @@
 
 mod bench;
 mod completions;
+mod convert;
 mod decapsulate;
 mod demo;
 mod encapsulate;
@@ -36,6 +37,8 @@ pub(crate) enum Command {
     Keygen(keygen::Args),
     /// Compute the public key of a secret key
     Pubkey(pubkey::Args),
+    /// Write a key in another form, such as another library's
+    Convert(convert::Args),
     /// Make a detached signature of a file
     Sign(sign::Args),
     /// Check a detached signature of a file
@@ -75,6 +78,7 @@ impl Command {
             Self::Backends => backends(),
             Self::Keygen(args) => keygen::run(&args),
             Self::Pubkey(args) => pubkey::run(&args),
+            Self::Convert(args) => convert::run(&args),
             Self::Sign(args) => sign::run(&args),
             Self::Verify(args) => verify::run(&args),
             Self::Encapsulate(args) => encapsulate::run(&args),

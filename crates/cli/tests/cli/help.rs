@@ -28,6 +28,22 @@ fn every_command_has_examples_that_run() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_examples_of_the_manual_run() {
+    for page in [
+        include_str!("../../../../docs/choosing.md"),
+        include_str!("../../../../docs/other-libraries.md"),
+        include_str!("../../../../docs/uov.md"),
+        include_str!("../../../../docs/gemss.md"),
+        include_str!("../../../../docs/meds.md"),
+    ] {
+        let folder = Folder::empty();
+        folder.write("report.pdf", "Dear Bob");
+        assert_ne!(folder.run_blocks(page), "", "{page:.30}");
+    }
+}
+
+#[test]
 fn completions_know_commands_options_and_sets() {
     for shell in ["bash", "zsh", "fish"] {
         let script = Folder::empty().succeeds(&format!("completions {shell}"));

@@ -1,5 +1,8 @@
 //! Drives the real binary in a scratch folder.
 
+#[cfg(unix)]
+mod clients;
+mod convert;
 mod encryption;
 mod estimate;
 mod files;

@@ -222,8 +222,9 @@ fn draw(elements: &mut [u8], field: Field, name: &str, seed: u64) -> Result<()> 
     let mut stream = Seeded::new(&format!("{name},q={q}"), &padded);
     let mut filled = 0;
     while filled < elements.len() {
-        stream.fill(&mut elements[filled..])?;
-        for next in filled..elements.len() {
+        let rest = filled..elements.len();
+        stream.fill(&mut elements[rest.clone()])?;
+        for next in rest {
             let byte = usize::from(elements[next]);
             elements[filled] = (byte % q) as u8;
             filled += usize::from(byte < 256 - 256 % q);

@@ -27,26 +27,37 @@ impl Kind {
         }
     }
 
-    fn from_label(label: &[u8]) -> Option<Self> {
-        let matches = |kind: &Self| label.eq_ignore_ascii_case(kind.label().as_bytes());
-        [Self::Secret, Self::Public].into_iter().find(matches)
+    /// That of PKCS#8 or SubjectPublicKeyInfo.
+    pub(super) fn standard_label(self) -> &'static str {
+        match self {
+            Self::Secret => "PRIVATE KEY",
+            Self::Public => "PUBLIC KEY",
+        }
+    }
+
+    /// The kind, and whether the label is its standard one.
+    fn from_label(label: &[u8]) -> Option<(Self, bool)> {
+        let is = |known: &str| label.eq_ignore_ascii_case(known.as_bytes());
+        let matches = |kind: &Self| is(kind.label()) || is(kind.standard_label());
+        [Self::Secret, Self::Public].into_iter().find(matches).map(|kind| (kind, !is(kind.label())))
     }
 }
 
-pub(super) fn encode(kind: Kind, contents: &[u8]) -> String {
-    pem_rfc7468::encode_string(kind.label(), LineEnding::LF, contents)
+pub(super) fn encode(label: &str, contents: &[u8]) -> String {
+    pem_rfc7468::encode_string(label, LineEnding::LF, contents)
         .expect("the labels are valid and keys fit in memory")
 }
 
-pub(super) fn decode(text: &[u8]) -> Result<(Kind, Zeroizing<Vec<u8>>), KeyFileError> {
+/// The kind of key, whether it is in a standard container, and the contents.
+pub(super) fn decode(text: &[u8]) -> Result<(Kind, bool, Zeroizing<Vec<u8>>), KeyFileError> {
     let Some(block) = after(text, BEGIN) else {
         return Err(why_not_pem(text));
     };
     let (label, rest) = split(block, DASHES).ok_or(KeyFileError::CutShort)?;
-    let kind = Kind::from_label(label.trim_ascii()).ok_or_else(|| foreign(label))?;
+    let (kind, is_standard) = Kind::from_label(label.trim_ascii()).ok_or_else(|| foreign(label))?;
     let (base64, rest) = split(rest, END).ok_or(KeyFileError::CutShort)?;
     let (end_label, rest) = split(rest, DASHES).ok_or(KeyFileError::CutShort)?;
-    if Kind::from_label(end_label.trim_ascii()) != Some(kind) {
+    if Kind::from_label(end_label.trim_ascii()) != Some((kind, is_standard)) {
         return Err(KeyFileError::Damaged("its BEGIN and END lines disagree"));
     }
     if after(rest, BEGIN).is_some() {
@@ -54,7 +65,7 @@ pub(super) fn decode(text: &[u8]) -> Result<(Kind, Zeroizing<Vec<u8>>), KeyFileE
     }
     let contents =
         decode_base64(base64).ok_or(KeyFileError::Damaged("its text is not valid Base64"))?;
-    Ok((kind, contents))
+    Ok((kind, is_standard, contents))
 }
 
 /// Whether a file that starts like this is not worth reading on: text has no zero bytes.

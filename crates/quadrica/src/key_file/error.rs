@@ -32,6 +32,10 @@ pub enum KeyFileError {
     #[error("not a quadrica key file: it holds a PEM block labelled {0:?}")]
     ForeignLabel(String),
 
+    /// It is SubjectPublicKeyInfo or PKCS#8, for the algorithm with this object identifier.
+    #[error("the key file is for the algorithm {0}, which quadrica does not have")]
+    ForeignAlgorithm(String),
+
     /// It ends before its last line.
     #[error("the key file is cut short: it has no complete \"-----END\" line")]
     CutShort,

@@ -8,9 +8,12 @@
 //! ```
 //!
 //! where the checksum is SHA-256(PEM label ‖ 0x00 ‖ all the bytes before it).
+//!
+//! The same functions open SubjectPublicKeyInfo and PKCS#8 in another library's [`Layout`].
 
 mod armor;
 mod error;
+mod standard;
 
 use std::io::Read;
 
@@ -19,6 +22,8 @@ use zeroize::Zeroizing;
 
 use self::armor::Kind;
 pub use self::error::KeyFileError;
+pub(crate) use self::standard::Identifier;
+pub use self::standard::Layout;
 use crate::catalogue;
 use crate::{AnyScheme, Error, KemPublicKey, KemSecretKey, PublicKey, Result, SecretKey};
 
@@ -53,7 +58,10 @@ impl Key {
         if text.len() > MAX_LEN {
             return Err(KeyFileError::TooLarge.into());
         }
-        let (kind, contents) = armor::decode(text)?;
+        let (kind, is_standard, contents) = armor::decode(text)?;
+        if is_standard {
+            return standard::decode(kind, &contents);
+        }
         let (name, key) = unpack(kind, &contents)?;
         let scheme = AnyScheme::by_name(name).map_err(|error| match error {
             // The checksum holds, so this is no typing error.
@@ -86,9 +94,13 @@ impl Key {
         }
     }
 
-    /// Reads and opens a key file. It gives up past [`MAX_LEN`] and wipes what it has read.
+    /// Reads and opens a key file, PEM or DER. It gives up past [`MAX_LEN`] and wipes what it has read.
     pub fn read(reader: impl Read) -> Result<Self> {
-        Self::from_pem(read_wiped(reader).map_err(KeyFileError::Read)?)
+        let bytes = read_wiped(reader).map_err(KeyFileError::Read)?;
+        match standard::kind_of(&bytes) {
+            Some(kind) => standard::decode(kind, &bytes),
+            None => Self::from_pem(bytes),
+        }
     }
 
     /// The set that the key belongs to.
@@ -132,8 +144,11 @@ impl Key {
 
     /// The text of a key file. A secret key is not encrypted.
     pub fn to_pem(&self) -> Zeroizing<String> {
-        let kind = if self.is_secret() { Kind::Secret } else { Kind::Public };
-        Zeroizing::new(encode(kind, self.scheme().name(), self.as_bytes()))
+        Zeroizing::new(encode(self.kind(), self.scheme().name(), self.as_bytes()))
+    }
+
+    fn kind(&self) -> Kind {
+        if self.is_secret() { Kind::Secret } else { Kind::Public }
     }
 
     /// Why this is not the `half` of a pair in a set of the kind `needed`.
@@ -164,7 +179,8 @@ fn read_wiped(mut reader: impl Read) -> std::io::Result<Zeroizing<Vec<u8>>> {
         text = larger;
         reader.by_ref().take((capacity - text.len()) as u64).read_to_end(&mut text)?;
         let start = &text[..text.len().min(FIRST_READ)];
-        if text.len() < capacity || text.len() > MAX_LEN || armor::is_binary(start) {
+        let is_no_key = armor::is_binary(start) && standard::kind_of(start).is_none();
+        if text.len() < capacity || text.len() > MAX_LEN || is_no_key {
             return Ok(text);
         }
         capacity = (8 * capacity).min(MAX_LEN + 1);
@@ -217,7 +233,7 @@ fn encode(kind: Kind, scheme: &str, key: &[u8]) -> String {
     let name_len = u16::try_from(name.len()).expect("canonical names are short").to_be_bytes();
     let body = Zeroizing::new([&[VERSION][..], &name_len, name, key].concat());
     let contents = Zeroizing::new([&body[..], &checksum(kind, &body)].concat());
-    armor::encode(kind, &contents)
+    armor::encode(kind.label(), &contents)
 }
 
 /// The scheme's name and the key.

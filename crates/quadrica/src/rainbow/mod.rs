@@ -20,6 +20,7 @@ use quadrica_algebra::small::batch::Scratch;
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
 use crate::catalogue::{Family, NamedSet};
+use crate::key_file::{self, Identifier};
 use crate::random::Random;
 use crate::{Error, Message, Result};
 use params::{Form, Params, SEED_LEN};
@@ -45,6 +46,18 @@ impl Algorithm for Params {
             security: self.security,
             signature_first: false,
         }
+    }
+
+    /// Bouncy Castle had levels III and V, whose six sets it numbered in our order.
+    fn identifiers(&self) -> Vec<Identifier> {
+        let mut theirs = sets::NAMED.iter().skip_while(|set| set.name != "rainbow-iii").take(6);
+        Vec::from_iter(theirs.position(|set| set.name == self.name).map(|index| Identifier {
+            layout: key_file::Layout::BouncyCastle,
+            oid: format!("1.3.6.1.4.1.22554.2.9.{}", index + 1),
+            wraps_public: true,
+            wraps_secret: true,
+            appends_public: self.form != Form::Compressed,
+        }))
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

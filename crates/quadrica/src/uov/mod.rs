@@ -19,6 +19,7 @@
 mod bare;
 mod custom;
 mod expansion;
+mod identifiers;
 mod keys;
 mod params;
 pub(crate) mod sets;
@@ -33,6 +34,7 @@ use quadrica_algebra::small::batch::Scratch;
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
 use crate::catalogue::Family;
+use crate::key_file::Identifier;
 use crate::random::Random;
 use crate::{Message, Result, Security};
 use params::{Form, Params, SEED_LEN};
@@ -71,6 +73,10 @@ impl Algorithm for Set {
 
     fn edition(&self) -> Option<&'static str> {
         self.edition
+    }
+
+    fn identifiers(&self) -> Vec<Identifier> {
+        identifiers::of(&self.name).unwrap_or_default()
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

@@ -1,0 +1,106 @@
+//! `quadrica convert`, and standard key files. `clients` compares them with the libraries' own.
+
+use crate::{Folder, SEED};
+
+/// Holds the pair `a`, and its bare bytes as `bare`.
+fn with_keys(name: &str) -> Folder {
+    let folder = Folder::empty();
+    folder.succeeds(&format!("keygen {name} --allow-insecure --seed {SEED} --out a"));
+    folder.succeeds(&format!("keygen {name} --allow-insecure --seed {SEED} --raw --out bare"));
+    folder
+}
+
+fn to_der(folder: &Folder, file: &str, layout: &str) -> Vec<u8> {
+    folder.succeeds(&format!("convert {file} --to {layout} --der --force --out der"));
+    folder.read("der")
+}
+
+#[test]
+fn each_layout_has_its_own_identifier_and_wrapping() {
+    let folder = with_keys("uov-r2-is-pkc-skc");
+    let (secret, public) = (folder.read("bare.key"), folder.read("bare.pub"));
+    let both = [&secret[..], &public].concat();
+    for (file, layout, header, key) in [
+        ("a.key", "bouncy-castle", "3034 020100 300d060b2b0601040181b01a020e03 0420", &secret),
+        (
+            "a.pub",
+            "bouncy-castle",
+            "3083010425 300d060b2b0601040181b01a020e03 038301041100",
+            &public,
+        ),
+        (
+            "a.key",
+            "oqs-provider",
+            "3083010447 020100 300806062bce0f090901 0483010435 0483010430",
+            &both,
+        ),
+        ("a.pub", "oqs-provider", "3083010420 300806062bce0f090901 038301041100", &public),
+    ] {
+        let expected = [&hex::decode(header.replace(' ', "")).unwrap()[..], key].concat();
+        assert!(to_der(&folder, file, layout) == expected, "{file} for {layout}");
+    }
+}
+
+#[test]
+fn every_form_leads_back_to_the_same_key() {
+    for (name, forms) in [
+        ("uov-r2-ip-pkc", &["oqs-provider", "oqs-provider --der", "bouncy-castle", "raw"][..]),
+        ("uov-ip-pkc-skc", &["bouncy-castle --der"]),
+        ("rainbow-iii-compressed", &["bouncy-castle"]),
+    ] {
+        let folder = with_keys(name);
+        for (form, file) in forms.iter().flat_map(|form| [(form, "a.key"), (form, "a.pub")]) {
+            folder.succeeds(&format!("convert {file} --to {form} --force --out b"));
+            let scheme = if *form == "raw" { format!(" --scheme {name}") } else { String::new() };
+            let back = folder.succeeds(&format!("convert b{scheme} --to quadrica --out -"));
+            assert!(back == folder.read_text(file), "{file} of {name} as {form}");
+        }
+    }
+}
+
+#[test]
+fn a_key_never_passes_for_one_of_the_other_round() {
+    let folder = with_keys("uov-iii-pkc-skc");
+    let cause = "oqs-provider has no identifier for uov-iii-pkc-skc (UOV round 3)";
+    folder.fails("convert a.key --to oqs-provider --out b", 2, cause);
+    let mut der = to_der(&folder, "a.key", "bouncy-castle");
+    assert_eq!(der[18..21], [14, 9, 3]);
+    der[20] = 2;
+    folder.write("der", der);
+    folder.fails("inspect der --scheme uov-iii-pkc-skc", 2, "uov-r2-iii-pkc-skc (UOV round 2)");
+}
+
+#[test]
+fn untidy_text_opens_and_damage_is_named() {
+    let folder = with_keys("uov-r2-is-pkc-skc");
+    let pem = folder.succeeds("convert a.key --to bouncy-castle --out -");
+    assert!(pem.starts_with("-----BEGIN PRIVATE KEY-----\n"));
+    folder.write("b", format!("\u{feff}Bag Attributes\n\n{pem}\n").replace('\n', "\r\n"));
+    assert_eq!(folder.succeeds("inspect b"), folder.succeeds("inspect a.key"));
+
+    let der = to_der(&folder, "a.key", "oqs-provider");
+    let flipped = |at: usize| [&der[..at], &[der[at] ^ 1], &der[at + 1..]].concat();
+    for (bytes, cause) in [
+        (der[..20_000].to_vec(), "cut short"),
+        ([&der[..], &[0]].concat(), "malformed"),
+        (flipped(17), "the algorithm 1.3.9999.9.9.0"),
+        (flipped(30), "its public key is not that of its secret key"),
+        (pem.replace("PRIVATE", "PUBLIC").into_bytes(), "malformed"),
+        (pem.replace("PRIVATE", "ENCRYPTED PRIVATE").into_bytes(), "ENCRYPTED"),
+    ] {
+        folder.write("b", bytes);
+        folder.fails("inspect b", 2, cause);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_converted_secret_key_is_guarded_like_any_other() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = with_keys("uov-r2-is-pkc-skc");
+    to_der(&folder, "a.key", "oqs-provider");
+    assert_eq!(folder.path("der").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    folder.fails("convert a.pub --to raw --out der", 2, "--force");
+    folder.fails("sign --key a.key --out der a.pub", 2, "--force");
+}
