@@ -17,6 +17,7 @@
 #![forbid(unsafe_code)]
 
 mod buffer;
+mod crt;
 mod error;
 mod field;
 pub mod gf2;
@@ -28,6 +29,7 @@ mod polynomial;
 pub mod prime;
 mod row;
 pub mod small;
+mod tile;
 
 pub use error::{Error, Result};
 pub use field::{Element, Field};

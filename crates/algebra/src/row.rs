@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quadrica_simd::{MAX_LANES, declassify};
+use quadrica_simd::{MAX_LANES, declassify, mask};
 
 use crate::buffer::Buffer;
 use crate::field::limbs::{self, Limbs};
@@ -31,6 +31,20 @@ impl Row {
         // An odd number of cache lines keeps the limbs of one element in different cache sets.
         let stride = (padded(len) + 2 * MARGIN) | MAX_LANES;
         Self { words: Buffer::zeros(limbs * stride), limbs, stride, len }
+    }
+
+    /// The first [`MAX_LANES`] elements of each of `rows`, then the next of each, and so on.
+    pub(crate) fn interleave(limbs: usize, rows: &[Self]) -> Self {
+        let mut tiles = Self::zeros(limbs, rows.iter().map(|row| padded(row.len)).sum());
+        for limb in 0..limbs {
+            let (to, _) = tiles.limb_mut(limb).as_chunks_mut::<MAX_LANES>();
+            for (index, row) in rows.iter().enumerate() {
+                for (tile, words) in row.limb(limb).as_chunks().0.iter().enumerate() {
+                    to[tile * rows.len() + index] = *words;
+                }
+            }
+        }
+        tiles
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -108,6 +122,21 @@ impl Row {
         let mut slice = Self::zeros(self.limbs, range.len());
         slice.add_slice(0, self, range);
         slice
+    }
+
+    /// Exchanges two rows of one length, if `mask` is all ones.
+    pub(crate) fn swap_if(&mut self, other: &mut Self, mask: u64) {
+        for limb in 0..self.limbs {
+            for (a, b) in self.limb_mut(limb).iter_mut().zip(other.limb_mut(limb)) {
+                let difference = (*a ^ *b) & mask;
+                (*a, *b) = (*a ^ difference, *b ^ difference);
+            }
+        }
+    }
+
+    /// All ones if every element is zero.
+    pub(crate) fn zero_mask(&self) -> u64 {
+        mask((self.words.iter().fold(0, |any, word| any | word) == 0).into())
     }
 
     pub(crate) fn clear(&mut self) {

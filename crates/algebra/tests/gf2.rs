@@ -108,6 +108,41 @@ fn systems_evaluate_as_their_sums() {
 }
 
 #[test]
+fn many_points_take_the_values_of_their_sums() {
+    let mut random = Random::new(5);
+    for (variables, width, count) in [
+        (0, 3, 2),
+        (5, 0, 2),
+        (4, 4, 0),
+        (1, 1, 1),
+        (7, 21, 9),
+        (8, 64, 16),
+        (9, 100, 17),
+        (70, 1, 257),
+        (65, 33, 40),
+    ] {
+        let table = random.table(monomial_count(variables), 8 * width);
+        let points = random.table(count, variables);
+        let value = |x: &Vec<bool>| {
+            let by_rows = (0..variables).flat_map(|a| (a..variables).map(move |b| x[a] & x[b]));
+            times(&[true].into_iter().chain(by_rows).collect::<Vec<_>>(), &table)
+        };
+        let (bytes, expected): (_, Vec<_>) =
+            (pack(&table.concat()), points.iter().map(value).collect());
+        for backend in backends() {
+            let system = PackedSystem::new(&bytes, variables, width, backend).unwrap();
+            let values =
+                system.evaluate_many(&points.iter().map(|x| vector(x)).collect::<Vec<_>>());
+            assert_eq!(
+                values.unwrap().iter().map(bools).collect::<Vec<_>>(),
+                expected,
+                "{variables} × {width}"
+            );
+        }
+    }
+}
+
+#[test]
 fn systems_by_columns_sum_the_coefficients_of_their_monomials() {
     for (variables, width) in [(0, 1), (1, 15), (7, 16), (9, 32), (64, 33), (65, 64), (40, 97)] {
         let mut random = Random::new(width);

@@ -2,11 +2,12 @@
 
 mod model;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use model::{Bits, Model, ONE, Random, ZERO, backends, bools, matrix, pack, times, vector};
 use quadrica_algebra::gf2::{BitVector, PackedSystem, monomial_count};
-use quadrica_algebra::hfe::{CentralMap, Monomial};
+use quadrica_algebra::hfe::{CentralMap, Expansion, Monomial};
 use quadrica_algebra::{Backend, Error, Field};
 
 type Terms = Vec<(usize, Bits)>;
@@ -21,14 +22,19 @@ fn sorted(mut roots: Vec<Bits>) -> Vec<Bits> {
     roots
 }
 
-/// The roots of a monic polynomial, whose last term is the leading one.
-fn roots(modulus: &[usize], terms: &Terms, blind: Bits, backend: Backend) -> Vec<Bits> {
+/// A monic polynomial, whose last term is the leading one.
+fn central_map(modulus: &[usize], terms: &Terms, backend: Backend) -> (Field, CentralMap) {
     let field = Field::with_backend(modulus, backend).unwrap();
     let coefficient = |monomial| {
         let term = terms.iter().find(|(e, _)| monomial == Monomial::Power(*e));
         term.map(|(_, c)| c.element(&field))
     };
     let f = CentralMap::from_fn(&field, terms.last().unwrap().0, 0, coefficient).unwrap();
+    (field, f)
+}
+
+fn roots(modulus: &[usize], terms: &Terms, blind: Bits, backend: Backend) -> Vec<Bits> {
+    let (field, f) = central_map(modulus, terms, backend);
     let roots = f.preimages(&field.zero(), &BitVector::zeros(0), &blind.element(&field)).unwrap();
     sorted(roots.iter().map(|root| Bits::of(&field, root)).collect())
 }
@@ -73,6 +79,82 @@ fn planted_roots_are_found() {
                 assert_eq!(roots(&modulus, &terms, random.bits(model.n), backend), expected);
             }
         }
+    }
+}
+
+/// The moduli of the residues change every 16 bits, and a half of A fills one to five vectors.
+#[test]
+fn planted_roots_are_found_around_the_sizes_of_residues() {
+    for (n, degree) in
+        [(129, 66), (144, 129), (145, 130), (161, 257), (176, 260), (177, 513), (178, 520)]
+    {
+        let modulus = Field::default_modulus(n).unwrap();
+        let (model, mut random) = (Model::new(&modulus), Random::new(n));
+        let (mut terms, root) = (random_terms(degree, n, &mut random), random.bits(n));
+        terms[0].1 = terms[0].1 + model.evaluate(&terms, root);
+        for backend in backends() {
+            let found = roots(&modulus, &terms, random.bits(n), backend);
+            assert!(found.contains(&root), "{n} {degree} {backend}");
+            assert!(found.iter().all(|&x| model.evaluate(&terms, x) == ZERO));
+        }
+    }
+}
+
+/// What the oblivious path gives for each rank below the number of roots that it counts.
+fn oblivious_roots(
+    modulus: &[usize],
+    terms: &Terms,
+    blind: Bits,
+    most: usize,
+    backend: Backend,
+) -> Vec<Bits> {
+    let (field, f) = central_map(modulus, terms, backend);
+    let (blind, w, count) = (blind.element(&field), BitVector::zeros(0), Cell::new(1));
+    let root = |rank| {
+        let note = |counted| (count.set(counted), rank).1;
+        f.preimage_oblivious(&field.zero(), &w, &blind, most, note).unwrap()
+    };
+    let roots = (0..).take_while(|&rank| rank < count.get()).map_while(root);
+    sorted(roots.map(|root| Bits::of(&field, &root)).collect())
+}
+
+#[test]
+fn the_oblivious_path_finds_all_roots_or_none() {
+    let (modulus, mut found) = ([10, 3, 0], [0; 9]);
+    let (model, mut random) = (Model::new(&modulus), Random::new(7));
+    for degree in [3, 6, 17, 48] {
+        for _ in 0..40 {
+            let (terms, blind) = (random_terms(degree, 10, &mut random), random.bits(10));
+            let all =
+                sorted(model.elements().filter(|&x| model.evaluate(&terms, x) == ZERO).collect());
+            for most in [1, 2, 8] {
+                let expected =
+                    if all.len() <= most && !all.contains(&ZERO) { &all[..] } else { &[] };
+                let roots = oblivious_roots(&modulus, &terms, blind, most, Backend::best());
+                assert_eq!(roots, expected, "{most} {terms:?}");
+                found[roots.len()] += 1;
+            }
+        }
+    }
+    assert!(found[..5].iter().all(|&count| count > 0), "{found:?}");
+}
+
+#[test]
+fn the_oblivious_path_takes_eight_roots_and_no_more() {
+    let modulus = [177, 8, 0];
+    let (model, mut random) = (Model::new(&modulus), Random::new(8));
+    let basis = [(); 3].map(|()| random.bits(177));
+    let (mut linear, span) = subspace_polynomial(&model, &basis);
+    let (shift, other) = (random.bits(177), random.bits(177));
+    linear.insert(0, (0, model.evaluate(&linear, shift)));
+    let eight = sorted(span.iter().map(|&x| x + shift).collect());
+    let no_root = std::iter::repeat_with(|| random.bits(177)).find(|&c| model.trace(c)).unwrap();
+    for backend in backends() {
+        let with = |factor: Terms| {
+            oblivious_roots(&modulus, &multiply(&model, &linear, &factor), other, 8, backend)
+        };
+        assert_eq!(with(vec![(0, no_root), (1, ONE), (2, ONE)]), eight);
+        assert_eq!(with(vec![(0, other), (1, ONE)]), []);
     }
 }
 
@@ -142,6 +224,7 @@ fn repeated_factors_and_irregular_remainders_in_large_fields() {
 fn the_expansion_takes_the_values_of_the_composed_map() {
     for (n, v, degree, width) in [
         (9, 0, 3, 1),
+        (9, 2, 513, 1),
         (40, 5, 17, 5),
         (64, 64, 34, 7),
         (70, 3, 96, 8),
@@ -155,25 +238,26 @@ fn the_expansion_takes_the_values_of_the_composed_map() {
         for backend in backends() {
             let (field, mut terms) = (Field::with_backend(&modulus, backend).unwrap(), vec![]);
             let f = CentralMap::from_fn(&field, degree, v, |monomial| {
-                terms.push((monomial, random.bits(n)));
+                // In the smallest field, many coefficients are zero.
+                let absent = n == 9 && random.below(2) == 0;
+                terms.push((monomial, if absent { ZERO } else { random.bits(n) }));
                 terms.last().map(|(_, c)| c.element(&field))
             });
             assert_eq!(terms.len(), CentralMap::coefficient_count(degree, v));
             terms.push((Monomial::Power(degree), ONE));
 
-            let mut rows = Vec::new();
-            let constant = f.unwrap().expand(
-                &matrix(&s, backend),
-                &matrix(&t, backend),
-                8 * width,
-                |a, row| {
-                    let mut bytes = vec![0xff; (variables - a) * width];
-                    row.write_packed(width, &mut bytes);
-                    assert!(row.bytes(width - 1).eq(bytes.chunks(width).map(|c| c[width - 1])));
-                    rows.extend(bytes);
-                },
-            );
-            let bytes = [pack(&bools(&constant.unwrap())), rows].concat();
+            let (f, mut rows) = (f.unwrap(), vec![vec![]; variables]);
+            let expansion =
+                f.expansion(&matrix(&s, backend), &matrix(&t, backend), 8 * width).unwrap();
+            let mut bands = expansion.bands();
+            for band in (0..=variables / Expansion::BAND + 1).rev() {
+                bands.expand(band, |a, row| {
+                    rows[a] = vec![0xff; (variables - a) * width];
+                    row.write_packed(width, &mut rows[a]);
+                    assert!(row.bytes(width - 1).eq(rows[a].chunks(width).map(|c| c[width - 1])));
+                });
+            }
+            let bytes = [pack(&bools(expansion.constant())), rows.concat()].concat();
             assert_eq!(bytes.len(), monomial_count(variables) * width);
             let system = PackedSystem::new(&bytes, variables, width, backend).unwrap();
 

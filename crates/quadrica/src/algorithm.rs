@@ -10,10 +10,12 @@ use std::borrow::Cow;
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::bare::Bare;
+use crate::batch::{Grain, Signed};
+use crate::hfe::Path;
 use crate::key_file::Identifier;
 use crate::random::Random;
 use crate::threads::Threads;
-use crate::{Attack, Backend, Message, Result, Security};
+use crate::{Attack, Backend, Error, Message, Result, Security};
 
 /// The facts about one parameter set.
 #[derive(Clone)]
@@ -29,11 +31,18 @@ pub(crate) struct Description {
     pub(crate) signature_first: bool,
 }
 
-/// How to compute. It never changes a result.
+/// How to compute.
 #[derive(Clone)]
 pub(crate) struct Context {
     pub(crate) backend: Backend,
     pub(crate) threads: Threads,
+    pub(crate) path: Path,
+}
+
+impl Context {
+    pub(crate) fn new(backend: Backend) -> Self {
+        Self { backend, threads: Threads::default(), path: Path::Fastest }
+    }
 }
 
 /// One parameter set of a signature scheme.
@@ -59,6 +68,11 @@ pub(crate) trait Algorithm: Send + Sync {
     /// The quadratic map under the scheme, if it has one.
     fn bare(&self) -> Option<&dyn Bare> {
         None
+    }
+
+    /// How a batch is cut into tasks.
+    fn grain(&self) -> Grain {
+        Grain::FINE
     }
 
     fn generate(
@@ -139,4 +153,19 @@ pub(crate) trait Signer: Send + Sync {
 /// A public key laid out for many verifications.
 pub(crate) trait Verifier: Send + Sync {
     fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()>;
+
+    /// Whether each signature holds. A family overrides this if it can read the key once for all.
+    fn verify_many(&self, signed: &[Signed<'_>], context: &Context) -> Result<Vec<bool>> {
+        let verify =
+            |&(message, signature): &Signed| self.verify(message.into(), signature, context);
+        signed.iter().map(verify).map(holds).collect()
+    }
+}
+
+/// Tells the verdict of a verification from a failure to reach one.
+pub(crate) fn holds(verdict: Result<()>) -> Result<bool> {
+    match verdict {
+        Err(Error::InvalidSignature) => Ok(false),
+        verdict => verdict.map(|()| true),
+    }
 }

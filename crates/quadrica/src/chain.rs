@@ -1,9 +1,11 @@
 //! The chain of Feistel and Patarin: round i finds sᵢ ‖ xᵢ with P(sᵢ ‖ xᵢ) = dᵢ + s_{i−1}, and the
 //! signature is s_ρ ‖ x_ρ ‖ … ‖ x₁.
 
-use quadrica_algebra::gf2::BitVector;
+use quadrica_algebra::gf2::{BitVector, PackedSystem};
 
-use crate::{Error, Result};
+use crate::algorithm::{Context, Verifier, holds};
+use crate::batch::Signed;
+use crate::{Backend, Error, Message, Result};
 
 /// The sizes of a chain.
 #[derive(Clone, Copy)]
@@ -66,9 +68,77 @@ impl Chain {
         public_map: impl Fn(&BitVector) -> Result<BitVector>,
     ) -> Result<()> {
         for (back, d) in targets.iter().rev().enumerate() {
-            self.s = public_map(&self.preimage(back))?;
-            self.s ^= d;
+            self.step_back(d, &public_map(&self.preimage(back))?);
         }
         if self.s.is_zero() { Ok(()) } else { Err(Error::InvalidSignature) }
+    }
+
+    fn step_back(&mut self, target: &BitVector, value: &BitVector) {
+        self.s = target.clone();
+        self.s ^= value;
+    }
+}
+
+/// The parameters of a scheme whose signatures are chains.
+pub(crate) trait Chained: Send + Sync {
+    fn shape(&self) -> Shape;
+
+    /// The chain in a signature, and its targets d₁ … d_ρ.
+    fn open(&self, message: Message<'_>, signature: &[u8]) -> Result<(Chain, Vec<BitVector>)>;
+}
+
+/// A public key as a [`PackedSystem`].
+pub(crate) struct ByRows<P> {
+    pub(crate) params: P,
+    pub(crate) coefficients: Vec<u8>,
+}
+
+impl<P: Chained> ByRows<P> {
+    /// Fewer signatures than this do not repay the transposing of the key.
+    const LEAST_TOGETHER: usize = 16;
+
+    fn system(&self, backend: Backend) -> Result<PackedSystem<'_>> {
+        let Shape { equations, extra, .. } = self.params.shape();
+        Ok(PackedSystem::new(
+            &self.coefficients,
+            equations + extra,
+            equations.div_ceil(8),
+            backend,
+        )?)
+    }
+}
+
+impl<P: Chained> Verifier for ByRows<P> {
+    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
+        let (system, (chain, targets)) =
+            (self.system(context.backend)?, self.params.open(message, signature)?);
+        chain.verify(&targets, |x| Ok(system.evaluate_vartime(x)?))
+    }
+
+    /// All the chains take each step together.
+    fn verify_many(&self, signed: &[Signed<'_>], context: &Context) -> Result<Vec<bool>> {
+        if signed.len() < Self::LEAST_TOGETHER {
+            let verify =
+                |&(message, signature): &Signed| self.verify(message.into(), signature, context);
+            return signed.iter().map(verify).map(holds).collect();
+        }
+        // A message in memory cannot fail, so only a signature's padding can.
+        let open =
+            |&(message, signature): &Signed| self.params.open(message.into(), signature).ok();
+        let (mut opened, system): (Vec<_>, _) =
+            (signed.iter().map(open).collect(), self.system(context.backend)?);
+        for (back, round) in (0..self.params.shape().rounds).rev().enumerate() {
+            let points: Vec<_> =
+                opened.iter().flatten().map(|(chain, _)| chain.preimage(back)).collect();
+            for ((chain, targets), value) in
+                opened.iter_mut().flatten().zip(&system.evaluate_many(&points)?)
+            {
+                chain.step_back(&targets[round], value);
+            }
+        }
+        Ok(opened
+            .iter()
+            .map(|opened| opened.as_ref().is_some_and(|(chain, _)| chain.s.is_zero()))
+            .collect())
     }
 }

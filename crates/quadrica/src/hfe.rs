@@ -1,13 +1,24 @@
 //! What the schemes built on HFEv- share.
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
+use quadrica_algebra::hfe::{CentralMap, Coefficients, Expansion};
 use quadrica_algebra::{Element, Field};
 use quadrica_simd::mask;
 use zeroize::Zeroizing;
 
 use crate::hash::{Digest, Hash};
 use crate::random::Random;
+use crate::threads::Threads;
 use crate::{Backend, Result, Security, Status};
+
+/// How an attempt finds its roots.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Path {
+    /// As fast as can be, which reveals how many there are.
+    Fastest,
+    /// By the same steps whatever the polynomial is.
+    Oblivious,
+}
 
 /// The attack that applies to all of HFEv-.
 pub(crate) const MINRANK: Security = Security {
@@ -86,12 +97,58 @@ impl Target {
     /// Of the roots in ascending order, the one whose index is the hash's first word modulo their
     /// number. `None` if there are none.
     pub(crate) fn choose(&self, roots: &[Element]) -> Option<Element> {
-        // Bit by bit, as the time of a division depends on its operands.
-        let (count, mut index) = (roots.len() as u64, 0);
-        for bit in (0..64).rev() {
-            index = index << 1 | u64::from(self.digest[bit / 8] >> (bit % 8) & 1);
-            index -= count & mask((index >= count).into());
-        }
-        Element::select_by_rank(roots, index as usize)
+        Element::select_by_rank(roots, self.rank(roots.len() as u64) as usize)
     }
+
+    /// The root that [`choose`](Self::choose) would take of those of `f`, if there are at most `most`,
+    /// by the [oblivious](Path::Oblivious) path. About one in 10,000 is missed.
+    pub(crate) fn choose_obliviously(
+        &self,
+        f: &CentralMap,
+        w: &BitVector,
+        most: usize,
+    ) -> Result<Option<Element>> {
+        Ok(f.preimage_oblivious(&self.element, w, &self.blind(f.field()), most, |count| {
+            self.rank(count)
+        })?)
+    }
+
+    /// Bit by bit, as the time of a division depends on its operands.
+    fn rank(&self, count: u64) -> u64 {
+        (0..64).rfold(0, |rest, bit| {
+            let rest = rest << 1 | u64::from(self.digest[bit / 8] >> (bit % 8) & 1);
+            rest.wrapping_sub(count & mask((rest >= count).into()))
+        })
+    }
+}
+
+/// Has `write` put each row of a public system in its place. A key of milliseconds takes threads.
+pub(crate) fn expand_rows<P: Send>(
+    expansion: &Expansion,
+    places: &mut [P],
+    threads: &Threads,
+    write: impl Fn(Coefficients, &mut P) + Sync,
+) -> Result<()> {
+    // Each thread should have 128 rows, to repay its start.
+    let (most, write) = (places.len() / 128, &write);
+    threads.unobserved().for_each(
+        places.chunks_mut(Expansion::BAND).enumerate().collect(),
+        most,
+        || {
+            let mut bands = expansion.bands();
+            move |(band, places): (usize, &mut [P])| {
+                bands.expand(band, |a, row| write(row, &mut places[a % Expansion::BAND]));
+                Ok(())
+            }
+        },
+    )
+}
+
+/// The rows of a triangle in `bytes`, with `width` bytes to a coefficient.
+pub(crate) fn triangle_rows(
+    mut bytes: &mut [u8],
+    variables: usize,
+    width: usize,
+) -> impl Iterator<Item = &mut [u8]> {
+    (1..=variables).rev().map(move |len| bytes.split_off_mut(..len * width).unwrap_or_default())
 }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use rand_core::TryCryptoRng;
-use zeroize::Zeroize;
+use zeroize::{Zeroize, Zeroizing};
 
-use crate::algorithm::{Signer, Verifier};
+use crate::algorithm::{Context, Signer, Verifier};
+use crate::batch::{Signed, spread};
 use crate::random::{Borrowed, Random, Seeded};
-use crate::{Message, PublicKey, Result, Scheme};
+use crate::{Error, Message, PublicKey, Result, Scheme};
 
 /// The result of [`SecretKey::prepare`](crate::SecretKey::prepare). Threads can share it; clones
 /// share the expansion, which is wiped when the last one is dropped.
@@ -32,7 +33,11 @@ impl PreparedSecretKey {
 
     /// Signs with the operating system's randomness.
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        self.sign_with(message.into(), &mut Seeded::from_os(self.scheme.name())?)
+        self.sign_with(
+            message.into(),
+            &mut Seeded::from_os(self.scheme.name())?,
+            &self.scheme.context,
+        )
     }
 
     /// Signs with randomness from `rng`.
@@ -41,13 +46,50 @@ impl PreparedSecretKey {
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        self.sign_with(message.into(), &mut Borrowed(rng))
+        self.sign_with(message.into(), &mut Borrowed(rng), &self.scheme.context)
     }
 
-    fn sign_with(&self, message: Message<'_>, random: &mut dyn Random) -> Result<Vec<u8>> {
+    /// Signs each message, on several threads if there is work enough.
+    pub fn sign_batch(&self, messages: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
+        self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme.name())?)
+    }
+
+    /// As [`sign_batch`](Self::sign_batch). Each message in turn draws 32 bytes from `rng`, and is
+    /// signed with the generator of that [seed](Scheme::generate_from_seed). So the signatures do not
+    /// depend on the number of threads.
+    pub fn sign_batch_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        messages: &[impl AsRef<[u8]>],
+        rng: &mut R,
+    ) -> Result<Vec<Vec<u8>>> {
+        self.sign_batch_with(messages, &mut Borrowed(rng))
+    }
+
+    fn sign_batch_with(
+        &self,
+        messages: &[impl AsRef<[u8]>],
+        random: &mut dyn Random,
+    ) -> Result<Vec<Vec<u8>>> {
+        let (scheme, mut seeds) = (&self.scheme, Zeroizing::new(vec![[0; 32]; messages.len()]));
+        seeds.iter_mut().try_for_each(|seed| random.fill(seed))?;
+        let items: Vec<_> = messages.iter().map(AsRef::as_ref).zip(seeds.iter()).collect();
+        spread(&items, scheme.algorithm.grain().signatures, &scheme.context, |run, context| {
+            let sign = |&(message, seed): &(&[u8], _)| {
+                self.sign_with(message.into(), &mut Seeded::new(scheme.name(), seed), context)
+            };
+            run.iter().map(sign).collect()
+        })
+    }
+
+    fn sign_with(
+        &self,
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<Vec<u8>> {
         let mut signature = vec![0; self.scheme.signature_len()];
         self.signer
-            .sign(&mut signature, message, random, &self.scheme.context)
+            .sign(&mut signature, message, random, context)
             .inspect_err(|_| signature.zeroize())?;
         Ok(signature)
     }
@@ -63,14 +105,17 @@ impl fmt::Debug for PreparedSecretKey {
 #[derive(Clone)]
 pub struct PreparedPublicKey {
     key: PublicKey,
-    verifier: Option<Arc<dyn Verifier>>,
+    verifier: Arc<dyn Verifier>,
 }
 
 impl PreparedPublicKey {
     pub(crate) fn new(key: &PublicKey) -> Result<Self> {
         let scheme = key.scheme();
         let verifier = scheme.algorithm.verifier(key.as_bytes(), &scheme.context)?;
-        Ok(Self { key: key.clone(), verifier: verifier.map(Arc::from) })
+        Ok(Self {
+            key: key.clone(),
+            verifier: verifier.map_or_else(|| Arc::new(key.clone()) as _, Arc::from),
+        })
     }
 
     /// The key that was prepared.
@@ -80,12 +125,35 @@ impl PreparedPublicKey {
 
     /// Checks a signature, as [`Scheme::verify`] does.
     pub fn verify<'m>(&self, message: impl Into<Message<'m>>, signature: &[u8]) -> Result<()> {
-        let Some(verifier) = &self.verifier else {
-            return self.key.verify(message, signature);
-        };
         let scheme = self.key.scheme();
         scheme.check_signature_len(signature)?;
-        verifier.verify(message.into(), signature, &scheme.context)
+        self.verifier.verify(message.into(), signature, &scheme.context)
+    }
+
+    /// Checks each pair of a message and its signature, on several threads if there is work enough.
+    /// GeMSS and UOV read the key once for many of them. A bad one affects only its own verdict.
+    pub fn verify_batch(
+        &self,
+        signed: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)],
+    ) -> Result<Verdicts> {
+        let scheme = self.key.scheme();
+        let signed =
+            signed.iter().map(|(message, signature)| (message.as_ref(), signature.as_ref()));
+        let fits = |(_, signature): &Signed| signature.len() == scheme.signature_len();
+        let fitting: Vec<Signed> = signed.clone().filter(fits).collect();
+        let grain = scheme.algorithm.grain().verifications;
+        let mut verdicts = spread(&fitting, grain, &scheme.context, |run, context| {
+            self.verifier.verify_many(run, context)
+        })?
+        .into_iter();
+        Ok(Verdicts(signed.map(|pair| fits(&pair) && verdicts.next() == Some(true)).collect()))
+    }
+}
+
+/// A key that would gain nothing from another layout.
+impl Verifier for PublicKey {
+    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
+        self.scheme().algorithm.verify(self.as_bytes(), message, signature, context)
     }
 }
 
@@ -94,5 +162,22 @@ impl fmt::Debug for PreparedPublicKey {
         f.debug_struct("PreparedPublicKey")
             .field("scheme", self.key.scheme())
             .finish_non_exhaustive()
+    }
+}
+
+/// The result of [`PreparedPublicKey::verify_batch`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use = "the batch was checked, but its signatures may be bad"]
+pub struct Verdicts(Vec<bool>);
+
+impl Verdicts {
+    /// Whether each signature is valid, in the order of the batch.
+    pub fn each(&self) -> &[bool] {
+        &self.0
+    }
+
+    /// [`Error::InvalidSignature`], unless every signature is valid.
+    pub fn all(&self) -> Result<()> {
+        if self.0.contains(&false) { Err(Error::InvalidSignature) } else { Ok(()) }
     }
 }

@@ -9,9 +9,9 @@ use rand_core::TryCryptoRng;
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::algorithm::{Algorithm, Context, Description};
+use crate::hfe::Path;
 use crate::keys::check_key_len;
 use crate::random::{Borrowed, Random, Seeded};
-use crate::threads::Threads;
 use crate::{Backend, Error, Message, PublicKey, Result, SecretKey, Security, catalogue};
 
 /// One parameter set of a signature scheme, with the back end that runs it. Cheap to clone.
@@ -44,7 +44,7 @@ impl Scheme {
         Ok(Self {
             description: algorithm.describe(),
             algorithm,
-            context: Context { backend: Backend::from_env()?, threads: Threads::default() },
+            context: Context::new(Backend::from_env()?),
             insecure_allowed: false,
         })
     }
@@ -69,6 +69,16 @@ impl Scheme {
     #[must_use]
     pub fn with_threads(mut self, limit: NonZeroUsize) -> Self {
         self.context.threads.limit = Some(limit);
+        self
+    }
+
+    /// Makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its polynomial is.
+    /// Signing then reveals only the number of attempts, and not how many roots each had, but takes
+    /// several times as long. The signatures verify as any other, though they may differ from the
+    /// known answers. The other families sign that way in any case.
+    #[must_use]
+    pub fn with_oblivious_signing(mut self) -> Self {
+        self.context.path = Path::Oblivious;
         self
     }
 

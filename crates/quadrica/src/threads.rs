@@ -18,6 +18,14 @@ pub(crate) struct Threads {
 }
 
 impl Threads {
+    /// The caller's thread alone.
+    pub(crate) const ONE: Self = Self { limit: Some(NonZeroUsize::MIN), observer: None };
+
+    /// The same threads, for a part of an operation that does not count as its progress.
+    pub(crate) fn unobserved(&self) -> Self {
+        Self { observer: None, ..*self }
+    }
+
     /// Does each of `tasks`, starting them in order, on at most `most` threads. A thread calls `worker`
     /// once, for a function that owns its working memory. Progress is counted in tasks.
     ///
@@ -29,7 +37,8 @@ impl Threads {
         most: usize,
         worker: impl Fn() -> W + Sync,
     ) -> Result<()> {
-        let (total, count) = (tasks.len(), self.allowed()?.min(most).min(tasks.len()));
+        let (total, wanted) = (tasks.len(), most.min(tasks.len()));
+        let count = if wanted > 1 { self.allowed()?.min(wanted) } else { 1 };
         self.report(0, total);
         let (queue, done) = (Mutex::new(tasks.into_iter()), Mutex::new(0));
         let next = || lock(&queue).next();

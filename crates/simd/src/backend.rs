@@ -142,6 +142,12 @@ impl Backend {
         !NAMES.contains(&self.name())
     }
 
+    /// Whether this is `portable`, where a vector operation is many instructions.
+    #[doc(hidden)]
+    pub fn is_portable(self) -> bool {
+        matches!(self.0, Units::Portable(..))
+    }
+
     /// The back ends that this CPU can run, fastest first. The last is `portable`.
     pub fn available() -> Vec<Self> {
         let mut all: Vec<_> = Self::detected().filter(|backend| !backend.is_stand_in()).collect();

@@ -35,7 +35,7 @@ pub trait Integers: Copy {
 
 /// A set of instructions that this CPU is known to have, with a 16-bit multiply-add.
 pub trait IntegerUnit: Copy + Send + Sync + 'static {
-    /// The number of lanes in a vector: a power of two from 8 to [`MAX_INTEGER_LANES`].
+    /// The number of lanes in a vector: a power of two from 2 to [`MAX_INTEGER_LANES`].
     const LANES: usize;
 
     /// A unit with at most sixteen lanes, for work that would leave a wider one half idle.

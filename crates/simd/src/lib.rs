@@ -25,6 +25,7 @@ mod portable;
 mod prefetch;
 mod secret;
 mod unit;
+mod valgrind;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -32,5 +33,6 @@ pub use backend::{Backend, BackendError, ByteJob, IntegerJob, MultiplierJob, cpu
 pub use grid::{Column, Grid};
 pub use integers::{IntegerUnit, Integers, MAX_INTEGER_LANES};
 pub use prefetch::prefetch;
-pub use secret::{declassify, mask};
+pub use secret::{classify_all, declassify, declassify_all, mask};
 pub use unit::{ByteUnit, MAX_LANES, Multiplier, ShortUnit, Unit, Words};
+pub use valgrind::{count_classified, valgrind_errors};

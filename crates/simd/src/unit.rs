@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitXor};
 pub const MAX_LANES: usize = 8;
 
 /// A vector of 64-bit lanes.
-pub trait Words: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
+pub trait Words: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// Writes the lanes to the start of `to`, which must have room for them.
     fn store(self, to: &mut [u64]);
 
@@ -95,8 +95,9 @@ pub trait ByteUnit: Unit {
     /// A linear map of bytes, ready to apply.
     type Map: Copy + Default + Send + Sync;
 
-    /// A vector, ready to have many maps applied to it.
-    type Operand: Copy + Send + Sync;
+    /// A vector, ready to have many maps applied to it. Byte i of each of its parts depends only on
+    /// byte i of the vector, so parts may be stored, and loaded again from any offset.
+    type Operand: Copy + Send + Sync + AsMut<[Self::Words]>;
 
     /// The unit with four lanes.
     fn short(self) -> Self::Short;
@@ -109,6 +110,9 @@ pub trait ByteUnit: Unit {
 
     /// The image of each byte.
     fn apply(self, map: &Self::Map, operand: &Self::Operand) -> Self::Words;
+
+    /// The even and the odd bytes of `first` followed by `second`.
+    fn unzip_bytes(self, first: Self::Words, second: Self::Words) -> [Self::Words; 2];
 }
 
 /// A byte unit with four lanes.

@@ -104,6 +104,13 @@ impl ByteJob for Check<'_> {
         };
         let mapped = unit.apply(&unit.map(images), &unit.operand(unit.load(a)));
         assert_lanes::<B>(mapped, |i| u64::from_le_bytes(a[i].to_le_bytes().map(image)));
+        let both = [&a[..B::LANES], &b[..B::LANES]].concat();
+        let byte = |at: usize| both[at / 8].to_le_bytes()[at % 8];
+        for (parity, half) in unit.unzip_bytes(unit.load(a), unit.load(b)).into_iter().enumerate() {
+            assert_lanes::<B>(half, |i| {
+                u64::from_le_bytes(std::array::from_fn(|k| byte(16 * i + 2 * k + parity)))
+            });
+        }
     }
 }
 

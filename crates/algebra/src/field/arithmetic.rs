@@ -6,6 +6,7 @@ use quadrica_simd::{Backend, mask};
 
 use super::limbs::{self, Limbs, add};
 use super::modulus::Modulus;
+use crate::gf2::BitMatrix;
 use crate::kernel::{self, Kernels};
 use crate::row::Row;
 use crate::{Error, Result};
@@ -100,6 +101,16 @@ impl Arithmetic {
     pub(crate) fn sqrt(&self, a: &Limbs) -> Limbs {
         let [even, odd] = limbs::even_and_odd_bits(a);
         add(&even, &self.mul(&odd, &self.sqrt_of_t))
+    }
+
+    /// The matrix of the automorphism that sends t to `image`, padded with zeros to `size`.
+    pub(crate) fn automorphism(&self, image: &Limbs, size: usize, backend: Backend) -> BitMatrix {
+        let (mut matrix, mut power) = (BitMatrix::blank(size, size, backend), limbs::ONE);
+        for k in 0..self.degree() {
+            matrix.row_words_mut(k).iter_mut().zip(power).for_each(|(to, limb)| *to = limb);
+            self.mul_assign(&mut power, image);
+        }
+        matrix
     }
 
     pub(crate) fn trace(&self, a: &Limbs) -> bool {

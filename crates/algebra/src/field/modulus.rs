@@ -29,6 +29,8 @@ pub(crate) struct Modulus {
     pub(crate) reduction: Reduction,
     /// tⁿ and t^(64·limbs) reduced, if they fit half a word and a word, and there are several limbs.
     pub(crate) word_tail: Option<[u64; 2]>,
+    /// The k of tⁿ + tᵏ + 1, if it is in the first word and the lower half.
+    pub(crate) low_trinomial: Option<u32>,
 }
 
 impl Modulus {
@@ -63,7 +65,11 @@ impl Modulus {
             let tail = exponents[1..].iter().fold(0, |tail, e| tail | 1 << e);
             [tail, tail << spare_bits]
         });
-        Ok(Self { exponents, spare_bits, reduction, word_tail })
+        let low_trinomial = match exponents[1..] {
+            [k @ ..64, 0] if 2 * k <= n => Some(k as u32),
+            _ => None,
+        };
+        Ok(Self { exponents, spare_bits, reduction, word_tail, low_trinomial })
     }
 
     pub(crate) fn degree(&self) -> usize {

@@ -127,11 +127,14 @@ impl BitMatrix {
     /// x · Mᵀ.
     pub fn apply_transposed(&self, x: &BitVector) -> Result<BitVector> {
         check_size("coordinates", self.columns, x.len())?;
-        let mut image = BitVector::zeros(self.rows);
-        for (word, rows) in image.words_mut().iter_mut().zip(self.words.chunks(64 * self.pitch)) {
-            *word = rows
-                .chunks(self.pitch)
-                .rfold(0, |word, row| word << 1 | words::dot(row, x.words()));
+        let (mut image, x) = (BitVector::zeros(self.rows), x.slice(0, 64 * self.pitch));
+        let (all, pitch) = (self.words.as_chunks::<CHUNK>().0, self.pitch / CHUNK);
+        for (chunk, x) in x.words().as_chunks::<CHUNK>().0.iter().enumerate() {
+            for (word, rows) in image.words_mut().iter_mut().zip(all.chunks(64 * pitch)) {
+                *word ^= rows
+                    .rchunks_exact(pitch)
+                    .fold(0, |word, row| word << 1 | words::dot(&row[chunk], x));
+            }
         }
         Ok(image)
     }

@@ -5,6 +5,7 @@
 
 pub(crate) mod bulk_map;
 mod by_columns;
+mod many;
 mod matrix;
 mod quadratic;
 mod vector;

@@ -3,7 +3,7 @@
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask, prefetch};
 use zeroize::Zeroizing;
 
-use super::{BitMatrix, BitVector, words};
+use super::{BitMatrix, BitVector, many, words};
 use crate::Result;
 use crate::error::{check_limit, check_size};
 
@@ -102,6 +102,23 @@ impl<'a> PackedSystem<'a> {
         let indices = set_bits(x);
         let offsets: Vec<u32> = indices.iter().map(|b| (b * self.width) as u32).collect();
         Ok(self.sum(&Listed { indices: &indices, offsets: &offsets }))
+    }
+
+    /// The values at each of `points`, which may be secret. The system is read once for each 256 of
+    /// them, and from about 16 on that is the fastest way to evaluate it.
+    pub fn evaluate_many(&self, points: &[BitVector]) -> Result<Vec<BitVector>> {
+        points.iter().try_for_each(|x| check_size("coordinates", self.variables, x.len()))?;
+        let Self { variables, width, .. } = *self;
+        let (constant, bytes) =
+            (BitVector::from_bytes(self.bytes, 8 * width), &self.bytes[width..]);
+        if bytes.is_empty() {
+            return Ok(vec![constant; points.len()]);
+        }
+        let evaluate =
+            |points| self.backend.with_byte_unit(many::Job { bytes, variables, width, points });
+        let mut values: Vec<_> = points.chunks(256).flat_map(evaluate).collect();
+        values.iter_mut().for_each(|value| *value ^= &constant);
+        Ok(values)
     }
 
     fn sum(&self, point: &impl Point) -> BitVector {

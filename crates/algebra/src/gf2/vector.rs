@@ -90,6 +90,11 @@ impl BitVector {
         self.words.iter().zip(whole).fold(start, and).count_ones() & 1 == 1
     }
 
+    /// The eight coordinates from 8·`index` on, of which the first must exist.
+    pub(super) fn byte(&self, index: usize) -> u8 {
+        (self.words[index / 8] >> (8 * (index % 8))) as u8
+    }
+
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }

@@ -1,11 +1,16 @@
 //! From the central map to the public system.
 
-use super::{CentralMap, triangle};
+use quadrica_simd::declassify;
+
+use super::CentralMap;
+use super::vinegar::{AddPolar, Vinegar};
 use crate::Result;
 use crate::error::{check_limit, check_size};
 use crate::field::limbs;
-use crate::gf2::{BitMatrix, BitVector, bulk_map, words};
+use crate::gf2::bulk_map::{self, BulkMap};
+use crate::gf2::{BitMatrix, BitVector, words};
 use crate::kernel::polar::{BAND, Table};
+use crate::poly::{Residues, scaled};
 use crate::row::Row;
 
 /// A run of consecutive coefficients of a quadratic system. Bit k of each is in equation k.
@@ -42,99 +47,162 @@ impl Coefficients<'_> {
     }
 }
 
-impl CentralMap {
-    /// Expands the first `equations` bits of P(x) = F(x·S)·T = c + Σ p\[a, b\]·x_a·x_b, where x·S is the
-    /// n bits of X and then the bits of w.
-    ///
-    /// Calls `row` for each a, ascending, with p\[a, a\], p\[a, a + 1\], …, and returns c. The rows
+/// The public system P(x) = F(x·S)·T = c + Σ p\[a, b\]·x_a·x_b, ready to be expanded band by band.
+/// Threads can share it.
+pub struct Expansion<'a> {
+    map: &'a CentralMap,
+    constant: BitVector,
+    mix: Box<dyn BulkMap>,
+    table: Table,
+    vinegar: Vinegar,
+    /// F(x·S) − F(0) on each basis vector.
+    diagonal: Row,
+}
+
+impl Expansion<'_> {
+    /// The rows of the triangle in a band.
+    pub const BAND: usize = BAND;
+
+    /// c.
+    pub fn constant(&self) -> &BitVector {
+        &self.constant
+    }
+
+    /// Working memory for one thread.
+    pub fn bands(&self) -> Bands<'_> {
+        let (limbs, capacity) =
+            (self.constant.len().div_ceil(64), BAND * self.diagonal.len().next_multiple_of(BAND));
+        Bands {
+            expansion: self,
+            polar: self.map.field.arithmetic.row(capacity),
+            mixed: Row::zeros(limbs, capacity),
+        }
+    }
+}
+
+/// What computes the bands of an [`Expansion`], in any order.
+pub struct Bands<'a> {
+    expansion: &'a Expansion<'a>,
+    polar: Row,
+    mixed: Row,
+}
+
+impl Bands<'_> {
+    /// Calls `row` for each a of band number `band`, ascending, with p\[a, a\], p\[a, a + 1\], … These
     /// are rounded up to whole words of further equations, which a public key must not reveal.
-    pub fn expand(
+    pub fn expand(&mut self, band: usize, mut row: impl FnMut(usize, Coefficients)) {
+        let Self { expansion: Expansion { map, table, vinegar, diagonal, mix, .. }, polar, mixed } =
+            self;
+        let first = band.saturating_mul(BAND);
+        let Some(left @ 1..) = diagonal.len().checked_sub(first) else { return };
+        let (rows, width) = (BAND.min(left), left.next_multiple_of(BAND));
+        polar.resize(BAND * width);
+        map.field.arithmetic.polar_band(polar, table, first);
+        map.field.backend().with_byte_unit(AddPolar { vinegar, band: polar, first });
+        for i in 0..rows {
+            polar.set(i * width + i, &diagonal.get(first + i));
+        }
+        mixed.resize(0);
+        mixed.resize(polar.len());
+        mix.add_images(mixed, polar);
+        for i in 0..rows {
+            row(first + i, Coefficients { row: mixed, start: i * width + i, len: left - i });
+        }
+    }
+}
+
+impl CentralMap {
+    /// The first `equations` bits of F(x·S)·T, where x·S is the n bits of X and then the bits of w.
+    ///
+    /// In the conjugates Xᵢ = X^(2ⁱ), F is a sum of few products, a linear part, and Σ w_k·G_k with
+    /// G_k = Σᵢ β_{i,k}·Xᵢ + Σ_{l≥k} γ_{k,l}·w_l. Each factor is tabulated on the basis vectors.
+    pub fn expansion(
         &self,
         s: &BitMatrix,
         t: &BitMatrix,
         equations: usize,
-        mut row: impl FnMut(usize, Coefficients),
-    ) -> Result<BitVector> {
-        let (field, variables) = (&self.field.arithmetic, s.rows());
-        check_size("columns", field.degree() + self.vinegar_bits(), s.columns())?;
+    ) -> Result<Expansion<'_>> {
+        let (field, variables, v) = (&self.field.arithmetic, s.rows(), self.vinegar_bits());
+        check_size("columns", field.degree() + v, s.columns())?;
         check_size("rows", field.degree(), t.rows())?;
         check_limit("equations", t.columns(), equations)?;
 
-        let (table, linear) = self.tabulate(s);
-        let mut mix = bulk_map::prepare(t, equations.div_ceil(64));
-        let capacity = BAND * variables.next_multiple_of(BAND);
-        let (mut polar, mut mixed) =
-            (field.row(capacity), Row::zeros(equations.div_ceil(64), capacity));
-        for first in (0..variables).step_by(BAND) {
-            let (rows, width) =
-                (BAND.min(variables - first), (variables - first).next_multiple_of(BAND));
-            polar.resize(BAND * width);
-            field.polar_band(&mut polar, &table, first);
-            for i in 0..rows {
-                polar.set(i * width + i, &linear.get(first + i));
-            }
-            mixed.clear();
-            mixed.resize(polar.len());
-            mix.add_images(&mut mixed, &polar);
-            for i in 0..rows {
-                let (start, len) = (i * width + i, variables - first - i);
-                row(first + i, Coefficients { row: &mixed, start, len });
-            }
-        }
-        let constant = BitVector::from_words(&self.powers.get(0), field.degree());
-        Ok(t.apply(&constant)?.slice(0, equations))
-    }
-
-    /// The table for the polar form of F(x·S), and F(x·S) − F(0) on each basis vector.
-    ///
-    /// The quadratic part of F is Σ Vᵢ·Uᵢ + Σ γ_{k,l}·w_k·w_l, with Vᵢ = X^(2ⁱ) and
-    /// Uᵢ = Σ_{j>i} a_{2ⁱ+2ʲ}·Vⱼ + Σ_k β_{i,k}·w_k.
-    fn tabulate(&self, s: &BitMatrix) -> (Table, Row) {
-        let (field, variables) = (&self.field.arithmetic, s.rows());
         let (mut x, mut w) = (field.row(variables), Row::zeros(1, variables));
-        let mut linear = field.row(variables);
         for a in 0..variables {
             let mut element = limbs::from_words(s.row_words(a));
             words::truncate(&mut element, field.degree());
             x.set(a, &element);
             w.limb_mut(0)[a] = words::window(s.row_words(a), field.degree());
-            linear.set(a, &self.vinegar_form(w.limb(0)[a]));
         }
-        let image_of_w = |matrix: &BitMatrix| {
-            let mut images = field.row(variables);
-            bulk_map::prepare(matrix, images.limbs()).add_images(&mut images, &w);
-            images
-        };
-
-        let mut factors: Vec<[Row; 2]> = Vec::with_capacity(self.mixed.len());
-        for (j, beta) in self.mixed.iter().enumerate() {
-            for (i, [_, u]) in factors.iter_mut().enumerate() {
-                if (1 << i) + (1 << j) < self.powers.len() {
-                    field.add_scaled(u, 0, &self.powers.get((1 << i) + (1 << j)), &x);
-                }
-            }
-            field.add_scaled(&mut linear, 0, &self.powers.get(1 << j), &x);
-            factors.push([x.clone(), image_of_w(beta)]);
+        let mut conjugates = Residues::zeros(field, variables, self.mixed.len());
+        for i in 0..self.mixed.len() {
+            conjugates.set(i, &x);
             field.square_each(&mut x, 1);
         }
-        let mut d = field.row(variables);
-        for [v, u] in &factors {
-            field.add_products(&mut d, v, u);
-        }
-        linear.add_slice(0, &d, 0..variables);
+        let tabulate = |form: &Row| conjugates.combine(field, form, 0);
 
-        let gamma: Vec<Row> = self.vinegar_polar().iter().map(image_of_w).collect();
-        (Table::new(&d, &factors, &gamma, w), linear)
+        let (mut sections, mut squares) = (vec![field.row(variables)], self.form(|_| limbs::ZERO));
+        for [p, q] in self.hyperbolic_pairs() {
+            field.add_products(&mut squares, &p, &q);
+            sections.extend([tabulate(&p), tabulate(&q)]);
+            let [sum, .., p, q] = &mut sections[..] else { unreachable!() };
+            field.add_products(sum, p, q);
+        }
+        // The products have brought in Σ cᵢ·Xᵢ², which is (Σ √cᵢ·Xᵢ)².
+        let mut diagonal = tabulate(&self.form(|i| field.sqrt(&squares.get(i))));
+        field.square_each(&mut diagonal, 1);
+        for part in [&sections[0], &tabulate(&self.form(|i| self.powers.get(1 << i)))] {
+            diagonal.add_slice(0, part, 0..variables);
+        }
+
+        let mut gamma_rows = (0..self.vinegar.rows()).map(|row| self.vinegar.row_words(row));
+        let factor = |k: usize| {
+            let mut gamma = BitMatrix::blank(v, field.degree(), self.field.backend());
+            (k..v)
+                .zip(&mut gamma_rows)
+                .for_each(|(l, row)| gamma.row_words_mut(l).copy_from_slice(row));
+            let mut g = tabulate(&self.form(|i| limbs::from_words(self.mixed[i].row_words(k))));
+            bulk_map::prepare(&gamma, g.limbs()).add_images(&mut g, &w);
+            g
+        };
+        let vinegar = Vinegar::new(&w, &(0..v).map(factor).collect::<Vec<_>>(), x.limbs());
+        vinegar.add_values(&mut diagonal);
+        let constant = t
+            .apply(&BitVector::from_words(&self.powers.get(0), field.degree()))?
+            .slice(0, equations);
+        let mix = bulk_map::prepare(t, equations.div_ceil(64));
+        Ok(Expansion { map: self, constant, mix, table: Table::new(&sections), vinegar, diagonal })
     }
 
-    /// For each k, the matrix whose row l is γ_{k,l} or γ_{l,k}, and zero for l = k.
-    fn vinegar_polar(&self) -> Vec<BitMatrix> {
-        let v = self.vinegar_bits();
-        let mut polar = vec![BitMatrix::blank(v, self.field.degree(), self.field.backend()); v];
-        for (row, (k, l)) in triangle(v).enumerate().filter(|(_, (k, l))| k != l) {
-            polar[k].row_words_mut(l).copy_from_slice(self.vinegar.row_words(row));
-            polar[l].row_words_mut(k).copy_from_slice(self.vinegar.row_words(row));
+    /// The linear form in the conjugates with these coefficients.
+    fn form(&self, coefficient: impl Fn(usize) -> limbs::Limbs) -> Row {
+        let mut form = self.field.arithmetic.row(self.mixed.len());
+        (0..form.len()).for_each(|i| form.set(i, &coefficient(i)));
+        form
+    }
+
+    /// Linear forms whose products add up to Σ a_{2ⁱ+2ʲ}·Xᵢ·Xⱼ over i < j, but for squares. They are a
+    /// symplectic basis of that alternating matrix, so there are half as many pairs as conjugates.
+    fn hyperbolic_pairs(&self) -> Vec<[Row; 2]> {
+        let (field, size) = (&self.field.arithmetic, self.mixed.len());
+        let entry = |i: usize, j: usize| match (1 << i) + (1 << j) {
+            e if i != j && e < self.powers.len() => self.powers.get(e),
+            _ => limbs::ZERO,
+        };
+        let mut rows: Vec<Row> = (0..size).map(|i| self.form(|j| entry(i, j))).collect();
+        let mut pairs = Vec::new();
+        for (i, j) in super::triangle(size) {
+            // An entry is zero because of its place, or else with a chance of 2⁻ⁿ.
+            if !declassify(limbs::is_zero(&rows[i].get(j))) {
+                let (p, q) =
+                    (rows[i].clone(), scaled(field, &rows[j], &field.invert(&rows[i].get(j))));
+                for (k, row) in rows.iter_mut().enumerate() {
+                    field.add_scaled(row, 0, &p.get(k), &q);
+                    field.add_scaled(row, 0, &q.get(k), &p);
+                }
+                pairs.push([p, q]);
+            }
         }
-        polar
+        pairs
     }
 }

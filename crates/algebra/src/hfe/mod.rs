@@ -4,9 +4,12 @@
 
 mod expand;
 mod rational;
+mod vinegar;
 
 use std::fmt;
+use std::sync::OnceLock;
 
+use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
 use crate::buffer::Buffer;
@@ -14,9 +17,10 @@ use crate::error::{check_limit, check_size};
 use crate::field::limbs::{self, Limbs};
 use crate::gf2::{BitMatrix, BitVector, monomial_count, words};
 use crate::poly::roots::distinct_roots;
+use crate::poly::{gcd, oblivious};
 use crate::row::Row;
 use crate::{Element, Error, Field, Result};
-pub use expand::Coefficients;
+pub use expand::{Bands, Coefficients, Expansion};
 use rational::Route;
 
 /// A monomial of a [`CentralMap`] in X and the vinegar bits w.
@@ -63,7 +67,10 @@ pub struct CentralMap {
     mixed: Vec<BitMatrix>,
     /// γ_{k,l}, the triangle by rows.
     vinegar: BitMatrix,
-    route: Route,
+    /// Those of the terms in X, ascending.
+    exponents: Vec<usize>,
+    /// Made for the first root, since a public key needs none.
+    route: OnceLock<Route>,
 }
 
 impl CentralMap {
@@ -72,6 +79,9 @@ impl CentralMap {
 
     /// The most vinegar bits.
     pub const MAX_VINEGAR: usize = 64;
+
+    /// The most roots that [`preimage_oblivious`](Self::preimage_oblivious) can choose from.
+    pub const MAX_OBLIVIOUS_ROOTS: usize = 8;
 
     /// The map of this degree with `vinegar` bits. The degree has two one bits.
     ///
@@ -118,8 +128,15 @@ impl CentralMap {
                 mixed.push(beta);
             }
         }
-        let route = Route::new(exponents, degree);
-        Ok(Self { field: field.clone(), powers, mixed, vinegar: gamma, route })
+        exponents.push(degree);
+        Ok(Self {
+            field: field.clone(),
+            powers,
+            mixed,
+            vinegar: gamma,
+            exponents,
+            route: OnceLock::new(),
+        })
     }
 
     /// How many coefficients [`from_fn`](Self::from_fn) asks for.
@@ -149,16 +166,52 @@ impl CentralMap {
         w: &BitVector,
         blind: &Element,
     ) -> Result<Zeroizing<Vec<Element>>> {
-        check_size("vinegar bits", self.vinegar_bits(), w.len())?;
         let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);
+        let [f, partner] = self.equation(target, w)?;
+        let roots = distinct_roots(field, &gcd(field, f, partner), blind);
+        Ok(Zeroizing::new(roots.iter().map(|&root| self.field.wrap(root)).collect()))
+    }
+
+    /// The one of the [`preimages`](Self::preimages) that has `rank(count)` of them below it, by a
+    /// path that is the same for every map of this shape, target and `w`. It reveals only whether
+    /// there is a result. `rank` must keep its argument secret too, and may be given zero.
+    ///
+    /// There is no result if there are no roots, or more than `most`. Nor is there if zero is a root,
+    /// and there may be none if a factor is repeated. For a uniform `blind`, each pair of roots
+    /// loses the result with a chance of 2⁻¹².
+    pub fn preimage_oblivious(
+        &self,
+        target: &Element,
+        w: &BitVector,
+        blind: &Element,
+        most: usize,
+        rank: impl FnOnce(u64) -> u64,
+    ) -> Result<Option<Element>> {
+        check_limit("roots", Self::MAX_OBLIVIOUS_ROOTS, most)?;
+        let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);
+        let [f, partner] = self.equation(target, w)?;
+        let (g, degree) = oblivious::gcd(field, &f, &partner, most.max(2));
+        let (roots, count) = oblivious::roots(field, &g, most, blind);
+        let roots =
+            Zeroizing::new(roots.iter().map(|&root| self.field.wrap(root)).collect::<Vec<_>>());
+        let rank = rank(count) as usize;
+        // As documented.
+        let found = declassify((count == degree) & (count != 0));
+        Ok(if found { Element::select_by_rank(&roots, rank) } else { None })
+    }
+
+    /// F(X, w) + `target`, and its [partner](Route::partner).
+    fn equation(&self, target: &Element, w: &BitVector) -> Result<[Row; 2]> {
+        check_size("vinegar bits", self.vinegar_bits(), w.len())?;
         let mut f = self.powers.clone();
         f.add(0, self.field.unwrap(target)?);
         f.add(0, &self.vinegar_form(words::window(w.words(), 0)));
         for (i, beta) in self.mixed.iter().enumerate() {
             f.add(1 << i, &image(beta, w.words()));
         }
-        let roots = distinct_roots(field, &self.route.rational_part(field, f), blind);
-        Ok(Zeroizing::new(roots.iter().map(|&root| self.field.wrap(root)).collect()))
+        let route = self.route.get_or_init(|| Route::new(&self.field, &self.exponents));
+        let partner = route.partner(&self.field, &f);
+        Ok([f, partner])
     }
 
     /// Σ γ_{k,l}·w_k·w_l.

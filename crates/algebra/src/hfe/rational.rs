@@ -1,35 +1,45 @@
 //! The part of an HFE polynomial that splits in its field. `docs/algorithms.md` has the proof.
 
-use crate::field::arithmetic::Arithmetic;
 use crate::kernel::cartier::Plan;
-use crate::poly::crossovers::COMPOSITION_DEGREE;
-use crate::poly::{cartier, gcd, roots};
+use crate::poly::crossovers::{COMPOSITION_DEGREE, prefers_leap_matrix, prefers_residues};
+use crate::poly::{Leap, cartier, roots};
 use crate::row::Row;
+use crate::{Field, crt};
 
 /// How to find the rational part of polynomials with given exponents.
 pub(super) enum Route {
-    Composition,
-    Cartier(Plan),
+    Composition(Leap),
+    Products(Plan),
+    Residues(Box<dyn crt::Orbit>),
 }
 
 impl Route {
-    /// `exponents` are those below the degree, ascending.
-    pub(super) fn new(exponents: Vec<usize>, degree: usize) -> Self {
+    /// `exponents` ascend, and end with the degree.
+    pub(super) fn new(field: &Field, exponents: &[usize]) -> Self {
+        let (&degree, lower) = exponents.split_last().expect("there is a leading term");
         if degree <= COMPOSITION_DEGREE {
-            Self::Composition
+            let by_matrix = prefers_leap_matrix(field.backend(), field.degree());
+            Self::Composition(if by_matrix {
+                Leap::matrix(&field.arithmetic, field.backend())
+            } else {
+                Leap::Squarings
+            })
+        } else if prefers_residues(field.backend(), field.degree(), degree) {
+            Self::Residues(crt::prepare(&field.arithmetic, exponents, field.backend()))
         } else {
-            Self::Cartier(cartier::plan(&exponents, degree))
+            Self::Products(cartier::plan(lower, degree))
         }
     }
 
-    /// A divisor of the monic `f` that keeps all of its roots in the field. It is a constant times
-    /// gcd(f, X^(2ⁿ) + X), unless f has a repeated factor.
-    pub(super) fn rational_part(&self, field: &Arithmetic, f: Row) -> Row {
+    /// A polynomial with one coefficient fewer than the monic `f`, whose gcd with f keeps all of its
+    /// roots in the field. That is gcd(f, X^(2ⁿ) + X), unless f has a repeated factor.
+    pub(super) fn partner(&self, field: &Field, f: &Row) -> Row {
+        let field = &field.arithmetic;
         match self {
-            Self::Composition => roots::rational_part(field, f),
-            Self::Cartier(plan) => {
-                let difference = cartier::difference(field, Some(plan), &f);
-                gcd(field, f, difference)
+            Self::Composition(leap) => roots::field_equation(field, f, leap),
+            Self::Products(plan) => cartier::difference(field, Some(plan), f),
+            Self::Residues(orbit) => {
+                cartier::difference_by(field, f, |a| orbit.add_last(field, f, a))
             }
         }
     }

@@ -14,6 +14,9 @@ use crate::row::{MARGIN, Row};
 pub(super) struct Lanes<'a, M, const L: usize> {
     pub(super) unit: M,
     pub(super) modulus: &'a Modulus,
+    /// Copies of the modulus's, which the compiler can then keep out of loops.
+    pub(super) spare_bits: u32,
+    pub(super) low_trinomial: Option<u32>,
 }
 
 /// `M::LANES` elements: vector i holds limb i of each.
@@ -63,7 +66,12 @@ impl<'a, const L: usize> View<&'a mut [u64], L> {
     }
 }
 
-impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
+impl<'a, M: Multiplier, const L: usize> Lanes<'a, M, L> {
+    #[inline(always)]
+    pub(super) fn new(unit: M, modulus: &'a Modulus) -> Self {
+        Self { unit, modulus, spare_bits: modulus.spare_bits, low_trinomial: modulus.low_trinomial }
+    }
+
     #[inline(always)]
     pub(super) fn zero(self) -> Elements<M, L> {
         Elements([self.unit.zero(); L])

@@ -122,12 +122,12 @@ struct Specialised<M, const L: usize> {
 impl<M: Multiplier, const L: usize> Specialised<M, L> {
     #[inline(always)]
     fn wide(&self) -> Lanes<'_, M, L> {
-        Lanes { unit: self.unit, modulus: &self.modulus }
+        Lanes::new(self.unit, &self.modulus)
     }
 
     #[inline(always)]
     fn single(&self) -> Lanes<'_, M::Single, L> {
-        Lanes { unit: self.unit.single(), modulus: &self.modulus }
+        Lanes::new(self.unit.single(), &self.modulus)
     }
 }
 

@@ -16,6 +16,15 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         self.inline_if_small(
             #[inline(always)]
             move || {
+                // The moduli of most keys get a copy with no loop and no branch.
+                if const { M::LANES > 1 && L >= 3 }
+                    && let Some(bits) = self.low_trinomial
+                {
+                    return self.remainder(
+                        c,
+                        self.fold_sparse(self.high_part(c), &[Term { word: 0, bits }]),
+                    );
+                }
                 if const { M::LANES <= 2 && L > 1 }
                     && let Some(tail) = self.modulus.word_tail
                     && (M::LANES == 1 || self.modulus.exponents().len() > 3)
@@ -29,12 +38,21 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     fn reduce_in_line(self, c: Wide<M, L>) -> Elements<M, L> {
-        let (low, high) = (Elements(c[0]), self.high_part(c));
-        let Elements(mut remainder) = match &self.modulus.reduction {
-            Reduction::Sparse(terms) => low ^ self.fold_sparse(high, terms),
-            Reduction::Dense { tail, reciprocal } => low ^ self.fold_dense(high, tail, reciprocal),
-        };
-        remainder[L - 1] = remainder[L - 1] & self.unit.splat(u64::MAX >> self.modulus.spare_bits);
+        let high = self.high_part(c);
+        self.remainder(
+            c,
+            match &self.modulus.reduction {
+                Reduction::Sparse(terms) => self.fold_sparse(high, terms),
+                Reduction::Dense { tail, reciprocal } => self.fold_dense(high, tail, reciprocal),
+            },
+        )
+    }
+
+    /// c + `folded` mod tⁿ.
+    #[inline(always)]
+    fn remainder(self, [low, _]: Wide<M, L>, folded: Elements<M, L>) -> Elements<M, L> {
+        let Elements(mut remainder) = Elements(low) ^ folded;
+        remainder[L - 1] = remainder[L - 1] & self.unit.splat(u64::MAX >> self.spare_bits);
         Elements(remainder)
     }
 
@@ -42,7 +60,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// That beats the shifts for a lone element, and for two lanes unless p is a trinomial.
     #[inline(always)]
     fn reduce_by_words(self, [mut low, high]: Wide<M, L>, tails: [u64; 2]) -> Elements<M, L> {
-        let (unit, spare_bits) = (self.unit, self.modulus.spare_bits);
+        let (unit, spare_bits) = (self.unit, self.spare_bits);
         let (tail, aligned_tail) = (unit.splat(tails[0]), unit.splat(tails[1]));
         let mut overflow = unit.zero();
         // The top first: the last product waits for it.
@@ -61,7 +79,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// ⌊c / tⁿ⌋.
     #[inline(always)]
     fn high_part(self, [low, high]: Wide<M, L>) -> Elements<M, L> {
-        self.shifted_up(Elements(high), low[L - 1], self.modulus.spare_bits)
+        self.shifted_up(Elements(high), low[L - 1], self.spare_bits)
     }
 
     /// `a` shifted up by `bits`, with the top of `below` shifted in.
@@ -79,7 +97,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     #[inline(always)]
     fn fold_sparse(self, high: Elements<M, L>, terms: &[Term]) -> Elements<M, L> {
         let zero = self.unit.zero();
-        let Elements(top_aligned) = self.shifted_up(high, zero, self.modulus.spare_bits);
+        let Elements(top_aligned) = self.shifted_up(high, zero, self.spare_bits);
         let mut quotient = high;
         for &Term { word, bits } in terms {
             unroll!(WORD < L / 2 + 1 => if word == WORD {

@@ -45,10 +45,17 @@ fn numerator(field: &Arithmetic, f: &Row) -> Row {
 /// multiplicity rounded down to even: n steps bring back exactly those residues that are in the
 /// field. A `plan` must cover the terms of f. Without one, a step takes whole products.
 pub(crate) fn difference(field: &Arithmetic, plan: Option<&Plan>, f: &Row) -> Row {
+    difference_by(field, f, |a| {
+        let mut orbit = Orbit::new(plan, f, a);
+        orbit.advance(field, field.degree());
+        orbit.add_to(a);
+    })
+}
+
+/// The [`difference`], where `add_last` adds to a numerator what n steps make of it.
+pub(crate) fn difference_by(field: &Arithmetic, f: &Row, add_last: impl FnOnce(&mut Row)) -> Row {
     let (degree, mut a) = (f.len() - 1, numerator(field, f));
-    let mut orbit = Orbit::new(plan, f, &a);
-    orbit.advance(field, field.degree());
-    orbit.add_to(&mut a);
+    add_last(&mut a);
     // The sum has degree D − 2. Times X it is one below f, as the fast gcd needs.
     let mut shifted = field.row(degree);
     shifted.add_slice(1, &a, 0..degree - 1);

@@ -1,7 +1,10 @@
 //! The sizes at which one method takes over from another. A length counts coefficients.
 //!
-//! They were measured with PCLMULQDQ in fields of three words: [`COMPOSITION_DEGREE`] on Intel
-//! Skylake-SP, and the others on AMD Zen 2. Results never depend on them.
+//! They were measured with PCLMULQDQ in fields of three words: [`COMPOSITION_DEGREE`] and the two
+//! functions on Intel Skylake-SP, and the others on AMD Zen 2. The choices for wider multipliers and
+//! for NEON come from counting instructions. Results never depend on any of them.
+
+use quadrica_simd::Backend;
 
 /// The length of the shorter factor from which Karatsuba's method beats the schoolbook's.
 pub(super) const KARATSUBA_LEN: usize = 56;
@@ -33,3 +36,15 @@ pub(super) const ROOTS_TABLE_DEGREE: usize = 64;
 
 /// The number of terms from which a Cartier step is faster by whole products than term by term.
 pub(super) const CARTIER_PRODUCT_TERMS: usize = 320;
+
+/// Whether Cartier steps in GF(2ⁿ) are faster by [residues](crate::crt) than by carry-less products.
+/// They are not where byte shuffles face a multiplier as wide as their registers.
+pub(crate) fn prefers_residues(backend: Backend, n: usize, degree: usize) -> bool {
+    n > 128 && degree > 64 && !matches!(backend.name(), "avx2-vpclmul" | "neon")
+}
+
+/// Whether a matrix beats squarings for the [leap](super::Leap) of each composition in GF(2ⁿ). It does
+/// not beside a multiplier of 256 bits or more.
+pub(crate) fn prefers_leap_matrix(backend: Backend, n: usize) -> bool {
+    n > 64 && matches!(backend.name(), "avx2" | "avx512" | "portable" | "stand-in-256")
+}

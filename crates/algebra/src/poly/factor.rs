@@ -3,8 +3,8 @@
 use zeroize::Zeroizing;
 
 use super::crossovers::{COMPOSITION_DEGREE, ROOTS_TABLE_DEGREE};
-use super::roots::{Roots, distinct_roots, rational_part};
-use super::{cartier, divide, even_and_odd, gcd, monic, monomial, spread};
+use super::roots::{Roots, distinct_roots, field_equation};
+use super::{Leap, cartier, divide, even_and_odd, gcd, monic, monomial, spread};
 use crate::field::arithmetic::{Arithmetic, nonzero};
 use crate::field::limbs::{self, Limbs};
 use crate::row::Row;
@@ -26,7 +26,8 @@ pub(crate) fn roots_vartime(field: &Arithmetic, f: &Row) -> Roots {
         field.square_each(&mut f, field.degree() - 1);
     }
     if f.len() > 3 {
-        f = rational_part(field, monic(field, &f));
+        let partner = field_equation(field, &monic(field, &f), &Leap::Squarings);
+        f = gcd(field, f, partner);
     }
     roots.extend_from_slice(&distinct_roots(field, &f, &scalar));
     roots.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));

@@ -10,6 +10,7 @@ mod euclid;
 pub(crate) mod factor;
 mod fft;
 pub(crate) mod modular;
+pub(crate) mod oblivious;
 mod product;
 mod residues;
 mod ring;
@@ -18,6 +19,8 @@ pub(crate) mod roots;
 pub(crate) use division::divide;
 pub(crate) use euclid::{Matrix, gcd};
 pub(crate) use product::product;
+pub(crate) use residues::Residues;
+pub(crate) use ring::Leap;
 
 use crate::field::arithmetic::Arithmetic;
 use crate::field::limbs::{self, Limbs};

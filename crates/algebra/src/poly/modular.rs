@@ -3,7 +3,7 @@
 use super::crossovers::FROBENIUS_TABLE_DEGREE;
 use super::division::Divisor;
 use super::residues::Residues;
-use super::ring::Ring;
+use super::ring::{Leap, Ring};
 use super::{accumulate, monic, monomial, product, square, window};
 use crate::field::arithmetic::Arithmetic;
 use crate::row::Row;
@@ -40,7 +40,7 @@ pub(crate) fn compose(field: &Arithmetic, h: &Row, g: &Row, f: &Row) -> Row {
 /// X^(2ⁿ) mod f, where the field has 2ⁿ elements.
 pub(crate) fn frobenius(field: &Arithmetic, f: &Row) -> Row {
     if (2..=FROBENIUS_TABLE_DEGREE).contains(&(f.len() - 1)) {
-        return Ring::new(field, &monic(field, f)).frobenius();
+        return Ring::new(field, &monic(field, f)).frobenius(&Leap::Squarings);
     }
     let divisor = Divisor::new(field, f, f.len());
     (0..field.degree()).fold(monomial(field, 1), |power, _| {

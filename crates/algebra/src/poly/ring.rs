@@ -1,9 +1,41 @@
 //! Arithmetic modulo a polynomial of small degree, by a table of remainders.
 
+use std::mem::swap;
+
+use quadrica_simd::Backend;
+
 use super::residues::Residues;
 use crate::field::arithmetic::Arithmetic;
-use crate::field::limbs;
+use crate::field::limbs::{self, Limbs};
+use crate::gf2::bulk_map::{self, BulkMap};
 use crate::row::Row;
+
+/// x ↦ x^(2ᵏ) on the coefficients of a residue, for the k of [`Ring::frobenius`].
+pub(crate) enum Leap {
+    Squarings,
+    /// Cheaper on a narrow multiplier, once it is made.
+    Matrix(Box<dyn BulkMap>),
+}
+
+impl Leap {
+    pub(crate) fn matrix(field: &Arithmetic, backend: Backend) -> Self {
+        let image = field.square_times(&limbs::monomial(1), Self::stride(field));
+        let matrix = field.automorphism(&image, field.degree(), backend);
+        Self::Matrix(bulk_map::prepare_short(&matrix, field.modulus().limbs()))
+    }
+
+    /// k squarings and about 2n/k more for the compositions are fewest at k = √(2n).
+    fn stride(field: &Arithmetic) -> usize {
+        (2 * field.degree()).isqrt().min(field.degree())
+    }
+
+    fn apply(&self, field: &Arithmetic, a: &mut Row, spare: &mut Row) {
+        let Self::Matrix(map) = self else { return field.square_each(a, Self::stride(field)) };
+        spare.clear();
+        map.add_images(spare, a);
+        swap(a, spare);
+    }
+}
 
 /// The residues modulo a monic f of degree d ≥ 2. Each is a row of exactly d coefficients.
 pub(crate) struct Ring<'a> {
@@ -35,17 +67,30 @@ impl<'a> Ring<'a> {
         monomial
     }
 
-    /// a ← a².
-    pub(crate) fn square(&self, a: &mut Row) {
+    /// a ← a². `spare` is working memory.
+    pub(crate) fn square(&self, a: &mut Row, spare: &mut Row) {
         let low = self.degree.div_ceil(2);
         self.field.square_each(a, 1);
-        let mut square = self.even_remainders.combine(self.field, a, low);
-        square.add_spread(0, a, 0..low);
-        *a = square;
+        self.even_remainders.combine_into(self.field, spare, a, low);
+        spare.add_spread(0, a, 0..low);
+        swap(a, spare);
+    }
+
+    /// The degree of f.
+    pub(super) fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// a·(X + `root`).
+    pub(super) fn times_linear(&self, a: &Row, root: &Limbs) -> Row {
+        let mut product = super::scaled(self.field, a, root);
+        product.add_slice(1, a, 0..self.degree - 1);
+        self.field.add_scaled(&mut product, 0, &a.get(self.degree - 1), &self.tail);
+        product
     }
 
     /// The matrix of the product by `a`. Once it is made, a product needs no remainder.
-    fn multiplier(&self, a: Row) -> Residues {
+    pub(super) fn multiplier(&self, a: Row) -> Residues {
         let mut matrix = Residues::zeros(self.field, self.degree, self.degree);
         for_each_shift(self.field, &self.tail, a, self.degree, |j, row| matrix.set(j, row));
         matrix
@@ -55,46 +100,47 @@ impl<'a> Ring<'a> {
     ///
     /// With g = X^(2ᵏ), the power y^(2ᵏ) is Σ yⱼ^(2ᵏ)·gʲ. Once the powers of g are tabulated, that
     /// makes k squarings for the price of two.
-    pub(crate) fn frobenius(&self) -> Row {
-        let (field, n) = (self.field, self.field.degree());
-        // k squarings and about 2n/k more for the compositions are fewest at k = √(2n).
-        let stride = (2 * n).isqrt().min(n);
+    pub(crate) fn frobenius(&self, leap: &Leap) -> Row {
+        let (field, n, stride) = (self.field, self.field.degree(), Leap::stride(self.field));
+        let spare = &mut field.row(self.degree);
         let free = ((self.degree - 1).ilog2() as usize).min(stride);
         let mut g = self.monomial(1 << free);
         // The first composition starts from a power that makes the rest come out even.
         let start = (n - 1) % stride + 1;
         let mut y = if start <= free { self.monomial(1 << start) } else { g.clone() };
         for k in free + 1..=stride {
-            self.square(&mut g);
+            self.square(&mut g, spare);
             if k == start {
                 y = g.clone();
             }
         }
-        let powers = self.powers(g);
+        let powers = self.powers(g, spare);
         for _ in 0..(n - start) / stride {
-            field.square_each(&mut y, stride);
-            let constant = y.get(0);
-            y = powers.combine(field, &y, 1);
-            y.add(0, &constant);
+            leap.apply(field, &mut y, spare);
+            powers.combine_into(field, spare, &y, 1);
+            spare.add(0, &y.get(0));
+            swap(&mut y, spare);
         }
         y
     }
 
     /// g¹ … g^(d − 1). The even ones are squares, which cost half a product.
-    fn powers(&self, g: Row) -> Residues {
+    fn powers(&self, g: Row, spare: &mut Row) -> Residues {
         let mut powers = Residues::zeros(self.field, self.degree, self.degree - 1);
         let (mut odd, mut g_squared) = (g.clone(), g);
-        self.square(&mut g_squared);
+        self.square(&mut g_squared, spare);
         let times_g_squared = self.multiplier(g_squared);
         for first in (1..self.degree).step_by(2) {
             if first > 1 {
-                odd = times_g_squared.combine(self.field, &odd, 0);
+                times_g_squared.combine_into(self.field, spare, &odd, 0);
+                swap(&mut odd, spare);
             }
             powers.set(first - 1, &odd);
-            let (mut power, mut exponent) = (odd.clone(), 2 * first);
+            let (mut power, mut exponent) = (None, 2 * first);
             while exponent < self.degree {
-                self.square(&mut power);
-                powers.set(exponent - 1, &power);
+                let power = power.get_or_insert_with(|| odd.clone());
+                self.square(power, spare);
+                powers.set(exponent - 1, power);
                 exponent *= 2;
             }
         }
@@ -116,7 +162,7 @@ fn for_each_shift(
         next.clear();
         next.add_slice(1, &a, 0..top);
         field.add_scaled(&mut next, 0, &a.get(top), tail);
-        std::mem::swap(&mut a, &mut next);
+        swap(&mut a, &mut next);
         visit(j, &a);
     }
 }

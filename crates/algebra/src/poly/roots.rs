@@ -4,7 +4,7 @@ use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
 use super::residues::Residues;
-use super::ring::Ring;
+use super::ring::{Leap, Ring};
 use super::{divide, gcd, monic};
 use crate::field::arithmetic::{Arithmetic, nonzero};
 use crate::field::limbs::{self, Limbs};
@@ -12,11 +12,11 @@ use crate::row::Row;
 
 pub(crate) type Roots = Zeroizing<Vec<Limbs>>;
 
-/// A constant times gcd(f, X^(2ⁿ) + X), for a monic `f` of degree at least two.
-pub(crate) fn rational_part(field: &Arithmetic, f: Row) -> Row {
-    let mut power = Ring::new(field, &f).frobenius();
+/// X^(2ⁿ) + X mod f, for a monic `f` of degree at least two.
+pub(crate) fn field_equation(field: &Arithmetic, f: &Row, leap: &Leap) -> Row {
+    let mut power = Ring::new(field, f).frobenius(leap);
     power.add(1, &limbs::ONE);
-    gcd(field, f, power)
+    power
 }
 
 /// The distinct roots in the field of any trimmed, nonzero `f`, in no particular order.
@@ -29,15 +29,8 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
         solve(field, f, &mut roots);
         return roots;
     }
-    let (n, f) = (field.degree(), monic(field, f));
-    let (ring, degree) = (Ring::new(field, &f), f.len() - 1);
-
-    let mut conjugates_of_x = Residues::zeros(field, degree, n);
-    let mut power = ring.monomial(1);
-    for i in 0..n {
-        conjugates_of_x.set(i, &power);
-        ring.square(&mut power);
-    }
+    let f = monic(field, f);
+    let (conjugates_of_x, mut power) = conjugates_of_x(field, &Ring::new(field, &f));
     power.add(1, &limbs::ONE);
 
     // The multiples of `blind` are a basis, so at most n rounds separate all the roots.
@@ -58,8 +51,20 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
     }
 }
 
+/// X^(2ⁱ) for i < n, and X^(2ⁿ).
+pub(super) fn conjugates_of_x(field: &Arithmetic, ring: &Ring) -> (Residues, Row) {
+    let (mut table, mut power) =
+        (Residues::zeros(field, ring.degree(), field.degree()), ring.monomial(1));
+    let mut spare = field.row(ring.degree());
+    for i in 0..field.degree() {
+        table.set(i, &power);
+        ring.square(&mut power, &mut spare);
+    }
+    (table, power)
+}
+
 /// c^(2ⁱ) for i < n.
-fn conjugates(field: &Arithmetic, mut c: Limbs) -> Row {
+pub(super) fn conjugates(field: &Arithmetic, mut c: Limbs) -> Row {
     let mut conjugates = field.row(field.degree());
     for i in 0..field.degree() {
         conjugates.set(i, &c);

@@ -65,8 +65,9 @@ impl Code {
     pub fn image(&self, a: &Matrix, b: &Matrix) -> Matrix {
         let mut workspace = self.workspace();
         self.move_by(a, b, &mut workspace);
-        let identity = Matrix::identity(self.field, self.k).expect("k is small");
-        self.times(identity.as_left(), &workspace.generator)
+        let mut image = Matrix::blank(self.field, self.k, self.m * self.n);
+        workspace.generator.unpair(&mut image.entries[..self.k * self.m * self.n], self.field.q);
+        image
     }
 
     /// Packs `basis` times the [`image`](Self::image), less its first `skip` columns.

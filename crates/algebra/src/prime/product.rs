@@ -60,6 +60,16 @@ impl Paired {
         }
     }
 
+    /// Writes as many rows as `to` holds, from 0 to q − 1.
+    pub(super) fn unpair(&self, to: &mut [i16], q: i16) {
+        for (i, row) in to.chunks_exact_mut(self.columns).enumerate() {
+            let pairs = &self.entries.as_chunks::<2>().0[i / 2 * self.columns..];
+            row.iter_mut()
+                .zip(pairs)
+                .for_each(|(to, pair)| *to = pair[i % 2] + (q & pair[i % 2] >> 15));
+        }
+    }
+
     /// A pair of rows from `column` on, as far as `len` entries.
     #[inline(always)]
     fn rows(&self, column: usize, len: usize) -> impl Iterator<Item = &[i16]> {

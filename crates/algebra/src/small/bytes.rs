@@ -3,19 +3,19 @@
 use quadrica_simd::{MAX_LANES, Unit, Words};
 
 /// The bytes in the widest vector.
-pub(super) const WIDEST: usize = 8 * MAX_LANES;
+pub(crate) const WIDEST: usize = 8 * MAX_LANES;
 
 static RAMP: [[u8; WIDEST]; 3] = [[0; WIDEST], [u8::MAX; WIDEST], [0; WIDEST]];
 
 /// Ones in the bytes from `start` on.
 #[inline(always)]
-pub(super) fn ones_from<U: Unit>(unit: U, start: usize) -> U::Words {
+pub(crate) fn ones_from<U: Unit>(unit: U, start: usize) -> U::Words {
     unit.load_bytes(&RAMP.as_flattened()[WIDEST - start.min(WIDEST)..])
 }
 
 /// Ones in the bytes before `end`.
 #[inline(always)]
-pub(super) fn ones_before<U: Unit>(unit: U, end: usize) -> U::Words {
+pub(crate) fn ones_before<U: Unit>(unit: U, end: usize) -> U::Words {
     unit.load_bytes(&RAMP.as_flattened()[2 * WIDEST - end.min(WIDEST)..])
 }
 
@@ -28,7 +28,7 @@ fn padded(bytes: &[u8]) -> [u8; WIDEST] {
 
 /// The vector at `bytes[at..]`, with zeros for what lies past the end.
 #[inline(always)]
-pub(super) fn load_clipped<U: Unit>(unit: U, bytes: &[u8], at: usize) -> U::Words {
+pub(crate) fn load_clipped<U: Unit>(unit: U, bytes: &[u8], at: usize) -> U::Words {
     match bytes.get(at..at + U::BYTES) {
         Some(whole) => unit.load_bytes(whole),
         None => unit.load_bytes(&padded(&bytes[at..])),

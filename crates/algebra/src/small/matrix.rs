@@ -9,7 +9,7 @@ use super::{SmallField, Vector};
 use crate::Result;
 use crate::buffer::Aligned;
 use crate::error::{check_limit, check_size};
-use crate::gf2::bulk_map::transpose_bytes;
+use crate::tile::transpose_bytes;
 
 /// A matrix over a [`SmallField`], wiped on drop.
 #[derive(Clone)]

@@ -19,7 +19,7 @@
 #[doc(hidden)]
 pub mod batch;
 
-mod bytes;
+pub(crate) mod bytes;
 mod elimination;
 mod field;
 mod matrix;

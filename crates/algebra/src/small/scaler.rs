@@ -4,7 +4,7 @@ use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
 use super::SmallField;
 use super::bytes::load_clipped;
-use crate::gf2::bulk_map::transpose_bytes;
+use crate::tile::transpose_bytes;
 
 /// Makes the maps of many secret scalars at once.
 pub(super) struct Scaler<B: ByteUnit> {

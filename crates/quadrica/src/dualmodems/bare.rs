@@ -7,6 +7,7 @@ use super::encoding::cut;
 use super::inner::Trapdoor;
 use super::params::Params;
 use crate::bare::{Bare, index_by_rows, to_vector};
+use crate::hfe::Path;
 use crate::random::Random;
 use crate::{Backend, Error, Result};
 
@@ -43,6 +44,9 @@ impl Bare for Params {
     ) -> Result<Vector> {
         let [trapdoor, ..] = cut(secret_key, self.secret_key_parts());
         let y = BitVector::from_bytes(target, self.m);
-        to_vector(&Trapdoor::read(self, trapdoor, backend)?.preimage(self, &y, random)?, backend)
+        to_vector(
+            &Trapdoor::read(self, trapdoor, backend)?.preimage(self, &y, random, Path::Fastest)?,
+            backend,
+        )
     }
 }

@@ -15,7 +15,10 @@ pub(super) fn cut_mut<const N: usize>(mut bytes: &mut [u8], lens: [usize; N]) ->
 pub(super) fn is_padded_with_zeros(vectors: &[u8], bits: usize) -> bool {
     let padding = !(u64::MAX >> (bits.wrapping_neg() % 64));
     let last_words = vectors.chunks(Words::len_of(bits)).filter_map(<[u8]>::last_chunk);
-    last_words.fold(0, |any, word| any | u64::from_le_bytes(*word) & padding) == 0
+    // A well-formed key never fails this.
+    quadrica_simd::declassify(
+        last_words.fold(0, |any, word| any | u64::from_le_bytes(*word) & padding) == 0,
+    )
 }
 
 /// Elements of GF(2ᵏ), as many to a word as fit whole.

@@ -1,12 +1,15 @@
 //! The inner HFEv- key, in the format of November 2017: P(z) = F(z·S)·Tᵀ, cut to m equations.
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
-use quadrica_algebra::hfe::{CentralMap, Coefficients};
+use quadrica_algebra::hfe::CentralMap;
 use quadrica_algebra::small::batch::Scratch;
 
 use super::encoding::{cut, cut_mut};
 use super::params::Params;
-use crate::hfe::{MAX_ATTEMPTS, Target, Words, draw_bits, draw_bytes};
+use crate::algorithm::Context;
+use crate::hfe::{
+    MAX_ATTEMPTS, Path, Target, Words, draw_bits, draw_bytes, expand_rows, triangle_rows,
+};
 use crate::random::Random;
 use crate::{Backend, Error, Result};
 
@@ -19,8 +22,9 @@ pub(super) fn generate(
     trapdoor: &mut [u8],
     equations: &mut [u8],
     random: &mut dyn Random,
-    backend: Backend,
+    context: &Context,
 ) -> Result<()> {
+    let backend = context.backend;
     let [f, s_inverse, t_inverse] = cut_mut(trapdoor, p.trapdoor_parts());
     random.fill(f)?;
     for coefficient in f.chunks_mut(Words::len_of(p.n)) {
@@ -31,12 +35,12 @@ pub(super) fn generate(
 
     let width = p.m / 8;
     let mut by_monomial = Scratch::zeros(p.monomials() * width);
-    let (constant, mut rows) = by_monomial.split_at_mut(width);
-    let write_row = |a: usize, coefficients: Coefficients| {
-        let row = rows.split_off_mut(..(p.variables() - a) * width).unwrap_or_default();
-        coefficients.write_packed(width, row);
-    };
-    central_map(p, f, backend)?.expand(&s, &t.transpose(), p.m, write_row)?.write_bytes(constant);
+    let (constant, rows) = by_monomial.split_at_mut(width);
+    let (f, t) = (central_map(p, f, backend)?, t.transpose());
+    let expansion = f.expansion(&s, &t, p.m)?;
+    let mut rows: Vec<_> = triangle_rows(rows, p.variables(), width).collect();
+    expand_rows(&expansion, &mut rows, &context.threads, |row, to| row.write_packed(width, to))?;
+    expansion.constant().write_bytes(constant);
 
     for (stripe, start) in by_monomial.chunks(STRIPE * width).zip((0..).step_by(STRIPE / 8)) {
         let count = stripe.len() / width;
@@ -98,13 +102,20 @@ impl Trapdoor {
         p: &Params,
         y: &BitVector,
         random: &mut dyn Random,
+        path: Path,
     ) -> Result<BitVector> {
         let field = self.f.field();
         for _ in 0..MAX_ATTEMPTS {
             let (filler, w) = (draw_bits(random, 0, p.n - p.m)?, draw_bits(random, 0, p.v)?);
             let u = self.t_inverse.apply_transposed(&y.concat(&filler))?;
             let u = Target::new(field, &u, p.hash())?;
-            if let Some(x) = u.choose(&self.f.preimages(&u.element, &w, &u.blind(field))?) {
+            let root = match path {
+                Path::Fastest => u.choose(&self.f.preimages(&u.element, &w, &u.blind(field))?),
+                Path::Oblivious => {
+                    u.choose_obliviously(&self.f, &w, CentralMap::MAX_OBLIVIOUS_ROOTS)?
+                }
+            };
+            if let Some(x) = root {
                 return Ok(self.s_inverse.apply(&field.bits(&x)?.concat(&w))?);
             }
         }

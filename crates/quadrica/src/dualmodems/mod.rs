@@ -20,9 +20,12 @@ use std::borrow::Cow;
 
 use quadrica_algebra::small::batch::Scratch;
 
+use quadrica_simd::declassify_all;
+
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
+use crate::batch::Grain;
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Error, Message, Result};
@@ -54,6 +57,10 @@ impl Algorithm for Params {
         Some(self)
     }
 
+    fn grain(&self) -> Grain {
+        Grain::COARSE
+    }
+
     fn generate(
         &self,
         public_key: &mut [u8],
@@ -62,8 +69,10 @@ impl Algorithm for Params {
         context: &Context,
     ) -> Result<()> {
         let [trapdoor, equations, tree, seed] = cut_mut(secret_key, self.secret_key_parts());
-        inner::generate(self, trapdoor, equations, random, context.backend)?;
+        inner::generate(self, trapdoor, equations, random, context)?;
         random.fill(seed)?;
+        // Signatures reveal P piece by piece, and the seed is part of the public key.
+        [&mut *equations, &mut *seed].into_iter().for_each(declassify_all);
         commitment::grow(self, tree, equations, seed, context)?;
         self.derive_public_key(public_key, secret_key, context)
     }

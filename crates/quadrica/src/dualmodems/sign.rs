@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use quadrica_algebra::multipoint::Batch;
+use quadrica_simd::declassify_all;
 
 use super::commitment;
 use super::encoding::{cut, cut_mut};
@@ -52,9 +53,11 @@ impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
         let [preimages, r, openings, paths] = cut_mut(signature, p.signature_parts());
         for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {
             context.threads.report(i, p.sigma);
-            self.trapdoor.preimage(p, &transcript.target(i), random)?.write_bytes(s);
+            self.trapdoor.preimage(p, &transcript.target(i), random, context.path)?.write_bytes(s);
         }
         context.threads.report(p.sigma, p.sigma);
+        // They are part of the signature.
+        declassify_all(preimages);
 
         for (sum, t) in r.chunks_mut(p.equation_len()).zip(transcript.mixer(preimages)) {
             for equation in selected(&t, self.equations.chunks(p.equation_len())) {

@@ -8,6 +8,7 @@ use super::params::Params;
 use super::public_key::read_coefficients;
 use super::verify::targets;
 use crate::bare::{Bare, retry_hfe};
+use crate::hfe::Path;
 use crate::random::Random;
 use crate::{Backend, Message, Result};
 
@@ -49,7 +50,7 @@ impl Bare for Params {
         let (key, y) =
             (ExpandedKey::new(self, secret_key, backend)?, BitVector::from_bytes(target, self.m()));
         retry_hfe([self.delta, self.v], random, backend, |filler, w, random| {
-            key.attempt(&y, filler, w, random)
+            key.attempt(&y, filler, w, random, Path::Fastest)
         })
     }
 }

@@ -19,10 +19,12 @@ mod verify;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer};
+use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
+use crate::batch::Grain;
 use crate::catalogue::Family;
+use crate::chain::ByRows;
 use crate::random::Random;
 use crate::{Message, Result, Security};
 use keys::ExpandedKey;
@@ -66,6 +68,11 @@ impl Algorithm for Set {
         Some(&self.params)
     }
 
+    fn grain(&self) -> Grain {
+        // Toy sets sign in microseconds.
+        if self.params.n < 128 { Grain::FINE } else { Grain { signatures: 1, ..Grain::FINE } }
+    }
+
     fn generate(
         &self,
         public_key: &mut [u8],
@@ -83,7 +90,11 @@ impl Algorithm for Set {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()> {
-        public_key::write(&ExpandedKey::new(&self.params, secret_key, context.backend)?, public_key)
+        public_key::write(
+            &ExpandedKey::new(&self.params, secret_key, context.backend)?,
+            public_key,
+            &context.threads,
+        )
     }
 
     fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
@@ -102,5 +113,10 @@ impl Algorithm for Set {
         context: &Context,
     ) -> Result<()> {
         verify::verify(&self.params, public_key, message, signature, context.backend)
+    }
+
+    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        let coefficients = public_key::by_rows(&self.params, public_key);
+        Ok(Some(Box::new(ByRows { params: self.params, coefficients })))
     }
 }

@@ -13,6 +13,8 @@ use quadrica_algebra::small::batch::Scratch;
 use super::keys::ExpandedKey;
 use super::params::Params;
 use crate::bare::{factors, index_by_rows};
+use crate::hfe::{expand_rows, triangle_rows};
+use crate::threads::Threads;
 use crate::{Backend, Error, Result};
 
 /// The shape of the tail.
@@ -94,28 +96,56 @@ impl Tail {
 }
 
 /// Expands P(x) = F(x·S)·T into `public_key`.
-pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8]) -> Result<()> {
+pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8], threads: &Threads) -> Result<()> {
     let (p, shape) = (&key.params, Tail::of(&key.params));
-    let (q, public_bits) = (p.m() / 8, (1 << shape.equations) - 1);
+    let (q, variables, public_bits) = (p.m() / 8, p.variables(), (1 << shape.equations) - 1);
     let (head, tail) = public_key.split_at_mut(p.monomials() * q);
-    let (constant_head, mut rows) = head.split_at_mut(q);
-    let mut by_columns = Scratch::zeros(8 * shape.pitch);
+    let (constant_head, head) = head.split_at_mut(q);
+    let mut by_rows = Scratch::zeros(p.monomials() - 1);
 
     let (s, t) = (key.s_inverse.forward()?, key.t_inverse.forward()?);
-    let constant = key.f.expand(&s, &t, p.m(), |a, coefficients| {
-        let row;
-        (row, rows) = std::mem::take(&mut rows).split_at_mut((p.variables() - a) * q);
-        coefficients.write_packed(q, row);
-        let mut index = monomial_count(a) + a;
-        for (b, byte) in (a..).zip(coefficients.bytes(q)) {
-            by_columns[index] = byte & public_bits;
-            index += b + 1;
-        }
+    let expansion = key.f.expansion(&s, &t, p.m())?;
+    let places = triangle_rows(head, variables, q).zip(triangle_rows(&mut by_rows, variables, 1));
+    expand_rows(&expansion, &mut places.collect::<Vec<_>>(), threads, |row, (head, tail)| {
+        row.write_packed(q, head);
+        tail.iter_mut().zip(row.bytes(q)).for_each(|(to, byte)| *to = byte & public_bits);
     })?;
+
+    let (constant, mut by_columns) = (expansion.constant(), Scratch::zeros(8 * shape.pitch));
     constant.write_bytes(constant_head);
     constant.slice(8 * q, 8).write_bytes(&mut by_columns[..1]);
+    let mut by_rows = by_rows.iter().copied();
+    for_each_by_rows(variables, |index| by_columns[index] = by_rows.next().unwrap_or(0));
     shape.write(tail, &by_columns);
     Ok(())
+}
+
+/// Goes through the triangle by rows, with each monomial's index in the order by columns.
+fn for_each_by_rows(variables: usize, mut visit: impl FnMut(usize)) {
+    for a in 0..variables {
+        let mut index = monomial_count(a) + a;
+        for b in a..variables {
+            visit(index);
+            index += b + 1;
+        }
+    }
+}
+
+/// The whole key by rows, with the tail as one more byte of each coefficient.
+pub(super) fn by_rows(p: &Params, public_key: &[u8]) -> Vec<u8> {
+    let (q, shape) = (p.m() / 8, Tail::of(p));
+    let (head, tail) = public_key.split_at(p.monomials() * q);
+    if shape.equations == 0 {
+        return head.to_vec();
+    }
+    let (mut bytes, mut heads) = (Vec::with_capacity(p.monomials() * (q + 1)), head);
+    let mut append = |index: usize| {
+        bytes.extend_from_slice(heads.split_off(..q).unwrap_or_default());
+        bytes.push(shape.read(tail, index));
+    };
+    append(0);
+    for_each_by_rows(p.variables(), append);
+    bytes
 }
 
 pub(super) fn check(p: &Params, public_key: &[u8]) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use quadrica_algebra::Element;
 use quadrica_algebra::gf2::BitVector;
+use quadrica_algebra::hfe::CentralMap;
 use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
@@ -10,7 +11,7 @@ use super::params::Rules;
 use super::verify::targets;
 use crate::algorithm::{Context, Signer};
 use crate::chain::Chain;
-use crate::hfe::{MAX_ATTEMPTS, Target, Words, draw_bits, draw_bytes};
+use crate::hfe::{MAX_ATTEMPTS, Path, Target, Words, draw_bits, draw_bytes};
 use crate::random::{Random, Watched};
 use crate::{Error, Message, Result};
 
@@ -20,15 +21,15 @@ impl Signer for ExpandedKey {
         signature: &mut [u8],
         message: Message<'_>,
         random: &mut dyn Random,
-        _: &Context,
+        context: &Context,
     ) -> Result<()> {
         let random = &mut Watched::new(random);
         let digest = self.params.hash().of_message(message)?;
         let (salt, body) = signature.split_at_mut(self.params.salt_len());
         let chain = if self.params.salted {
-            self.chain_by_new_salts(&digest, salt, random)?
+            self.chain_by_new_salts(&digest, salt, random, context.path)?
         } else {
-            self.chain_by_new_vinegar(&digest, random)?
+            self.chain_by_new_vinegar(&digest, random, context.path)?
         };
         chain.write(body);
         Ok(())
@@ -37,7 +38,12 @@ impl Signer for ExpandedKey {
 
 impl ExpandedKey {
     /// A round that fails is tried again with other filler and vinegar bits.
-    fn chain_by_new_vinegar(&self, digest: &[u8], random: &mut dyn Random) -> Result<Chain> {
+    fn chain_by_new_vinegar(
+        &self,
+        digest: &[u8],
+        random: &mut dyn Random,
+        path: Path,
+    ) -> Result<Chain> {
         let (p, mut chain) = (&self.params, Chain::start(self.params.chain()));
         'rounds: for mut y in targets(p, digest, &[]) {
             y ^= &chain.s;
@@ -47,7 +53,7 @@ impl ExpandedKey {
                     filler = draw_bits(random, p.m() % 8, p.delta)?;
                 }
                 let w = draw_bits(random, 0, p.v)?;
-                if let Some(preimage) = self.attempt(&y, &filler, &w, random)? {
+                if let Some(preimage) = self.attempt(&y, &filler, &w, random, path)? {
                     chain.push(&preimage);
                     continue 'rounds;
                 }
@@ -63,6 +69,7 @@ impl ExpandedKey {
         digest: &[u8],
         salt: &mut [u8],
         random: &mut dyn Random,
+        path: Path,
     ) -> Result<Chain> {
         let p = &self.params;
         let (w_stride, filler_stride) = (8 * Words::len_of(p.v), 8 * (p.n.div_ceil(8) - p.m() / 8));
@@ -76,7 +83,7 @@ impl ExpandedKey {
             for (i, mut y) in targets(p, digest, salt).iter().cloned().enumerate() {
                 y ^= &chain.s;
                 let filler = fillers.slice(i * filler_stride + p.m() % 8, p.delta);
-                match self.attempt(&y, &filler, &vinegars.slice(i * w_stride, p.v), random)? {
+                match self.attempt(&y, &filler, &vinegars.slice(i * w_stride, p.v), random, path)? {
                     Some(preimage) => chain.push(&preimage),
                     None => continue 'salts,
                 }
@@ -93,15 +100,26 @@ impl ExpandedKey {
         filler: &BitVector,
         w: &BitVector,
         random: &mut dyn Random,
+        path: Path,
     ) -> Result<Option<BitVector>> {
         let field = self.f.field();
         let u = Target::new(field, &self.t_inverse.apply(&y.concat(filler))?, self.params.hash())?;
-        let roots = self.f.preimages(&u.element, w, &u.blind(field))?;
-        if self.params.rules == Rules::Gui && roots.len() != 1 {
-            return Ok(None);
-        }
-        self.replay_draws(&roots, random)?;
-        let Some(x) = u.choose(&roots) else { return Ok(None) };
+        let unique = self.params.rules == Rules::Gui;
+        let root = if path == Path::Oblivious {
+            u.choose_obliviously(
+                &self.f,
+                w,
+                if unique { 1 } else { CentralMap::MAX_OBLIVIOUS_ROOTS },
+            )?
+        } else {
+            let roots = self.f.preimages(&u.element, w, &u.blind(field))?;
+            if unique && roots.len() != 1 {
+                return Ok(None);
+            }
+            self.replay_draws(&roots, random)?;
+            u.choose(&roots)
+        };
+        let Some(x) = root else { return Ok(None) };
         self.s_inverse.apply(&field.bits(&x)?.concat(w)).map(Some)
     }
 

@@ -4,7 +4,7 @@ use quadrica_algebra::gf2::BitVector;
 
 use super::params::Params;
 use super::public_key::evaluate_vartime;
-use crate::chain::Chain;
+use crate::chain::{Chain, Chained, Shape};
 use crate::{Backend, Message, Result};
 
 /// d₁ … d_ρ: the low m bits of h₁, H(h₁), H(H(h₁)), … With a salt h₁ = H(H(message) ‖ salt), and
@@ -27,8 +27,20 @@ pub(super) fn verify(
     signature: &[u8],
     backend: Backend,
 ) -> Result<()> {
-    let (salt, chain) = signature.split_at(p.salt_len());
-    let chain = Chain::read(p.chain(), chain)?;
-    let targets = targets(p, &p.hash().of_message(message)?, salt);
+    let (chain, targets) = p.open(message, signature)?;
     chain.verify(&targets, |x| evaluate_vartime(p, public_key, x, backend))
+}
+
+impl Chained for Params {
+    fn shape(&self) -> Shape {
+        self.chain()
+    }
+
+    fn open(&self, message: Message<'_>, signature: &[u8]) -> Result<(Chain, Vec<BitVector>)> {
+        let (salt, chain) = signature.split_at(self.salt_len());
+        Ok((
+            Chain::read(self.chain(), chain)?,
+            targets(self, &self.hash().of_message(message)?, salt),
+        ))
+    }
 }

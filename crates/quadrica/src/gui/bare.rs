@@ -7,6 +7,7 @@ use super::keys::Trapdoor;
 use super::params::{Params, below};
 use super::sign::ExpandedKey;
 use crate::bare::{Bare, retry_hfe};
+use crate::hfe::Path;
 use crate::random::Random;
 use crate::{Backend, Result};
 
@@ -42,7 +43,7 @@ impl Bare for Params {
         let key = ExpandedKey::new(Trapdoor::new(self, secret_key, backend)?)?;
         let y = BitVector::from_bytes(target, self.m());
         retry_hfe([self.a, self.v], random, backend, |filler, w, _| {
-            key.attempt(y.concat(filler), w)
+            key.attempt(y.concat(filler), w, Path::Fastest)
         })
     }
 }

@@ -17,9 +17,10 @@ mod tower;
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
+use crate::batch::Grain;
 use crate::catalogue::Family;
+use crate::chain::ByRows;
 use crate::random::Random;
-use crate::resident::{self, Resident};
 use crate::{Error, Message, Result};
 use keys::Trapdoor;
 use params::{Params, SALT_LEN};
@@ -48,6 +49,10 @@ impl Algorithm for Params {
         Some(self)
     }
 
+    fn grain(&self) -> Grain {
+        Grain { signatures: 1, verifications: 32 }
+    }
+
     fn generate(
         &self,
         public_key: &mut [u8],
@@ -56,7 +61,12 @@ impl Algorithm for Params {
         context: &Context,
     ) -> Result<()> {
         let forward = keys::draw(self, secret_key, random, context.backend)?;
-        public_key::write(&Trapdoor::new(self, secret_key, context.backend)?, forward, public_key)
+        public_key::write(
+            &Trapdoor::new(self, secret_key, context.backend)?,
+            forward,
+            public_key,
+            &context.threads,
+        )
     }
 
     fn derive_public_key(
@@ -66,7 +76,7 @@ impl Algorithm for Params {
         context: &Context,
     ) -> Result<()> {
         let key = Trapdoor::new(self, secret_key, context.backend)?;
-        public_key::write(&key, [key.t.forward()?, key.s.forward()?], public_key)
+        public_key::write(&key, [key.t.forward()?, key.s.forward()?], public_key, &context.threads)
     }
 
     fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
@@ -88,13 +98,14 @@ impl Algorithm for Params {
         signature: &[u8],
         context: &Context,
     ) -> Result<()> {
-        resident::fetch(public_key);
         public_key::verify(self, public_key, message, signature, context.backend)
     }
 
     fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let (params, public_key) = (*self, public_key.to_vec());
-        Ok(Some(Box::new(Resident { params, public_key, verify: public_key::verify })))
+        Ok(Some(Box::new(ByRows {
+            params: *self,
+            coefficients: public_key::by_rows(self, public_key),
+        })))
     }
 }
 

@@ -6,7 +6,7 @@ use super::keys::Trapdoor;
 use super::params::SALT_LEN;
 use crate::algorithm::{Context, Signer};
 use crate::chain::Chain;
-use crate::hfe::{MAX_ATTEMPTS, Target, draw_bits};
+use crate::hfe::{MAX_ATTEMPTS, Path, Target, draw_bits};
 use crate::random::{Random, Watched};
 use crate::{Error, Message, Result};
 
@@ -22,13 +22,23 @@ impl ExpandedKey {
     }
 
     /// The z with vinegar bits `w` that the secret maps take to `y`, if there is exactly one.
-    pub(super) fn attempt(&self, y: BitVector, w: &BitVector) -> Result<Option<BitVector>> {
+    pub(super) fn attempt(
+        &self,
+        y: BitVector,
+        w: &BitVector,
+        path: Path,
+    ) -> Result<Option<BitVector>> {
         let (key, field) = (&self.key, self.key.monic.field());
         let u = key.embed_scaled.apply(&key.s.preimage(y)?)?;
         let u = Target::new(field, &u, key.params.hash)?;
-        let [x] = &key.monic.preimages(&u.element, w, &u.blind(field))?[..] else {
-            return Ok(None);
+        let root = match path {
+            Path::Oblivious => u.choose_obliviously(&key.monic, w, 1)?,
+            Path::Fastest => match key.monic.preimages(&u.element, w, &u.blind(field))?[..] {
+                [root] => Some(root),
+                _ => None,
+            },
         };
+        let Some(x) = &root else { return Ok(None) };
         key.t.preimage(self.to_tower.apply(&field.bits(x)?)?.concat(w)).map(Some)
     }
 }
@@ -39,7 +49,7 @@ impl Signer for ExpandedKey {
         signature: &mut [u8],
         message: Message<'_>,
         random: &mut dyn Random,
-        _: &Context,
+        context: &Context,
     ) -> Result<()> {
         let (p, random) = (&self.key.params, &mut Watched::new(random));
         let digest = p.hash.of_message(message)?;
@@ -52,7 +62,9 @@ impl Signer for ExpandedKey {
             let mut chain = Chain::start(p.chain());
             for mut y in p.targets(&digest, salt) {
                 y ^= &chain.s;
-                let Some(preimage) = self.attempt(y.concat(&filler), &w)? else { continue 'salts };
+                let Some(preimage) = self.attempt(y.concat(&filler), &w, context.path)? else {
+                    continue 'salts;
+                };
                 chain.push(&preimage);
             }
             chain.write(body);

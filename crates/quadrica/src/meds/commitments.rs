@@ -1,6 +1,10 @@
 //! The large part of each round: its image of a code, which is hashed as soon as it is packed.
 
+use std::ops::Range;
+use std::sync::LazyLock;
+
 use quadrica_algebra::prime::Matrix;
+use quadrica_algebra::prime::batch::Stack;
 use shake::{ExtendableOutput, Shake256, Update};
 
 use super::keys::fixed_rows;
@@ -8,7 +12,7 @@ use super::params::{Format, MAX_THREADS, SEED_LEN};
 use super::rounds::{Round, Setting};
 use crate::sponge::Sponge;
 use crate::threads::{Threads, Turns};
-use crate::{Message, Result};
+use crate::{Error, Message, Result};
 
 /// The most states that Keccak permutes at once.
 const STATES: usize = 4;
@@ -16,29 +20,71 @@ const STATES: usize = 4;
 /// How much a thread hashes in one turn, so that handing over costs little.
 const BYTES_IN_A_TURN: usize = 128 << 10;
 
+/// How many batches are started before the images of the first, so that threads seldom wait for one.
+const AHEAD: usize = 2;
+
+enum Task<'a> {
+    /// Complete the rounds of a batch.
+    Complete(usize),
+    /// Hash the images of some rounds of a batch, as turn `number`, or with parhash into `digests`.
+    Commit { batch: usize, rounds: Range<usize>, number: usize, digests: &'a mut [u8] },
+}
+
+/// Every task, in an order that threads can follow. `digests` has one for each round.
+fn tasks(digests: &mut [u8], lanes: usize, group: usize) -> Vec<Task<'_>> {
+    let batches = digests.len().div_ceil(lanes * SEED_LEN);
+    let (mut tasks, mut number): (Vec<_>, _) =
+        ((0..batches.min(AHEAD)).map(Task::Complete).collect(), 0);
+    for (batch, digests) in digests.chunks_mut(lanes * SEED_LEN).enumerate() {
+        tasks.extend((batch + AHEAD < batches).then_some(Task::Complete(batch + AHEAD)));
+        for (digests, first) in digests.chunks_mut(group * SEED_LEN).zip((0..).step_by(group)) {
+            tasks.push(Task::Commit {
+                batch,
+                rounds: first..first + digests.len() / SEED_LEN,
+                number,
+                digests,
+            });
+            number += 1;
+        }
+    }
+    tasks
+}
+
 impl Setting<'_> {
-    /// d, the hash of the commitments of complete rounds and of the message.
+    /// Completes the rounds, and returns d, the hash of their commitments and of the message.
     pub(super) fn digest(
         &self,
-        rounds: &[Round],
+        rounds: &mut [Round],
         message: Message<'_>,
         threads: &Threads,
     ) -> Result<[u8; SEED_LEN]> {
         let (p, parhash) = (self.p, self.p.format == Format::Parhash);
-        let len = p.packed_len(p.m * (p.code_len() - p.m));
-        let group = if parhash { STATES } else { BYTES_IN_A_TURN.div_ceil(len) };
+        let (len, lanes) = (p.packed_len(p.m * (p.code_len() - p.m)), Stack::lanes(self.field));
+        let group = if parhash { STATES } else { BYTES_IN_A_TURN.div_ceil(len).min(lanes) };
         let (start, transcript) = (&self.common_start()?, Turns::new(Shake256::default()));
         let mut digests = vec![0; p.t * SEED_LEN];
 
-        let tasks = rounds.chunks(group).zip(digests.chunks_mut(group * SEED_LEN)).enumerate();
-        threads.for_each(tasks.collect(), MAX_THREADS, || {
+        // Whichever task needs a batch first completes it.
+        let batches = rounds
+            .chunks_mut(lanes)
+            .map(|batch| LazyLock::new(move || self.complete(batch).map(|()| &*batch)));
+        let mut batches: Vec<_> = batches.collect();
+        let done = threads.for_each(tasks(&mut digests, lanes, group), MAX_THREADS, || {
             let (mut workspace, mut buffer) = (self.codes[0].workspace(), vec![0; group * len]);
             buffer.chunks_mut(len).for_each(|bytes| bytes[..start.len()].copy_from_slice(start));
-            let transcript = &transcript;
-            move |(number, (rounds, digests)): (usize, (&[Round], &mut [u8]))| {
+            let (transcript, batches) = (&transcript, &batches);
+            move |task| {
+                let complete =
+                    |batch: usize| batches[batch].as_deref().or(Err(Error::InvalidSignature));
+                let (batch, rounds, number, digests) = match task {
+                    Task::Complete(batch) => return complete(batch).map(drop),
+                    Task::Commit { batch, rounds, number, digests } => {
+                        (batch, rounds, number, digests)
+                    }
+                };
                 let turn = (!parhash).then(|| transcript.turn(number));
                 let packed = &mut buffer[..rounds.len() * len];
-                for (bytes, round) in packed.chunks_mut(len).zip(rounds) {
+                for (bytes, round) in packed.chunks_mut(len).zip(&complete(batch)?[rounds]) {
                     let rest = &mut bytes[start.len()..];
                     self.codes[round.code].pack_image(rest, round.maps(), p.m, &mut workspace);
                 }
@@ -48,7 +94,12 @@ impl Setting<'_> {
                 }
                 Ok(())
             }
-        })?;
+        });
+        // A task can only borrow the error of its batch, so it is taken from there.
+        for batch in batches.iter_mut().filter_map(LazyLock::get_mut) {
+            std::mem::replace(batch, Ok(&[]))?;
+        }
+        done?;
 
         let (mut shake, mut digest) = (transcript.into_inner(), [0; SEED_LEN]);
         if parhash {

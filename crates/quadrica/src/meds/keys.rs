@@ -3,7 +3,7 @@
 use ctutils::{CtEq, CtSelect};
 use quadrica_algebra::prime::batch::{Code, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
-use quadrica_simd::declassify;
+use quadrica_simd::{declassify, declassify_all};
 use shake::XofReader;
 use zeroize::Zeroizing;
 
@@ -115,7 +115,9 @@ pub(super) fn grow(
     stream.read(public_seed);
     stream.read(&mut seeds[2]);
     secret_key[SEED_LEN..2 * SEED_LEN].copy_from_slice(public_seed);
-    let base = base_code(p, field, declassify(&*public_seed))?;
+    // It is part of the public key.
+    declassify_all(public_seed);
+    let base = base_code(p, field, public_seed)?;
 
     let mut secrets = Vec::new();
     for bytes in codes.chunks_mut(p.packed_len(p.stored_count())) {

@@ -34,6 +34,7 @@ use quadrica_algebra::small::batch::Scratch;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::attacks::{Attack, Evidence, log2};
+use crate::batch::Grain;
 use crate::catalogue::Family;
 use crate::random::Random;
 use crate::{Backend, Message, Result};
@@ -65,6 +66,10 @@ impl Algorithm for Params {
         };
         // The formula is for square matrices, which the compact sets avoid.
         Vec::from_iter((self.format == Format::Round1).then_some(invariants))
+    }
+
+    fn grain(&self) -> Grain {
+        Grain::COARSE
     }
 
     fn generate(

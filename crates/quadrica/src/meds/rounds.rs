@@ -1,17 +1,16 @@
 //! The small part of each round, with one round to a lane: its isometry, and the change of basis
 //! that makes the image systematic.
 //!
-//! A round that fails waits for the next pass, and does not disturb the others in its vectors.
+//! A round that fails is tried again, and does not disturb the others in its vectors.
 
 use quadrica_algebra::prime::batch::{Code, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::declassify;
 
-use super::params::{MAX_ATTEMPTS, MAX_THREADS, Params, SEED_LEN};
+use super::params::{MAX_ATTEMPTS, Params, SEED_LEN};
 use super::solve::{Isometries, solve};
 use super::{sampling, seeds};
-use crate::threads::Threads;
 use crate::{Error, Result};
 
 /// Where a round's matrices are drawn from.
@@ -64,18 +63,16 @@ pub(super) struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    /// Finds the maps of every round. A response that has none makes the signature invalid.
-    pub(super) fn complete(&self, rounds: &mut [Round], threads: &Threads) -> Result<()> {
-        // Progress is that of the commitments, which take most of the time.
-        let threads = Threads { observer: None, ..*threads };
+    /// Finds the maps of a vector's worth of rounds. A response that has none makes the signature
+    /// invalid.
+    pub(super) fn complete(&self, rounds: &mut [Round]) -> Result<()> {
         for _ in 0..MAX_ATTEMPTS {
             let mut open: Vec<_> =
                 rounds.iter_mut().filter(|round| round.basis.is_none()).collect();
             if open.is_empty() {
                 return Ok(());
             }
-            let batches = open.chunks_mut(Stack::lanes(self.field)).collect();
-            threads.for_each(batches, MAX_THREADS, || |batch| self.attempt(batch))?;
+            self.attempt(&mut open)?;
         }
         Err(Error::StuckGenerator)
     }

@@ -18,12 +18,25 @@ pub(super) fn xof(input: &[u8]) -> Shake256Reader {
 
 /// Fills `entries` from the words of `stream` that are below q, and returns how many it filled.
 fn accept(field: PrimeField, entries: &mut [u16], stream: &[u8]) -> usize {
+    const RUN: usize = 16;
     let (low_bits, q, mut count) = ((1 << field.bits()) - 1, field.order(), 0);
-    for word in stream.as_chunks().0 {
-        let Some(entry) = entries.get_mut(count) else { break };
-        *entry = u16::from_le_bytes(*word) & low_bits;
+    let entry = |word: &[u8; 2]| u16::from_le_bytes(*word) & low_bits;
+    for run in stream.as_chunks().0.chunks(RUN) {
         // A word that is rejected says nothing of those that are kept.
-        count += usize::from(declassify(*entry < q));
+        if let (Ok(run), Some(places)) =
+            (<&[_; RUN]>::try_from(run), entries[count..].first_chunk_mut::<RUN>())
+        {
+            *places = run.each_ref().map(entry);
+            if declassify(places.iter().fold(true, |all, &entry| all & (entry < q))) {
+                count += RUN;
+                continue;
+            }
+        }
+        for word in run {
+            let Some(place) = entries.get_mut(count) else { return count };
+            *place = entry(word);
+            count += usize::from(declassify(*place < q));
+        }
     }
     count
 }

@@ -2,6 +2,7 @@
 
 use quadrica_algebra::prime::Matrix;
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::declassify_all;
 use shake::XofReader;
 
 use super::keys::SecretKey;
@@ -33,8 +34,9 @@ impl Signer for SecretKey {
         let codes = std::slice::from_ref(&self.base);
         let setting = Setting { p, field: self.base.field(), codes, salt };
         let mut rounds: Vec<_> = (0..p.t).map(|i| Round::from_seed(i, seeds.of_round(i))).collect();
-        setting.complete(&mut rounds, &context.threads)?;
-        digest.copy_from_slice(&setting.digest(&rounds, message, &context.threads)?);
+        digest.copy_from_slice(&setting.digest(&mut rounds, message, &context.threads)?);
+        // It is part of the signature.
+        declassify_all(digest);
 
         let h = challenge(p, digest);
         let mut places = responses.chunks_mut(p.response_matrix_len());

@@ -49,8 +49,7 @@ impl PublicKey {
         };
         let mut rounds = h.iter().enumerate().map(round).collect::<Result<Vec<_>>>()?;
         let setting = Setting { p, field, codes: &self.codes, salt };
-        setting.complete(&mut rounds, &context.threads)?;
-        setting.digest(&rounds, message, &context.threads)
+        setting.digest(&mut rounds, message, &context.threads)
     }
 }
 
@@ -67,7 +66,7 @@ mod tests {
     /// Whether a valid signature gets as far as the comparison after `change`.
     fn passes(name: &str, change: impl Fn(&Params, &mut [u8])) -> bool {
         let p = *Params::ALL.iter().find(|p| p.name == name).unwrap();
-        let context = Context { backend: Backend::best(), threads: Default::default() };
+        let context = Context::new(Backend::best());
         let (mut public_key, mut secret_key) =
             (vec![0; p.public_key_len()], vec![0; p.secret_key_len()]);
         let (mut signature, mut random) =

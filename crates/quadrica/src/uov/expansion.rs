@@ -4,8 +4,7 @@ use aes::Aes128Enc;
 use aes::cipher::{KeyIvInit, StreamCipher};
 use quadrica_algebra::small::batch::Layout;
 
-/// The rows expanded at a time: one pass of the engine, which finds them in the first-level cache.
-const BAND: usize = 4;
+use crate::Backend;
 
 /// No key is long enough to carry out of the counter's low half.
 pub(super) struct Expansion(ctr::Ctr64BE<Aes128Enc>);
@@ -30,10 +29,18 @@ impl Expansion {
     }
 
     /// Shows the next block to `visit` without ever holding all of it.
-    pub(super) fn stream(&mut self, block: Layout, mut visit: impl FnMut(Band<'_>)) {
-        let mut buffer = vec![0; block.band(0, BAND).0.len()];
-        for top in (0..block.rows()).step_by(BAND) {
-            let (layout, left) = block.band(top, BAND);
+    pub(super) fn stream(
+        &mut self,
+        block: Layout,
+        backend: Backend,
+        mut visit: impl FnMut(Band<'_>),
+    ) {
+        // Four rows are one pass of a vector unit, which finds them in the first-level cache. The
+        // portable code has a cost for each band.
+        let height = if backend.is_portable() { 64 } else { 4 };
+        let mut buffer = vec![0; block.band(0, height).0.len()];
+        for top in (0..block.rows()).step_by(height) {
+            let (layout, left) = block.band(top, height);
             let bytes = &mut buffer[..layout.len()];
             self.fill(bytes);
             visit(Band { layout, bytes, rows: top..top + layout.rows(), left });

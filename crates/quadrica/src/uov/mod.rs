@@ -33,6 +33,7 @@ use quadrica_algebra::small::batch::Scratch;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
+use crate::batch::Signed;
 use crate::catalogue::Family;
 use crate::key_file::Identifier;
 use crate::random::Random;
@@ -141,10 +142,11 @@ impl Algorithm for Set {
     }
 
     fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        Ok((self.params.form != Form::Classic).then(|| {
-            let key = keys::expand_public(&self.params, public_key);
-            Box::new(Expanded { params: self.params.classic(), key }) as _
-        }))
+        let key = match self.params.form {
+            Form::Classic => public_key.into(),
+            Form::Pkc | Form::PkcSkc => keys::expand_public(&self.params, public_key),
+        };
+        Ok(Some(Box::new(Expanded { params: self.params.classic(), key })))
     }
 }
 
@@ -169,5 +171,9 @@ impl Signer for Expanded {
 impl Verifier for Expanded {
     fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
         verify::verify(&self.params, &self.key, message, signature, context.backend)
+    }
+
+    fn verify_many(&self, signed: &[Signed<'_>], context: &Context) -> Result<Vec<bool>> {
+        verify::verify_many(&self.params, &self.key, signed, context.backend)
     }
 }

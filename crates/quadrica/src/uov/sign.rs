@@ -90,14 +90,15 @@ impl Key<'_> {
             Self::Compact { public_seed, columns } => {
                 let mut expansion = Expansion::new(public_seed);
                 let mut polar = Scratch::zeros(v * width);
-                expansion.stream(p.p1(), |band| {
+                expansion.stream(p.p1(), field.backend(), |band| {
                     half.add(band.layout, band.bytes, &u[band.rows.clone()], band.left);
                     let sums = &mut polar[band.rows.start * width..band.rows.end * width];
                     let rows = Batch::new(field, band.layout, band.bytes);
                     rows.t().add_combination(sums, &u[band.left..]);
                 });
-                expansion
-                    .stream(p.p2(), |band| half.add(band.layout, band.bytes, &u[band.rows], v));
+                expansion.stream(p.p2(), field.backend(), |band| {
+                    half.add(band.layout, band.bytes, &u[band.rows], v)
+                });
                 let (u_p1, u_s) = half.bytes_mut().split_at_mut(v * width);
                 batch::add(&mut polar, u_p1);
                 BatchMut::new(Layout::full(p.m, 1, width), u_s)

@@ -65,6 +65,17 @@ impl ShortUnit for Bytes {
     }
 }
 
+/// The even and the odd bytes of one vector.
+#[inline(always)]
+fn unzip(Vector([low, high]): Four) -> [uint64x2_t; 2] {
+    // SAFETY: the vector proves NEON.
+    unsafe {
+        let uint8x16x2_t(even, odd) =
+            vuzpq_u8(vreinterpretq_u8_u64(low), vreinterpretq_u8_u64(high));
+        [vreinterpretq_u64_u8(even), vreinterpretq_u64_u8(odd)]
+    }
+}
+
 macro_rules! by_tables {
     ($unit:ident) => {
         impl ByteUnit for $unit {
@@ -96,6 +107,12 @@ macro_rules! by_tables {
             fn apply(self, map: &Tables, &[low, high]: &[Four; 2]) -> Four {
                 let Vector([low_table, high_table]) = self.load(map.as_flattened());
                 self.short().look_up(low_table, low) ^ self.short().look_up(high_table, high)
+            }
+
+            #[inline(always)]
+            fn unzip_bytes(self, first: Four, second: Four) -> [Four; 2] {
+                let ([even, odd], [more_even, more_odd]) = (unzip(first), unzip(second));
+                [Vector([even, more_even]), Vector([odd, more_odd])]
             }
         }
     };

@@ -79,13 +79,13 @@ impl<const N: usize> Integers for Array<N> {
 
 impl<const N: usize> IntegerUnit for PortableIntegers<N> {
     const LANES: usize = N;
-    type Narrow = PortableIntegers<8>;
+    type Narrow = PortableIntegers<2>;
     type Integers = Array<N>;
-    /// The first half is in use.
+    /// Each lane by itself, until [`halves`](IntegerUnit::halves) adds the neighbours.
     type Sums = [i32; N];
 
     #[inline(always)]
-    fn narrow(self) -> PortableIntegers<8> {
+    fn narrow(self) -> PortableIntegers<2> {
         PortableIntegers
     }
 
@@ -113,16 +113,15 @@ impl<const N: usize> IntegerUnit for PortableIntegers<N> {
 
     #[inline(always)]
     fn multiply_add(self, mut sums: [i32; N], a: Array<N>, b: Array<N>) -> [i32; N] {
-        let products: [i32; N] = from_fn(|i| i32::from(a.0[i]) * i32::from(b.0[i]));
-        for i in 0..N / 2 {
-            sums[i] = sums[i].wrapping_add(products[2 * i].wrapping_add(products[2 * i + 1]));
+        for i in 0..N {
+            sums[i] = sums[i].wrapping_add(i32::from(a.0[i]) * i32::from(b.0[i]));
         }
         sums
     }
 
     #[inline(always)]
     fn halves(self, even: [i32; N], odd: [i32; N]) -> [Array<N>; 2] {
-        let sum = |i: usize| if i.is_multiple_of(2) { even[i / 2] } else { odd[i / 2] };
+        let sum = |i: usize| [&even, &odd][i % 2][i & !1].wrapping_add([&even, &odd][i % 2][i | 1]);
         [Array(from_fn(|i| sum(i) as i16)), Array(from_fn(|i| (sum(i) >> 16) as i16))]
     }
 }

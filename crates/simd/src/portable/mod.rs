@@ -5,7 +5,7 @@ mod integers;
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
-use crate::secret::{mask, opaque};
+use crate::secret::mask;
 use crate::unit::{ByteUnit, Multiplier, ShortUnit, Unit, Words};
 pub(crate) use integers::PortableIntegers;
 
@@ -188,12 +188,25 @@ impl<const N: usize> ByteUnit for Portable<N> {
 
     #[inline(always)]
     fn operand(self, bytes: Array<N>) -> [Array<N>; 8] {
-        from_fn(|bit| bytes.each(|word| opaque(word >> bit & LOW_BIT_OF_EACH_BYTE) * 0xff))
+        from_fn(|bit| bytes.each(|word| (word >> bit & LOW_BIT_OF_EACH_BYTE) * 0xff))
     }
 
     #[inline(always)]
     fn apply(self, map: &[u64; 8], operand: &[Array<N>; 8]) -> Array<N> {
         (0..8).fold(self.zero(), |sum, bit| sum ^ (operand[bit] & self.splat(map[bit])))
+    }
+
+    #[inline(always)]
+    fn unzip_bytes(self, first: Array<N>, second: Array<N>) -> [Array<N>; 2] {
+        let even_bytes = |word: u64| {
+            let bytes = word & 0x00ff_00ff_00ff_00ff;
+            let pairs = (bytes | bytes >> 8) & 0x0000_ffff_0000_ffff;
+            (pairs | pairs >> 16) & 0xffff_ffff
+        };
+        let [low, high] = self.unzip(first, second);
+        [0, 8].map(|odd| {
+            low.zip(high, |low, high| even_bytes(low >> odd) | even_bytes(high >> odd) << 32)
+        })
     }
 }
 

@@ -54,6 +54,42 @@ impl ShortUnit for Avx2 {
     }
 }
 
+/// The shuffle that puts the even bytes of 16 before the odd ones.
+const EVEN_BYTES_FIRST: [i64; 2] = [0x0e0c_0a08_0604_0200, 0x0f0d_0b09_0705_0301];
+
+impl Ymm {
+    #[inline(always)]
+    fn unzip_bytes(self, second: Self) -> [Self; 2] {
+        const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
+        let [even, odd] = EVEN_BYTES_FIRST;
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let order = _mm256_setr_epi64x(even, odd, even, odd);
+            let (a, b) = (_mm256_shuffle_epi8(self.0, order), _mm256_shuffle_epi8(second.0, order));
+            [
+                Self(_mm256_permute4x64_epi64(_mm256_unpacklo_epi64(a, b), MIDDLE_SWAPPED)),
+                Self(_mm256_permute4x64_epi64(_mm256_unpackhi_epi64(a, b), MIDDLE_SWAPPED)),
+            ]
+        }
+    }
+}
+
+impl Zmm {
+    #[inline(always)]
+    fn unzip_bytes(self, second: Self) -> [Self; 2] {
+        let [even, odd] = EVEN_BYTES_FIRST;
+        // SAFETY: `self` proves AVX-512 F and BW.
+        unsafe {
+            let order = _mm512_setr4_epi64(even, odd, even, odd);
+            let (a, b) = (_mm512_shuffle_epi8(self.0, order), _mm512_shuffle_epi8(second.0, order));
+            [
+                Self(_mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14), b)),
+                Self(_mm512_permutex2var_epi64(a, _mm512_setr_epi64(1, 3, 5, 7, 9, 11, 13, 15), b)),
+            ]
+        }
+    }
+}
+
 macro_rules! by_shuffle {
     ($unit:ident, $vector:ident, $broadcast:ident, $shuffle:ident) => {
         impl ByteUnit for $unit {
@@ -88,6 +124,11 @@ macro_rules! by_shuffle {
                     $vector($shuffle(low_table, low.0)) ^ $vector($shuffle(high_table, high.0))
                 }
             }
+
+            #[inline(always)]
+            fn unzip_bytes(self, first: $vector, second: $vector) -> [$vector; 2] {
+                first.unzip_bytes(second)
+            }
         }
     };
 }
@@ -101,7 +142,7 @@ macro_rules! by_gfni {
             type Short = Avx2;
             /// Byte `7 - i` selects the input bits whose sum is output bit `i`.
             type Map = u64;
-            type Operand = $vector;
+            type Operand = [$vector; 1];
 
             #[inline(always)]
             fn short(self) -> Avx2 {
@@ -121,14 +162,19 @@ macro_rules! by_gfni {
             }
 
             #[inline(always)]
-            fn operand(self, bytes: $vector) -> $vector {
-                bytes
+            fn operand(self, bytes: $vector) -> [$vector; 1] {
+                [bytes]
             }
 
             #[inline(always)]
-            fn apply(self, map: &u64, bytes: &$vector) -> $vector {
+            fn apply(self, map: &u64, [bytes]: &[$vector; 1]) -> $vector {
                 // SAFETY: `self` proves GFNI and the features of its vector.
                 $vector(unsafe { $affine(bytes.0, self.splat(*map).0, 0) })
+            }
+
+            #[inline(always)]
+            fn unzip_bytes(self, first: $vector, second: $vector) -> [$vector; 2] {
+                first.unzip_bytes(second)
             }
         }
     };

@@ -16,7 +16,7 @@ pub(super) fn add(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
     if sums.is_empty() || entries.is_empty() {
         return;
     }
-    let mut map = bulk_map::prepare(&over_gf2(matrix), to.div_ceil(8));
+    let map = bulk_map::prepare(&over_gf2(matrix), to.div_ceil(8));
     let mut input = Row::zeros(from.div_ceil(8), ENTRIES);
     let mut output = Row::zeros(to.div_ceil(8), ENTRIES);
     for (sums, entries) in sums.chunks_mut(ENTRIES * to).zip(entries.chunks(ENTRIES * from)) {

@@ -3,6 +3,7 @@
 //!
 //! Entry (i, j) of a batch is the packed vector of the coefficients at (i, j) in all equations.
 
+mod by_bits;
 mod combination;
 mod dots;
 mod mix;
@@ -132,6 +133,9 @@ impl<'a> Batch<'a> {
     pub fn add_combination(self, sums: &mut [u8], x: &[u8]) {
         assert_eq!(x.len(), self.layout.rows());
         assert_eq!(sums.len(), self.layout.columns() * self.layout.width);
+        if by_bits::suits(self) {
+            return by_bits::add_combination(sums, x, self);
+        }
         self.field.backend().with_byte_unit(combination::Job { sums, x, batch: self });
     }
 

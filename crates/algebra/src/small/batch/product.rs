@@ -13,6 +13,7 @@ use crate::buffer::Aligned;
 use crate::small::Matrix;
 use crate::small::bytes::add_short;
 use crate::small::scaler::Scaler;
+use crate::tile::add_images;
 
 /// The vectors in a tile, and the rows of the product that are summed at once: eight registers.
 const TILE: usize = 4;
@@ -133,16 +134,10 @@ fn multiply<B: ByteUnit>(
     unit: B,
     products: &mut [u8],
     pitch: usize,
-    [first, second]: [&[B::Map]; ROWS],
+    maps: [&[B::Map]; ROWS],
     tile: &[[B::Operand; TILE]],
 ) {
-    let mut sums = [[unit.zero(); TILE]; ROWS];
-    for ((operands, first), second) in tile.iter().zip(first).zip(second) {
-        for k in 0..TILE {
-            sums[0][k] = sums[0][k] ^ unit.apply(first, &operands[k]);
-            sums[1][k] = sums[1][k] ^ unit.apply(second, &operands[k]);
-        }
-    }
+    let sums = add_images(unit, [[unit.zero(); TILE]; ROWS], maps, tile);
     for i in 0..ROWS {
         let row = &mut products[i * pitch..][..TILE * B::BYTES];
         for k in 0..TILE {
