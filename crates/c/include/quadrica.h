@@ -8,8 +8,8 @@
  * - A buffer may have any alignment, and may be NULL if its length is 0.
  * - An output may overlap any input. Two outputs may not overlap.
  * - After a failure an output is untouched or zero: it holds no part of a result.
- * - Nothing is kept between calls, and any thread may call at any time.
- * - DualModeMS and MEDS start threads for the length of a call, unless QUADRICA_THREADS is 1.
+ * - Nothing but a signer or a verifier is kept between calls, and any thread may call at any time.
+ * - Work of milliseconds may start threads for the length of a call, unless QUADRICA_THREADS is 1.
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */
@@ -100,6 +100,61 @@ int quadrica_open(const char *scheme,
                   uint8_t *message, size_t *message_len,
                   const uint8_t *signed_message, size_t signed_message_len,
                   const uint8_t *public_key, size_t public_key_len);
+
+/* A secret key that is expanded once, for many signatures. Threads may share it. */
+typedef struct quadrica_signer quadrica_signer;
+
+/* A public key that is laid out once, for many verifications. Threads may share it. */
+typedef struct quadrica_verifier quadrica_verifier;
+
+/* One message or signature of a batch. */
+typedef struct quadrica_bytes {
+    const uint8_t *data;
+    size_t len;
+} quadrica_bytes;
+
+/* A flag that makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its
+ * polynomial is. It is slower, and its signatures verify as any other. */
+#define QUADRICA_OBLIVIOUS 2u
+
+/* Sets `*signer` to a new signer, or to NULL after a failure. It keeps no pointer to the key.
+ * `flags` is 0 or QUADRICA_OBLIVIOUS. */
+int quadrica_signer_new(const char *scheme, quadrica_signer **signer,
+                        const uint8_t *secret_key, size_t secret_key_len, uint32_t flags);
+
+/* Wipes and frees a signer that no thread is using. NULL is ignored. */
+void quadrica_signer_free(quadrica_signer *signer);
+
+/* As quadrica_sign. */
+int quadrica_signer_sign(const quadrica_signer *signer,
+                         uint8_t *signature, size_t signature_len,
+                         const uint8_t *message, size_t message_len,
+                         quadrica_random_fn random, void *random_context);
+
+/* Signs `count` messages, and writes their signatures end to end. `random` is asked for 32 bytes
+ * for each message. */
+int quadrica_signer_sign_batch(const quadrica_signer *signer,
+                               uint8_t *signatures, size_t signatures_len,
+                               const quadrica_bytes *messages, size_t count,
+                               quadrica_random_fn random, void *random_context);
+
+/* Sets `*verifier` to a new verifier, or to NULL after a failure. It keeps no pointer to the key. */
+int quadrica_verifier_new(const char *scheme, quadrica_verifier **verifier,
+                          const uint8_t *public_key, size_t public_key_len);
+
+/* Frees a verifier that no thread is using. NULL is ignored. */
+void quadrica_verifier_free(quadrica_verifier *verifier);
+
+/* As quadrica_verify. */
+int quadrica_verifier_verify(const quadrica_verifier *verifier,
+                             const uint8_t *signature, size_t signature_len,
+                             const uint8_t *message, size_t message_len);
+
+/* Checks `count` signatures. It returns 0 if all are valid, and QUADRICA_INVALID_SIGNATURE if any
+ * is not. In both cases it sets valid[i] to 1 or 0, unless `valid` is NULL. */
+int quadrica_verifier_verify_batch(const quadrica_verifier *verifier, uint8_t *valid,
+                                   const quadrica_bytes *signatures,
+                                   const quadrica_bytes *messages, size_t count);
 
 #ifdef __cplusplus
 }

@@ -60,7 +60,7 @@ impl From<Error> for Code {
 
 /// Runs the body of an exported function. No panic gets past it.
 pub(crate) fn guard(body: impl FnOnce() -> Result<()>) -> c_int {
-    // Nothing outlives a call, so a panic leaves no broken state to observe.
+    // No call changes what outlives it, so a panic leaves no broken state to observe.
     let outcome = panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Code::Internal));
     outcome.err().unwrap_or(Code::Ok) as c_int
 }

@@ -10,6 +10,7 @@
 
 mod code;
 mod pointers;
+mod prepared;
 mod random;
 #[cfg(test)]
 mod tests;

@@ -28,6 +28,27 @@ pub(crate) unsafe fn input<'a>(start: *const u8, len: usize) -> Result<&'a [u8]>
     Ok(unsafe { slice::from_raw_parts(start, len) })
 }
 
+/// `quadrica_bytes`.
+#[repr(C)]
+pub(crate) struct Bytes {
+    data: *const u8,
+    len: usize,
+}
+
+/// # Safety
+/// `start` is null or points to `count` values, each of which meets the terms of [`input`].
+pub(crate) unsafe fn inputs<'a>(start: *const Bytes, count: usize) -> Result<Vec<&'a [u8]>> {
+    non_null(start.cast_mut().cast(), count.saturating_mul(size_of::<Bytes>()))?;
+    let read = |index| {
+        // SAFETY: `start` is not null, and the caller vouches for the array and what it points to.
+        unsafe {
+            let Bytes { data, len } = start.add(index).read();
+            input(data, len)
+        }
+    };
+    (0..count).map(read).collect()
+}
+
 /// C allows a null pointer to no bytes, and Rust does not.
 fn non_null(start: *mut u8, len: usize) -> Result<*mut u8> {
     match len {
