@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+mod files;
 mod input;
 mod output;
 mod terminal;

@@ -1,12 +1,14 @@
 //! `quadrica demo`
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use quadrica::Scheme;
 
-use crate::{terminal, timing};
+use crate::terminal;
+use crate::timing::{Plan, Timing};
 
 const MESSAGE: &str = "Pay Alice 10 euros.";
 const ALTERED: &str = "Pay Alice 90 euros.";
@@ -44,8 +46,10 @@ fn show(scheme: &Scheme) -> Result<()> {
     ensure!(public_key.verify(ALTERED, &signature).is_err(), "an altered message was accepted");
     writeln!(out, "             refused for {ALTERED:?}")?;
 
-    let times = timing::measure(scheme, Duration::from_millis(300))?
-        .map(|timing| format!("{} {:.1?}", timing.operation, timing.median()));
+    let time = Duration::from_millis(300);
+    let timings = Plan { least: time, most: time, threads: NonZeroUsize::MIN }.one_off(scheme)?;
+    let median = |timing: &Timing| format!("{} {:.1?}", timing.operation, timing.quartiles()[1]);
+    let times: Vec<_> = timings.iter().map(median).collect();
     writeln!(out, "  times      {} (medians)\n", times.join(", "))?;
     Ok(())
 }

@@ -2,14 +2,15 @@
 
 use std::cmp::Ordering;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use quadrica::{Error, PublicKey};
+use anyhow::{Context, Result, anyhow, ensure};
+use quadrica::{Error, Message, PreparedPublicKey, PublicKey, Scheme};
+use zeroize::Zeroizing;
 
 use crate::input::{self, Input, KeyOptions, is_dash};
 use crate::output::with_suffix;
-use crate::{DoesNotHold, terminal};
+use crate::{DoesNotHold, files, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,35 +22,112 @@ pub(crate) struct Args {
     sig: Option<PathBuf>,
     #[command(flatten)]
     key_options: KeyOptions,
-    /// The signed file; - is standard input
-    file: PathBuf,
+    /// The signed files; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let sig = match &args.sig {
-        Some(sig) => sig.clone(),
-        None if is_dash(&args.file) => bail!("give --sig SIG when the message is standard input"),
-        None => with_suffix(&args.file, ".sig"),
-    };
-    input::check_one_stdin(&[&args.public_key, &sig, &args.file])?;
+    ensure!(args.sig.is_none() || args.files.len() == 1, "--sig goes with only one file");
+    ensure!(
+        args.sig.is_some() || !args.files.iter().any(|file| is_dash(file)),
+        "give --sig SIG when the message is standard input"
+    );
+    input::check_one_stdin(&[
+        &args.public_key,
+        &args.signature_of(&args.files[0]),
+        &args.files[0],
+    ])?;
     let (key, _) = args.key_options.read::<PublicKey>(&args.public_key)?;
-    let message = Input::open(&args.file)?;
-    let (scheme, name) = (key.scheme(), message.name.clone());
-    let len = scheme.signature_len();
-    let signature = Input::open(&sig)?.read_just_past(len)?;
-
-    terminal::warn_if_insecure(scheme.name(), scheme.security());
-    match key.verify(message.into_message(), &signature) {
-        Err(Error::InvalidSignature) => {
-            let cause = match signature.len().cmp(&len) {
-                Ordering::Less => format!("it is shorter than the {len} bytes of {scheme}"),
-                Ordering::Greater => format!("it is longer than the {len} bytes of {scheme}"),
-                Ordering::Equal => "it does not belong to this message and key".to_owned(),
-            };
-            bail!(DoesNotHold(format!("invalid signature for {name}: {cause}")))
-        }
-        result => result.with_context(|| format!("cannot verify {name}"))?,
+    terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
+    if let [file] = &args.files[..] {
+        let verdict =
+            args.stream(file, key.scheme(), |message, signature| key.verify(message, signature));
+        return show(file, key.scheme(), verdict);
     }
-    writeln!(io::stdout(), "valid {scheme} signature for {name}")?;
+
+    let (key, mut failures) = (key.prepare()?, Vec::new());
+    for run in files::runs(&args.files) {
+        for (file, verdict) in run.iter().zip(args.check_run(run, &key)?) {
+            if let Err(error) = show(file, key.public_key().scheme(), verdict) {
+                terminal::report("error", format_args!("{error:#}"));
+                failures.push(error.is::<DoesNotHold>());
+            }
+        }
+    }
+    let summary = format!("{} of {} files are not verified", failures.len(), args.files.len());
+    ensure!(!failures.contains(&false), summary);
+    ensure!(failures.is_empty(), DoesNotHold(summary));
     Ok(())
+}
+
+/// A closed pipe must not hide a later verdict, and the exit status tells the result in any case.
+fn show(file: &Path, scheme: &Scheme, verdict: Result<()>) -> Result<()> {
+    verdict?;
+    match writeln!(io::stdout(), "valid {scheme} signature for {}", name(file)) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}
+
+fn name(file: &Path) -> String {
+    if is_dash(file) { "standard input".to_owned() } else { terminal::quoted(file) }
+}
+
+fn invalid(file: &Path, scheme: &Scheme, signature: &[u8]) -> anyhow::Error {
+    let len = scheme.signature_len();
+    let cause = match signature.len().cmp(&len) {
+        Ordering::Less => format!("it is shorter than the {len} bytes of {scheme}"),
+        Ordering::Greater => format!("it is longer than the {len} bytes of {scheme}"),
+        Ordering::Equal => "it does not belong to this message and key".to_owned(),
+    };
+    anyhow!(DoesNotHold(format!("invalid signature for {}: {cause}", name(file))))
+}
+
+impl Args {
+    fn signature_of(&self, file: &Path) -> PathBuf {
+        self.sig.clone().unwrap_or_else(|| with_suffix(file, ".sig"))
+    }
+
+    fn read_signature(&self, file: &Path, scheme: &Scheme) -> Result<Zeroizing<Vec<u8>>> {
+        Input::open(&self.signature_of(file))?.read_just_past(scheme.signature_len())
+    }
+
+    fn stream(
+        &self,
+        file: &Path,
+        scheme: &Scheme,
+        verify: impl FnOnce(Message, &[u8]) -> quadrica::Result<()>,
+    ) -> Result<()> {
+        let (message, signature) = (Input::open(file)?, self.read_signature(file, scheme)?);
+        match verify(message.into_message(), &signature) {
+            Err(Error::InvalidSignature) => Err(invalid(file, scheme, &signature)),
+            result => result.with_context(|| format!("cannot verify {}", name(file))),
+        }
+    }
+
+    /// A verdict for each file of a [run](files::runs).
+    fn check_run(&self, run: &[PathBuf], key: &PreparedPublicKey) -> Result<Vec<Result<()>>> {
+        let scheme = key.public_key().scheme();
+        if let [file] = run {
+            return Ok(vec![
+                self.stream(file, scheme, |message, signature| key.verify(message, signature)),
+            ]);
+        }
+        let read = |file: &PathBuf| Ok((files::read(file)?, self.read_signature(file, scheme)?));
+        let pairs: Vec<Result<_>> = run.iter().map(read).collect();
+        let signed: Vec<_> =
+            pairs.iter().flatten().map(|(message, signature)| (message, &signature[..])).collect();
+        let verdicts = key.verify_batch(&signed)?;
+        let mut verdicts = verdicts.each().iter();
+        let verdict = |(file, pair): (&PathBuf, Result<(_, Zeroizing<Vec<u8>>)>)| {
+            let (_, signature) = pair?;
+            if verdicts.next() == Some(&true) {
+                Ok(())
+            } else {
+                Err(invalid(file, scheme, &signature))
+            }
+        };
+        Ok(run.iter().zip(pairs).map(verdict).collect())
+    }
 }

@@ -56,6 +56,9 @@ fn bench_runs_on_the_back_end_that_the_environment_names() {
         folder.succeeds("bench redgemss128 --seconds 0").contains(&format!("back end {default}\n"))
     );
 
+    let prepared = folder.succeeds("bench uov:q=16,n=24,m=8 --seconds 0 --prepared --threads 2");
+    assert!(prepared.contains("verify-batch") && prepared.contains("prepare-secret"));
+
     let mut bench = folder.command("bench redgemss128 --seconds 0 --json");
     let run = bench.env("QUADRICA_BACKEND", "portable").assert().success();
     let results: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();

@@ -95,3 +95,39 @@ fn keygen_names_what_stops_it() {
     folder.fails(&format!("{KEYGEN} --out missing/a"), 2, "cannot write \"missing/a.key\"");
     folder.fails(&format!("{KEYGEN} --out ./"), 2, "--out takes a name");
 }
+
+#[test]
+fn several_files_get_a_signature_and_a_verdict_each() {
+    let folder = Folder::with_keys();
+    let names: Vec<_> = (0..20).map(|i| format!("f{i}")).collect();
+    for (i, name) in names.iter().enumerate() {
+        folder.write(name, vec![i as u8; if i == 2 { 1 << 20 } else { i }]);
+    }
+    let all = names.join(" ");
+    folder.fails(&format!("sign --key a.key {all} missing"), 2, "cannot open \"missing\"");
+    folder.fails("sign --key a.key --out x f0 f1", 2, "only one file");
+    folder.succeeds(&format!("sign --key a.key {all}"));
+    folder.fails("sign --key a.key f0 ./f0.sig", 2, "is also an input");
+    folder.fails("verify --pub a.pub --sig f0.sig f0 f1", 2, "only one file");
+    names.iter().for_each(|name| _ = folder.succeeds(&format!("verify --pub a.pub {name}")));
+    let verify = format!("verify --pub a.pub {all}");
+    assert_eq!(folder.succeeds(&verify).lines().count(), 20);
+
+    folder.write("f2", "changed");
+    folder.write("f7.sig", "short");
+    let run = folder.command(&verify).assert().code(1);
+    assert_eq!(String::from_utf8(stdout(&run)).unwrap().lines().count(), 18);
+    for part in ["\"f2\": it does not belong", "\"f7\": it is shorter", "2 of 20 files"] {
+        assert!(stderr(&run).contains(part), "{part}");
+    }
+    std::fs::remove_file(folder.path("f9.sig")).unwrap();
+    let run = folder.command(&verify).assert().code(2);
+    assert_eq!(String::from_utf8(stdout(&run)).unwrap().lines().count(), 17);
+}
+
+#[test]
+fn an_oblivious_signature_verifies() {
+    let folder = Folder::with_keys();
+    folder.succeeds("sign --oblivious --key a.key letter");
+    folder.succeeds("verify --pub a.pub letter");
+}
