@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "quadrica.h"
+#include <quadrica.h>
 
 static void check(int code) {
     if (code == QUADRICA_OK) return;

@@ -13,93 +13,14 @@
  *
  * SPDX-License-Identifier: MIT OR Apache-2.0
  */
+
 #ifndef QUADRICA_H
 #define QUADRICA_H
 
+/* header.sh generates this file from the Rust source. */
+
 #include <stddef.h>
 #include <stdint.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* What the functions return. Later versions may add codes: anything but 0 is a failure. */
-enum {
-    QUADRICA_OK = 0,
-    QUADRICA_INVALID_SIGNATURE = -1,
-    QUADRICA_INVALID_ARGUMENT = -2,
-    QUADRICA_UNKNOWN_SCHEME = -3,
-    QUADRICA_INSECURE_SCHEME = -4,
-    QUADRICA_MALFORMED_KEY = -5,
-    QUADRICA_BUFFER_LENGTH = -6,
-    QUADRICA_RANDOMNESS = -7,
-    QUADRICA_BACKEND_UNAVAILABLE = -8,
-    QUADRICA_INTERNAL = -9
-};
-
-/* A flag that permits making keys for a set that is broken or below its claim. */
-#define QUADRICA_ALLOW_INSECURE 1u
-
-/* Fills out[0..len) with random bytes and returns 0, or fails with any other value. It is called
- * once for each randombytes call of the scheme's specification, on the caller's thread, and must
- * return normally. Where it is NULL, randomness comes from the operating system. */
-typedef int (*quadrica_random_fn)(void *context, uint8_t *out, size_t len);
-
-/* A static string that explains a code. Never NULL. */
-const char *quadrica_error_message(int code);
-
-/* The static name of the catalogue's set number `index`, from 0. NULL past the last, and for every
- * index while QUADRICA_BACKEND is unusable. */
-const char *quadrica_scheme_name(size_t index);
-
-/* The sizes of a scheme in bytes. Each of the three pointers may be NULL. */
-int quadrica_sizes(const char *scheme, size_t *public_key_len, size_t *secret_key_len,
-                   size_t *signature_len);
-
-/* Makes a key pair. `flags` is 0 or QUADRICA_ALLOW_INSECURE. */
-int quadrica_keygen(const char *scheme,
-                    uint8_t *public_key, size_t public_key_len,
-                    uint8_t *secret_key, size_t secret_key_len,
-                    uint32_t flags, quadrica_random_fn random, void *random_context);
-
-/* Makes the key pair that a seed of 32 bytes stands for, as `quadrica keygen --seed` does. */
-int quadrica_keygen_from_seed(const char *scheme,
-                              uint8_t *public_key, size_t public_key_len,
-                              uint8_t *secret_key, size_t secret_key_len,
-                              uint32_t flags, const uint8_t *seed, size_t seed_len);
-
-/* Computes the public key of a secret key. */
-int quadrica_public_key(const char *scheme,
-                        uint8_t *public_key, size_t public_key_len,
-                        const uint8_t *secret_key, size_t secret_key_len);
-
-/* Makes a detached signature. */
-int quadrica_sign(const char *scheme,
-                  uint8_t *signature, size_t signature_len,
-                  const uint8_t *message, size_t message_len,
-                  const uint8_t *secret_key, size_t secret_key_len,
-                  quadrica_random_fn random, void *random_context);
-
-/* Checks a detached signature. A bad one of any length is QUADRICA_INVALID_SIGNATURE. */
-int quadrica_verify(const char *scheme,
-                    const uint8_t *signature, size_t signature_len,
-                    const uint8_t *message, size_t message_len,
-                    const uint8_t *public_key, size_t public_key_len);
-
-/* Makes NIST's signed message: message and signature in the order of the scheme's submission.
- * `signed_message_len` is exactly the sum of their lengths. */
-int quadrica_sign_attached(const char *scheme,
-                           uint8_t *signed_message, size_t signed_message_len,
-                           const uint8_t *message, size_t message_len,
-                           const uint8_t *secret_key, size_t secret_key_len,
-                           quadrica_random_fn random, void *random_context);
-
-/* Checks a signed message, and only if it holds copies the message out. `*message_len` is the room
- * in `message` on entry, and on return the message's length, or 0 after a failure. */
-int quadrica_open(const char *scheme,
-                  uint8_t *message, size_t *message_len,
-                  const uint8_t *signed_message, size_t signed_message_len,
-                  const uint8_t *public_key, size_t public_key_len);
 
 /* A secret key that is expanded once, for many signatures. Threads may share it. */
 typedef struct quadrica_signer quadrica_signer;
@@ -107,57 +28,180 @@ typedef struct quadrica_signer quadrica_signer;
 /* A public key that is laid out once, for many verifications. Threads may share it. */
 typedef struct quadrica_verifier quadrica_verifier;
 
-/* One message or signature of a batch. */
+// A flag that permits making keys for a set that is broken or below its claim.
+#define QUADRICA_ALLOW_INSECURE 1
+
+// A flag that makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its
+// polynomial is. It is slower, and its signatures verify as any other.
+#define QUADRICA_OBLIVIOUS 2
+
+// What the functions return. Later versions may add codes: anything but 0 is a failure.
+typedef enum quadrica_code {
+  QUADRICA_OK = 0,
+  QUADRICA_INVALID_SIGNATURE = -1,
+  QUADRICA_INVALID_ARGUMENT = -2,
+  QUADRICA_UNKNOWN_SCHEME = -3,
+  QUADRICA_INSECURE_SCHEME = -4,
+  QUADRICA_MALFORMED_KEY = -5,
+  QUADRICA_BUFFER_LENGTH = -6,
+  QUADRICA_RANDOMNESS = -7,
+  QUADRICA_BACKEND_UNAVAILABLE = -8,
+  QUADRICA_INTERNAL = -9,
+} quadrica_code;
+
+// Writes `len` random bytes to `out` and returns 0, or fails with any other value. It is called
+// once for each randombytes call of the scheme's specification, on the caller's thread, and must
+// return normally. Where it is NULL, randomness comes from the operating system.
+typedef int (*quadrica_random_fn)(void *context, uint8_t *out, size_t len);
+
+// One message or signature of a batch.
 typedef struct quadrica_bytes {
-    const uint8_t *data;
-    size_t len;
+  const uint8_t *data;
+  size_t len;
 } quadrica_bytes;
 
-/* A flag that makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its
- * polynomial is. It is slower, and its signatures verify as any other. */
-#define QUADRICA_OBLIVIOUS 2u
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
 
-/* Sets `*signer` to a new signer, or to NULL after a failure. It keeps no pointer to the key.
- * `flags` is 0 or QUADRICA_OBLIVIOUS. */
-int quadrica_signer_new(const char *scheme, quadrica_signer **signer,
-                        const uint8_t *secret_key, size_t secret_key_len, uint32_t flags);
+// A static string that explains a code. Never NULL.
+const char *quadrica_error_message(int code);
 
-/* Wipes and frees a signer that no thread is using. NULL is ignored. */
+// The static name of the catalogue's set number `index`, from 0. NULL past the last, and for every
+// index while QUADRICA_BACKEND is unusable.
+const char *quadrica_scheme_name(size_t index);
+
+// The sizes of a scheme in bytes. Each of the three pointers may be NULL.
+int quadrica_sizes(const char *scheme,
+                   size_t *public_key_len,
+                   size_t *secret_key_len,
+                   size_t *signature_len);
+
+// Makes a key pair. `flags` is 0 or QUADRICA_ALLOW_INSECURE.
+int quadrica_keygen(const char *scheme,
+                    uint8_t *public_key,
+                    size_t public_key_len,
+                    uint8_t *secret_key,
+                    size_t secret_key_len,
+                    uint32_t flags,
+                    quadrica_random_fn random,
+                    void *random_context);
+
+// Makes the key pair that a seed of 32 bytes stands for, as `quadrica keygen --seed` does.
+int quadrica_keygen_from_seed(const char *scheme,
+                              uint8_t *public_key,
+                              size_t public_key_len,
+                              uint8_t *secret_key,
+                              size_t secret_key_len,
+                              uint32_t flags,
+                              const uint8_t *seed,
+                              size_t seed_len);
+
+// Computes the public key of a secret key.
+int quadrica_public_key(const char *scheme,
+                        uint8_t *public_key,
+                        size_t public_key_len,
+                        const uint8_t *secret_key,
+                        size_t secret_key_len);
+
+// Makes a detached signature.
+int quadrica_sign(const char *scheme,
+                  uint8_t *signature,
+                  size_t signature_len,
+                  const uint8_t *message,
+                  size_t message_len,
+                  const uint8_t *secret_key,
+                  size_t secret_key_len,
+                  quadrica_random_fn random,
+                  void *random_context);
+
+// Checks a detached signature. A bad one of any length is QUADRICA_INVALID_SIGNATURE.
+int quadrica_verify(const char *scheme,
+                    const uint8_t *signature,
+                    size_t signature_len,
+                    const uint8_t *message,
+                    size_t message_len,
+                    const uint8_t *public_key,
+                    size_t public_key_len);
+
+// Makes NIST's signed message: message and signature in the order of the scheme's submission.
+// `signed_message_len` is exactly the sum of their lengths.
+int quadrica_sign_attached(const char *scheme,
+                           uint8_t *signed_message,
+                           size_t signed_message_len,
+                           const uint8_t *message,
+                           size_t message_len,
+                           const uint8_t *secret_key,
+                           size_t secret_key_len,
+                           quadrica_random_fn random,
+                           void *random_context);
+
+// Checks a signed message, and only if it holds copies the message out. `*message_len` is the room
+// in `message` on entry, and on return the message's length, or 0 after a failure.
+int quadrica_open(const char *scheme,
+                  uint8_t *message,
+                  size_t *message_len,
+                  const uint8_t *signed_message,
+                  size_t signed_message_len,
+                  const uint8_t *public_key,
+                  size_t public_key_len);
+
+// Sets `*signer` to a new signer, or to NULL after a failure. It keeps no pointer to the key.
+// `flags` is 0 or QUADRICA_OBLIVIOUS.
+int quadrica_signer_new(const char *scheme,
+                        quadrica_signer **signer,
+                        const uint8_t *secret_key,
+                        size_t secret_key_len,
+                        uint32_t flags);
+
+// Wipes and frees a signer that no thread is using. NULL is ignored.
 void quadrica_signer_free(quadrica_signer *signer);
 
-/* As quadrica_sign. */
+// As quadrica_sign.
 int quadrica_signer_sign(const quadrica_signer *signer,
-                         uint8_t *signature, size_t signature_len,
-                         const uint8_t *message, size_t message_len,
-                         quadrica_random_fn random, void *random_context);
+                         uint8_t *signature,
+                         size_t signature_len,
+                         const uint8_t *message,
+                         size_t message_len,
+                         quadrica_random_fn random,
+                         void *random_context);
 
-/* Signs `count` messages, and writes their signatures end to end. `random` is asked for 32 bytes
- * for each message. */
+// Signs `count` messages, and writes their signatures end to end. `random` is asked for 32 bytes
+// for each message.
 int quadrica_signer_sign_batch(const quadrica_signer *signer,
-                               uint8_t *signatures, size_t signatures_len,
-                               const quadrica_bytes *messages, size_t count,
-                               quadrica_random_fn random, void *random_context);
+                               uint8_t *signatures,
+                               size_t signatures_len,
+                               const struct quadrica_bytes *messages,
+                               size_t count,
+                               quadrica_random_fn random,
+                               void *random_context);
 
-/* Sets `*verifier` to a new verifier, or to NULL after a failure. It keeps no pointer to the key. */
-int quadrica_verifier_new(const char *scheme, quadrica_verifier **verifier,
-                          const uint8_t *public_key, size_t public_key_len);
+// Sets `*verifier` to a new verifier, or to NULL after a failure. It keeps no pointer to the key.
+int quadrica_verifier_new(const char *scheme,
+                          quadrica_verifier **verifier,
+                          const uint8_t *public_key,
+                          size_t public_key_len);
 
-/* Frees a verifier that no thread is using. NULL is ignored. */
+// Frees a verifier that no thread is using. NULL is ignored.
 void quadrica_verifier_free(quadrica_verifier *verifier);
 
-/* As quadrica_verify. */
+// As quadrica_verify.
 int quadrica_verifier_verify(const quadrica_verifier *verifier,
-                             const uint8_t *signature, size_t signature_len,
-                             const uint8_t *message, size_t message_len);
+                             const uint8_t *signature,
+                             size_t signature_len,
+                             const uint8_t *message,
+                             size_t message_len);
 
-/* Checks `count` signatures. It returns 0 if all are valid, and QUADRICA_INVALID_SIGNATURE if any
- * is not. In both cases it sets valid[i] to 1 or 0, unless `valid` is NULL. */
-int quadrica_verifier_verify_batch(const quadrica_verifier *verifier, uint8_t *valid,
-                                   const quadrica_bytes *signatures,
-                                   const quadrica_bytes *messages, size_t count);
+// Checks `count` signatures. It returns 0 if all are valid, and QUADRICA_INVALID_SIGNATURE if any
+// is not. In both cases it sets `valid[i]` to 1 or 0, unless `valid` is NULL.
+int quadrica_verifier_verify_batch(const quadrica_verifier *verifier,
+                                   uint8_t *valid,
+                                   const struct quadrica_bytes *signatures,
+                                   const struct quadrica_bytes *messages,
+                                   size_t count);
 
 #ifdef __cplusplus
-}
-#endif
+}  // extern "C"
+#endif  // __cplusplus
 
-#endif
+#endif  /* QUADRICA_H */

@@ -5,7 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 
 use quadrica::Error;
 
-/// The enumeration of `quadrica.h`.
+/// What the functions return. Later versions may add codes: anything but 0 is a failure.
+#[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Code {
     Ok = 0,

@@ -1,4 +1,4 @@
-//! The functions of `include/quadrica.h`, which documents them.
+//! The C interface. `header.sh` makes `include/quadrica.h` from these declarations and their comments.
 //!
 //! # Safety
 //!
@@ -25,14 +25,22 @@ use crate::code::{Code, MESSAGES, Result, guard};
 use crate::pointers::{Output, input};
 use crate::random::{Generator, RandomFn};
 
-const ALLOW_INSECURE: u32 = 1;
+/// A flag that permits making keys for a set that is broken or below its claim.
+pub const ALLOW_INSECURE: u32 = 1;
 
+/// A flag that makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its
+/// polynomial is. It is slower, and its signatures verify as any other.
+pub const OBLIVIOUS: u32 = 2;
+
+/// A static string that explains a code. Never NULL.
 #[unsafe(no_mangle)]
 extern "C" fn quadrica_error_message(code: c_int) -> *const c_char {
     let known = MESSAGES.into_iter().find(|&(known, _)| known as c_int == code);
     known.map_or(c"unknown error code", |(_, message)| message).as_ptr()
 }
 
+/// The static name of the catalogue's set number `index`, from 0. NULL past the last, and for every
+/// index while QUADRICA_BACKEND is unusable.
 #[unsafe(no_mangle)]
 extern "C" fn quadrica_scheme_name(index: usize) -> *const c_char {
     static NAMES: LazyLock<Vec<CString>> = LazyLock::new(|| {
@@ -42,6 +50,7 @@ extern "C" fn quadrica_scheme_name(index: usize) -> *const c_char {
     NAMES.get(index).map_or(ptr::null(), |name| name.as_ptr())
 }
 
+/// The sizes of a scheme in bytes. Each of the three pointers may be NULL.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_sizes(
     scheme: *const c_char,
@@ -66,6 +75,7 @@ unsafe extern "C" fn quadrica_sizes(
     })
 }
 
+/// Makes a key pair. `flags` is 0 or QUADRICA_ALLOW_INSECURE.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_keygen(
     scheme: *const c_char,
@@ -74,7 +84,7 @@ unsafe extern "C" fn quadrica_keygen(
     secret_key: *mut u8,
     secret_key_len: usize,
     flags: u32,
-    random: Option<RandomFn>,
+    random: RandomFn,
     random_context: *mut c_void,
 ) -> c_int {
     guard(|| {
@@ -90,6 +100,7 @@ unsafe extern "C" fn quadrica_keygen(
     })
 }
 
+/// Makes the key pair that a seed of 32 bytes stands for, as `quadrica keygen --seed` does.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_keygen_from_seed(
     scheme: *const c_char,
@@ -137,6 +148,7 @@ fn apply_flags(scheme: Scheme, flags: u32) -> Result<Scheme> {
     }
 }
 
+/// Computes the public key of a secret key.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_public_key(
     scheme: *const c_char,
@@ -157,6 +169,7 @@ unsafe extern "C" fn quadrica_public_key(
     })
 }
 
+/// Makes a detached signature.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_sign(
     scheme: *const c_char,
@@ -166,7 +179,7 @@ unsafe extern "C" fn quadrica_sign(
     message_len: usize,
     secret_key: *const u8,
     secret_key_len: usize,
-    random: Option<RandomFn>,
+    random: RandomFn,
     random_context: *mut c_void,
 ) -> c_int {
     guard(|| {
@@ -184,6 +197,7 @@ unsafe extern "C" fn quadrica_sign(
     })
 }
 
+/// Checks a detached signature. A bad one of any length is QUADRICA_INVALID_SIGNATURE.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_verify(
     scheme: *const c_char,
@@ -205,6 +219,8 @@ unsafe extern "C" fn quadrica_verify(
     })
 }
 
+/// Makes NIST's signed message: message and signature in the order of the scheme's submission.
+/// `signed_message_len` is exactly the sum of their lengths.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_sign_attached(
     scheme: *const c_char,
@@ -214,7 +230,7 @@ unsafe extern "C" fn quadrica_sign_attached(
     message_len: usize,
     secret_key: *const u8,
     secret_key_len: usize,
-    random: Option<RandomFn>,
+    random: RandomFn,
     random_context: *mut c_void,
 ) -> c_int {
     guard(|| {
@@ -233,6 +249,8 @@ unsafe extern "C" fn quadrica_sign_attached(
     })
 }
 
+/// Checks a signed message, and only if it holds copies the message out. `*message_len` is the room
+/// in `message` on entry, and on return the message's length, or 0 after a failure.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_open(
     scheme: *const c_char,

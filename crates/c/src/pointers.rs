@@ -28,7 +28,7 @@ pub(crate) unsafe fn input<'a>(start: *const u8, len: usize) -> Result<&'a [u8]>
     Ok(unsafe { slice::from_raw_parts(start, len) })
 }
 
-/// `quadrica_bytes`.
+/// One message or signature of a batch.
 #[repr(C)]
 pub(crate) struct Bytes {
     data: *const u8,

@@ -5,11 +5,10 @@ use std::ptr;
 
 use quadrica::{PreparedPublicKey, PreparedSecretKey, PublicKey, SecretKey};
 
+use crate::OBLIVIOUS;
 use crate::code::{Code, Result, guard};
 use crate::pointers::{self, Bytes, Output, input, inputs};
 use crate::random::{Generator, RandomFn};
-
-const OBLIVIOUS: u32 = 2;
 
 /// Stores a new handle at `out`, or null after a failure.
 ///
@@ -26,6 +25,8 @@ unsafe fn create<T>(out: *mut *mut T, make: impl FnOnce() -> Result<T>) -> c_int
     code
 }
 
+/// Sets `*signer` to a new signer, or to NULL after a failure. It keeps no pointer to the key.
+/// `flags` is 0 or QUADRICA_OBLIVIOUS.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_signer_new(
     scheme: *const c_char,
@@ -49,11 +50,13 @@ unsafe extern "C" fn quadrica_signer_new(
     unsafe { create(signer, make) }
 }
 
+/// Wipes and frees a signer that no thread is using. NULL is ignored.
 #[unsafe(no_mangle)]
 extern "C" fn quadrica_signer_free(signer: Option<Box<PreparedSecretKey>>) {
     drop(signer);
 }
 
+/// As quadrica_sign.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_signer_sign(
     signer: Option<&PreparedSecretKey>,
@@ -61,7 +64,7 @@ unsafe extern "C" fn quadrica_signer_sign(
     signature_len: usize,
     message: *const u8,
     message_len: usize,
-    random: Option<RandomFn>,
+    random: RandomFn,
     random_context: *mut c_void,
 ) -> c_int {
     guard(|| {
@@ -77,6 +80,8 @@ unsafe extern "C" fn quadrica_signer_sign(
     })
 }
 
+/// Signs `count` messages, and writes their signatures end to end. `random` is asked for 32 bytes
+/// for each message.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_signer_sign_batch(
     signer: Option<&PreparedSecretKey>,
@@ -84,7 +89,7 @@ unsafe extern "C" fn quadrica_signer_sign_batch(
     signatures_len: usize,
     messages: *const Bytes,
     count: usize,
-    random: Option<RandomFn>,
+    random: RandomFn,
     random_context: *mut c_void,
 ) -> c_int {
     guard(|| {
@@ -101,6 +106,7 @@ unsafe extern "C" fn quadrica_signer_sign_batch(
     })
 }
 
+/// Sets `*verifier` to a new verifier, or to NULL after a failure. It keeps no pointer to the key.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_verifier_new(
     scheme: *const c_char,
@@ -118,11 +124,13 @@ unsafe extern "C" fn quadrica_verifier_new(
     unsafe { create(verifier, make) }
 }
 
+/// Frees a verifier that no thread is using. NULL is ignored.
 #[unsafe(no_mangle)]
 extern "C" fn quadrica_verifier_free(verifier: Option<Box<PreparedPublicKey>>) {
     drop(verifier);
 }
 
+/// As quadrica_verify.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_verifier_verify(
     verifier: Option<&PreparedPublicKey>,
@@ -139,6 +147,8 @@ unsafe extern "C" fn quadrica_verifier_verify(
     })
 }
 
+/// Checks `count` signatures. It returns 0 if all are valid, and QUADRICA_INVALID_SIGNATURE if any
+/// is not. In both cases it sets `valid[i]` to 1 or 0, unless `valid` is NULL.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_verifier_verify_batch(
     verifier: Option<&PreparedPublicKey>,

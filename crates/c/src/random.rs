@@ -4,23 +4,25 @@ use std::ffi::{c_int, c_void};
 
 use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
 
-/// `quadrica_random_fn`.
+/// Writes `len` random bytes to `out` and returns 0, or fails with any other value. It is called
+/// once for each randombytes call of the scheme's specification, on the caller's thread, and must
+/// return normally. Where it is NULL, randomness comes from the operating system.
 pub(crate) type RandomFn =
-    unsafe extern "C" fn(context: *mut c_void, out: *mut u8, len: usize) -> c_int;
+    Option<unsafe extern "C" fn(context: *mut c_void, out: *mut u8, len: usize) -> c_int>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("no random bytes were given")]
 pub(crate) struct Failed;
 
 pub(crate) struct Generator {
-    callback: Option<RandomFn>,
+    callback: RandomFn,
     context: *mut c_void,
 }
 
 impl Generator {
     /// # Safety
     /// `callback`, if there is one, can be called with `context` as `quadrica.h` describes.
-    pub(crate) unsafe fn new(callback: Option<RandomFn>, context: *mut c_void) -> Self {
+    pub(crate) unsafe fn new(callback: RandomFn, context: *mut c_void) -> Self {
         Self { callback, context }
     }
 }

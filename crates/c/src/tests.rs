@@ -18,7 +18,7 @@ fn the_header_has_the_same_constants() {
         declared,
         MESSAGES.map(|(code, _)| (format!("{code:?}").to_uppercase(), code as c_int))
     );
-    assert!(HEADER.contains(&format!("#define QUADRICA_ALLOW_INSECURE {ALLOW_INSECURE}u")));
+    assert!(HEADER.contains(&format!("#define QUADRICA_ALLOW_INSECURE {ALLOW_INSECURE}\n")));
 }
 
 #[test]

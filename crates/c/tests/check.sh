@@ -9,10 +9,11 @@ scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 flags=(-O2 -Wall -Wextra -Wpedantic -Werror -Icrates/c/include -Icrates/c/nist)
 
-# The example uses the shared library, and the tests the static one.
-cc -std=c99 "${flags[@]}" crates/c/examples/sign.c -o "$scratch/sign" \
-    -L"$libraries" -Wl,-rpath,"$libraries" -lquadrica
-"$scratch/sign"
+# The example uses the installed shared library, and the tests the static one.
+crates/c/install.sh "$scratch/prefix"
+PKG_CONFIG_PATH="$scratch/prefix/lib/pkgconfig" pkg-config --cflags --libs quadrica |
+    xargs cc -std=c99 -Wall -Wextra -Wpedantic -Werror crates/c/examples/sign.c -o "$scratch/sign"
+LD_LIBRARY_PATH="$scratch/prefix/lib" "$scratch/sign"
 
 flags+=(-DQUADRICA_SCHEME=redgemss128)
 cc -std=c99 "${flags[@]}" crates/c/tests/interface.c crates/c/nist/sign.c -o "$scratch/interface" \
