@@ -1,0 +1,184 @@
+"""Quadratic systems, to and from NumPy arrays."""
+
+from __future__ import annotations
+
+import io
+import math
+import secrets
+from typing import IO, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._quadrica import System
+
+Elements = NDArray[np.uint8]
+Modulus = int | Literal["tower"] | None
+Format = Literal["challenge", "sage", "magma", "singular", "msolve", "anf", "cnf-xor"]
+
+_TOWER = 0
+
+
+def to_elements(values: ArrayLike) -> Elements:
+    """The values as bytes. NumPy itself would wrap 256 to 0 and round 1.5 to 1."""
+    array = np.frombuffer(values, np.uint8) if isinstance(values, bytes) else np.asarray(values)
+    if array.dtype == np.uint8:
+        return array
+    if array.dtype.kind not in "biu":
+        raise TypeError(f"elements are integers from 0 to 255, not {array.dtype}")
+    if array.size and not 0 <= array.min() <= array.max() <= 255:
+        raise ValueError("elements are integers from 0 to 255")
+    return array.astype(np.uint8)
+
+
+def to_vector(values: ArrayLike) -> bytes:
+    array = to_elements(values)
+    if array.ndim != 1:
+        raise ValueError(f"expected a vector, not the shape {array.shape}")
+    return array.tobytes()
+
+
+def to_array(data: bytes) -> Elements:
+    return np.frombuffer(bytearray(data), np.uint8)
+
+
+class QuadraticSystem:
+    """m polynomials of degree at most two in n variables, over a field of at most 256 elements.
+
+    `rows` has the shape (m, (n + 1)(n + 2)/2), in the order of the MQ Challenge: x1², x1·x2, x2²,
+    x1·x3, ..., xn², then x1, ..., xn, then 1. `order` is a prime or a power of two. `modulus` has
+    the bits of an extension's modulus, by default 0x11d for GF(256) and else the lowest; "tower"
+    is the field of Rainbow.
+
+    A system is immutable. It is public data: nothing here runs in constant time.
+    """
+
+    __module__ = "quadrica"
+
+    def __init__(self, order: int, rows: ArrayLike, modulus: Modulus = None) -> None:
+        array = to_elements(rows)
+        n = math.isqrt(2 * array.shape[1]) - 1 if array.ndim == 2 else 0
+        if n < 1 or array.shape[1] != (n + 1) * (n + 2) // 2:
+            raise ValueError(f"rows have the shape (m, (n + 1)(n + 2)/2), not {array.shape}")
+        self._native = System(order, _TOWER if modulus == "tower" else modulus, n, array.tobytes())
+
+    @classmethod
+    def _wrap(cls, native: System) -> QuadraticSystem:
+        system = cls.__new__(cls)
+        system._native = native
+        return system
+
+    @classmethod
+    def from_matrices(
+        cls,
+        order: int,
+        quadratic: ArrayLike,
+        linear: ArrayLike = 0,
+        constant: ArrayLike = 0,
+        modulus: Modulus = None,
+    ) -> QuadraticSystem:
+        """The system x·A[k]·x + b[k]·x + c[k], from the shapes (m, n, n), (m, n) and (m,)."""
+        a = to_elements(quadratic)
+        if a.ndim != 3 or a.shape[1] != a.shape[2]:
+            raise ValueError(f"the matrices have the shape (m, n, n), not {a.shape}")
+        if a.size and a.max() >= order:
+            raise ValueError(f"{a.max()} is not an element of GF({order})")
+        m, n, _ = a.shape
+        j, i = np.tril_indices(n)
+        upper, lower = a[:, i, j].astype(np.uint16), a[:, j, i] * (i != j)
+        products = (upper + lower) % order if order % 2 else upper ^ lower
+        b = np.broadcast_to(to_elements(linear), (m, n))
+        c = np.broadcast_to(to_elements(constant), (m,))
+        return cls(order, np.column_stack([products, b, c]), modulus)
+
+    @classmethod
+    def random(
+        cls, order: int, variables: int, equations: int, seed: int | None = None
+    ) -> QuadraticSystem:
+        """A uniformly random system, as `quadrica system random --unplanted` makes it."""
+        return cls._wrap(System.random(order, variables, equations, _or_random(seed)))
+
+    @classmethod
+    def planted(
+        cls, order: int, variables: int, equations: int, seed: int | None = None
+    ) -> tuple[QuadraticSystem, Elements]:
+        """A random system and a zero of it, as `quadrica system random` makes them."""
+        native, solution = System.planted(order, variables, equations, _or_random(seed))
+        return cls._wrap(native), to_array(solution)
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> QuadraticSystem:
+        """The system in the contents of an MQ Challenge file."""
+        return cls._wrap(System.parse(text))
+
+    @property
+    def order(self) -> int:
+        """The number of elements in the field."""
+        return self._native.order
+
+    @property
+    def modulus(self) -> Modulus:
+        """As the constructor takes it, and None for a prime field."""
+        return "tower" if self._native.modulus == _TOWER else self._native.modulus
+
+    @property
+    def variables(self) -> int:
+        """n."""
+        return self._native.variables
+
+    @property
+    def equations(self) -> int:
+        """m."""
+        return self._native.equations
+
+    def to_numpy(self) -> Elements:
+        """A copy of the rows that the constructor takes."""
+        return to_array(self._native.rows()).reshape(self.equations, -1)
+
+    def to_matrices(self) -> tuple[Elements, Elements, Elements]:
+        """What `from_matrices` takes, with upper triangular matrices."""
+        rows, n = self.to_numpy(), self.variables
+        j, i = np.tril_indices(n)
+        quadratic = np.zeros((self.equations, n, n), np.uint8)
+        quadratic[:, i, j] = rows[:, : len(i)]
+        return quadratic, rows[:, len(i) : -1], rows[:, -1]
+
+    def evaluate(self, points: ArrayLike) -> Elements:
+        """The values at one point or at many: the shape (..., n) gives (..., m)."""
+        array, native = to_elements(points), self._native
+        if array.shape[-1:] != (native.variables,):
+            raise ValueError(f"points have the shape (..., {native.variables}), not {array.shape}")
+        values = native.evaluate(array.tobytes())
+        return np.ndarray(array.shape[:-1] + (native.equations,), np.uint8, values)
+
+    def with_target(self, target: ArrayLike) -> QuadraticSystem:
+        """The system minus `target`, whose zeros are the preimages of `target`."""
+        return self._wrap(self._native.with_target(to_vector(target)))
+
+    def write(self, file: IO[bytes], format: Format = "challenge") -> None:
+        """Streams the system to a binary file. "challenge" converts to the default modulus."""
+        self._native.write(file, format)
+
+    def export(self, format: Format = "challenge") -> str:
+        """What `write` writes."""
+        self.write(text := io.BytesIO(), format)
+        return text.getvalue().decode()
+
+    def parse_point(self, text: str | bytes) -> Elements:
+        """The point in an answer file, or in the output of a SAT solver."""
+        return to_array(self._native.parse_point(text))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, QuadraticSystem) and self._native == other._native
+
+    def __repr__(self) -> str:
+        shape = f"{self.equations} equations in {self.variables} variables"
+        return f"<quadrica.QuadraticSystem of {shape} over GF({self.order})>"
+
+    def __reduce__(self) -> tuple[type[QuadraticSystem], tuple[int, Elements, Modulus]]:
+        return type(self), (self.order, self.to_numpy(), self.modulus)
+
+
+def _or_random(seed: int | None) -> int:
+    # Other programs read the header's seed as a C int.
+    return secrets.randbits(31) if seed is None else seed

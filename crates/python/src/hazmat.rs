@@ -1,0 +1,60 @@
+//! What `quadrica.hazmat` calls, on bytes.
+
+use pyo3::prelude::*;
+use quadrica::algebra::small::{SmallField, Vector};
+use quadrica::{KemSecretKey, exchange, hazmat};
+
+use crate::bytes::{Bytes, Message};
+use crate::error::Result;
+use crate::keys::{PublicKey, SecretKey};
+use crate::scheme::Scheme;
+use crate::system::System;
+
+#[derive(FromPyObject)]
+pub(crate) enum AnyKey<'py> {
+    Public(Bound<'py, PublicKey>),
+    Secret(Bound<'py, SecretKey>),
+}
+
+#[pyfunction]
+pub(crate) fn key_system(py: Python<'_>, key: AnyKey<'_>) -> Result<System> {
+    let key = match key {
+        AnyKey::Public(key) => key.get().key.clone(),
+        AnyKey::Secret(key) => key.get().key.clone(),
+    };
+    Ok(System(py.detach(|| exchange::System::try_from(&hazmat::system(key)?))?))
+}
+
+#[pyfunction]
+pub(crate) fn cipher_systems(py: Python<'_>, scheme: &Scheme) -> Result<Vec<System>> {
+    let cipher = scheme.cipher()?;
+    let convert = |system| Ok(System(exchange::System::try_from(system)?));
+    py.detach(|| hazmat::cipher_systems(cipher).iter().map(convert).collect())
+}
+
+#[pyfunction]
+pub(crate) fn invert(py: Python<'_>, key: &SecretKey, target: Bytes) -> Result<Vec<u8>> {
+    let key = quadrica::SecretKey::try_from(key.key.clone())?;
+    let target = Vector::new(hazmat::field(key.scheme())?, &target)?;
+    Ok(py.detach(|| hazmat::invert(&key, &target))?.to_vec())
+}
+
+#[pyfunction]
+pub(crate) fn preimages(py: Python<'_>, key: &SecretKey, image: Bytes) -> Result<Vec<Vec<u8>>> {
+    let key = KemSecretKey::try_from(key.key.clone())?;
+    let image = Vector::new(SmallField::gf2(key.scheme().backend()), &image)?;
+    let found = py.detach(|| hazmat::preimages_vartime(&key, &image))?;
+    Ok(found.iter().map(|point| point.to_vec()).collect())
+}
+
+#[pyfunction]
+pub(crate) fn target(py: Python<'_>, scheme: &Scheme, message: Message) -> Result<Vec<u8>> {
+    let scheme = scheme.signing()?;
+    Ok(py.detach(|| hazmat::target(scheme, message.source()))?.to_vec())
+}
+
+#[pyfunction]
+pub(crate) fn signature(scheme: &Scheme, preimage: Bytes) -> Result<Vec<u8>> {
+    let scheme = scheme.signing()?;
+    Ok(hazmat::signature(scheme, &Vector::new(hazmat::field(scheme)?, &preimage)?)?)
+}

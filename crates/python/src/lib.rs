@@ -1,0 +1,35 @@
+//! The native half of the Python package. `package/quadrica` has its types and its NumPy side.
+//!
+//! Whatever can take more than about a microsecond runs detached from the interpreter.
+
+#![forbid(unsafe_code)]
+
+mod bytes;
+mod element;
+mod error;
+mod field;
+mod hazmat;
+mod keys;
+mod keystream;
+mod polynomial;
+mod scheme;
+mod system;
+
+#[pyo3::pymodule]
+mod _quadrica {
+    #[pymodule_export]
+    use crate::{
+        element::FieldElement,
+        error::{InsecureScheme, InvalidSignature},
+        field::BinaryField,
+        hazmat::{cipher_systems, invert, key_system, preimages, signature, target},
+        keys::{PublicKey, SecretKey, load_public_key, load_secret_key},
+        keystream::Keystream,
+        polynomial::Polynomial,
+        scheme::{Scheme, backends, find_scheme, schemes},
+        system::System,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,79 @@
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import quadrica
+from quadrica import QuadraticSystem, hazmat
+
+
+@pytest.mark.parametrize("q", [2, 31, 251])
+def test_values_are_those_of_numpy(q):
+    rng = np.random.default_rng(q)
+    a, b, c, x = (rng.integers(q, size=shape) for shape in [(5, 7, 7), (5, 7), 5, (3, 4, 7)])
+    expected = (np.einsum("kij,...i,...j->...k", a, x, x) + x @ b.T + c) % q
+    system = QuadraticSystem.from_matrices(q, a, b, c)
+    assert np.array_equal(system.evaluate(x), expected)
+    assert not system.with_target(expected[0, 0]).evaluate(x[0, 0]).any()
+    assert QuadraticSystem.from_matrices(q, *system.to_matrices()) == system
+    assert QuadraticSystem(q, np.asfortranarray(system.to_numpy())) == system
+
+
+def test_the_modulus_matters():
+    product = [[0, 1, 0, 0, 0, 0]]
+    assert QuadraticSystem(256, product, modulus=0x11B).evaluate([0x80, 2]) == [0x1B]
+    assert QuadraticSystem(256, product).evaluate(b"\x80\x02") == [0x1D]
+
+
+def test_systems_are_those_of_the_command_line(cli):
+    text = cli("system random --field 256 --variables 4 --equations 6 --seed 3 --solution p")
+    system, solution = QuadraticSystem.planted(256, 4, 6, seed=3)
+    assert (system.export(), QuadraticSystem.parse(text)) == (text, system)
+    assert np.array_equal(system.parse_point(Path("p").read_text()), solution)
+    with open("s", "wb") as file:
+        system.write(file)
+    assert cli("system export s --format cnf-xor") == system.export("cnf-xor")
+    unplanted = QuadraticSystem.random(256, 4, 6, seed=3)
+    assert unplanted.with_target(unplanted.evaluate(solution)) == system
+
+
+@pytest.mark.parametrize("name", ["rainbow-2005", "sflash-v2", "uov:q=256,n=9,m=3"])
+def test_a_preimage_is_a_signature(name):
+    key = quadrica.scheme(name, allow_insecure=True).generate()
+    system = pickle.loads(pickle.dumps(hazmat.system(key.public_key())))
+    target = hazmat.target(key.scheme, b"message")
+    preimage = hazmat.invert(key, target)
+    assert np.array_equal(system.evaluate(preimage), target)
+    key.public_key().verify(hazmat.signature(key.scheme, preimage), b"message")
+
+
+def test_pmi_and_quad_have_systems():
+    key, block = quadrica.scheme("pmi-plus-84").generate(bytes(32)), np.arange(84) % 2
+    assert np.array_equal(hazmat.preimages(key, hazmat.system(key).evaluate(block)), [block])
+    first = hazmat.cipher_systems(quadrica.scheme("quad-16-40"))[0]
+    assert (first.order, first.variables, first.equations) == (16, 40, 80)
+
+
+SMALL = QuadraticSystem(31, [[1, 2, 3]])
+
+
+@pytest.mark.parametrize(
+    "call, error, cause",
+    [
+        (lambda: QuadraticSystem(31, [[1, 2, 31]]), ValueError, "not an element"),
+        (lambda: QuadraticSystem(256, [[1, 2, 256]]), ValueError, "0 to 255"),
+        (lambda: QuadraticSystem(31, [[1, 2, 0.5]]), TypeError, "float"),
+        (lambda: QuadraticSystem(31, [[1, 2, 3, 4]]), ValueError, "shape"),
+        (lambda: QuadraticSystem(16, [[1, 2, 3]], 0x11B), ValueError, "GF.256."),
+        (lambda: QuadraticSystem.from_matrices(31, [[[31]]]), ValueError, "not an element"),
+        (lambda: QuadraticSystem.random(2, 4000, 4000), ValueError, "limit"),
+        (lambda: QuadraticSystem.parse(SMALL.export()[:-3]), ValueError, "line 8: .* cut short"),
+        (lambda: SMALL.evaluate([1, 2]), ValueError, "shape"),
+        (lambda: SMALL.evaluate([-1]), ValueError, "0 to 255"),
+        (lambda: SMALL.export("anf"), ValueError, "binary field"),
+    ],
+)
+def test_bad_input_raises(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
