@@ -175,6 +175,32 @@ fn long_gcds_find_a_planted_factor() {
     }
 }
 
+/// The model is too slow to go around every limb and vector, so here the back ends check each other.
+#[test]
+fn back_ends_agree_around_every_limb_and_vector() {
+    let degrees = (1..=9).flat_map(|limbs| [64 * limbs - 63, 64 * limbs - 1, 64 * limbs]);
+    for n in degrees {
+        let results = |backend| {
+            let (mut setting, mut results) = (Setting::new(n, backend), Vec::new());
+            for len in [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17] {
+                let [a, b, c] = [len, len + 1, 2 * len].map(|len| setting.draw(len).1);
+                let product = a.mul(&b).unwrap();
+                let (quotient, remainder) = c.div_rem(&b).unwrap();
+                assert!(quotient.mul(&b).unwrap().add(&remainder).unwrap() == c);
+                let common = product.gcd(&a.mul(&c).unwrap()).unwrap();
+                assert_eq!(common.div_rem(&a).unwrap().1.degree(), None);
+                results.extend([product, quotient, remainder, common]);
+            }
+            results.push(setting.draw(10).1.frobenius().unwrap());
+            results
+        };
+        let expected = results(Backend::by_name("portable").unwrap());
+        for backend in backends() {
+            assert!(results(backend) == expected, "n = {n} on {backend}");
+        }
+    }
+}
+
 #[test]
 fn bad_operands_are_refused() {
     let (field, other) = (Field::new(&[7, 1, 0]).unwrap(), Field::new(&[7, 3, 0]).unwrap());

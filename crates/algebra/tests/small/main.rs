@@ -194,6 +194,18 @@ fn matrices_multiply_and_transpose() {
     }
 }
 
+/// A row of any field here takes from one byte to more than the widest vector.
+#[test]
+fn products_hold_around_every_vector_width() {
+    for mut model in Model::all() {
+        for columns in [8, 16, 32, 64, 128, 256, 512].into_iter().flat_map(|at| at - 2..=at + 2) {
+            let (a, b) = (model.random(5, 9), model.random(9, columns));
+            let product = model.matrix(&a).mul(&model.matrix(&b)).unwrap();
+            assert_eq!(rows_of(&product), model.product(&a, &b), "{:?} {columns}", model.field);
+        }
+    }
+}
+
 #[test]
 fn a_large_product_runs_in_bands() {
     let mut model = Model::new(SmallField::gf256(Backend::best()));
