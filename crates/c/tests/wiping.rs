@@ -137,7 +137,7 @@ fn back_ends() -> [Backend; 2] {
 
 /// Every operation on a secret key, which is then dropped.
 fn signatures(scheme: &Scheme, seed: u8) -> Trace {
-    let ((public_key, signature), freed) = record(|| {
+    let ((public_key, signatures), freed) = record(|| {
         let rng = || Drbg::new(&[seed; 48]);
         let (secret_key, public_key) = scheme.generate_with_rng(&mut rng()).unwrap();
         let read = Key::read(secret_key.to_pem().as_bytes()).unwrap();
@@ -147,13 +147,19 @@ fn signatures(scheme: &Scheme, seed: u8) -> Trace {
         let signature = copy.sign_with_rng("message", &mut rng()).unwrap();
         let again = copy.prepare().unwrap().sign_with_rng("message", &mut rng()).unwrap();
         assert!(again == signature && derived.ok().is_none_or(|key| key == public_key));
-        (public_key, signature)
+        let oblivious = scheme.clone().with_oblivious_signing();
+        let signer = SecretKey::from_bytes(&oblivious, copy.as_bytes()).unwrap().prepare().unwrap();
+        let batch = signer.sign_batch_with_rng(&["message"], &mut rng()).unwrap();
+        (public_key, [vec![signature], batch].concat())
     });
     let ((), verified) = record(|| {
-        public_key.verify("message", &signature).unwrap();
-        public_key.prepare().unwrap().verify("message", &signature).unwrap();
+        let prepared = public_key.prepare().unwrap();
+        for signature in &signatures {
+            public_key.verify("message", signature).unwrap();
+            prepared.verify("message", signature).unwrap();
+        }
     });
-    let mut public = vec![public_key.as_bytes().to_vec(), signature];
+    let mut public = [signatures, vec![public_key.as_bytes().to_vec()]].concat();
     public.extend(verified.into_iter().map(|block| block.bytes));
     Trace { freed, public, secret: Vec::new() }
 }

@@ -79,8 +79,7 @@ impl ExpandedKey {
         'salts: for _ in 0..MAX_ATTEMPTS * 3_usize.pow(p.rounds as u32 - 1) {
             random.fill(salt)?;
             let mut chain = Chain::start(p.chain());
-            // Only what stays in the vector is wiped with it.
-            for (i, mut y) in targets(p, digest, salt).iter().cloned().enumerate() {
+            for (i, mut y) in targets(p, digest, salt).enumerate() {
                 y ^= &chain.s;
                 let filler = fillers.slice(i * filler_stride + p.m() % 8, p.delta);
                 match self.attempt(&y, &filler, &vinegars.slice(i * w_stride, p.v), random, path)? {

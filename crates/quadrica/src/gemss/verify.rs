@@ -9,15 +9,19 @@ use crate::{Backend, Message, Result};
 
 /// d₁ … d_ρ: the low m bits of h₁, H(h₁), H(H(h₁)), … With a salt h₁ = H(H(message) ‖ salt), and
 /// without, H(message).
-pub(super) fn targets(p: &Params, message_digest: &[u8], salt: &[u8]) -> Vec<BitVector> {
+pub(super) fn targets<'a>(
+    p: &'a Params,
+    message_digest: &'a [u8],
+    salt: &[u8],
+) -> impl Iterator<Item = BitVector> + use<'a> {
     let mut latest = p.salted.then(|| p.hash().of(&[message_digest, salt]));
-    let target = |round: usize| {
+    let target = move |round: usize| {
         if round > 0 {
             latest = Some(p.hash().of(&[latest.as_deref().unwrap_or(message_digest)]));
         }
         BitVector::from_bytes(latest.as_deref().unwrap_or(message_digest), p.m())
     };
-    (0..p.rounds).map(target).collect()
+    (0..p.rounds).map(target)
 }
 
 pub(super) fn verify(
@@ -40,7 +44,7 @@ impl Chained for Params {
         let (salt, chain) = signature.split_at(self.salt_len());
         Ok((
             Chain::read(self.chain(), chain)?,
-            targets(self, &self.hash().of_message(message)?, salt),
+            targets(self, &self.hash().of_message(message)?, salt).collect(),
         ))
     }
 }
