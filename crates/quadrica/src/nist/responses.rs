@@ -205,6 +205,9 @@ impl<R: BufRead> Parser<R> {
                 ));
             }
             let text = tidy(bytes);
+            if text.contains('\r') {
+                return Err(malformed(self.line, "it ends in CR alone; save it with LF or CRLF"));
+            }
             if !text.is_empty() && !text.starts_with('#') {
                 return Ok(Some(text));
             }
