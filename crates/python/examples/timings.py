@@ -47,13 +47,15 @@ def fields() -> None:
 
 
 def calls() -> None:
-    key = quadrica.scheme("uov:q=16,n=4,m=2", allow_insecure=True).generate()
+    key = quadrica.scheme("uov:q=16,n=4,m=2", allow_insecure=True).generate(bytes(32))
     public, signature = key.public_key(), key.sign(b"")
-    message, system = bytearray(), quadrica.QuadraticSystem.random(16, 4, 2)
+    stream = quadrica.scheme("quad-16-40").keystream(bytes(10), bytes(10))
+    empty, system = bytearray(), quadrica.QuadraticSystem.random(16, 4, 2)
     point = system.to_numpy()[0, :4]
     for what, call in [
+        ("a call with no work", lambda: stream.apply(b"")),
+        ("the same from a bytearray", lambda: stream.apply(empty)),
         ("verify with a tiny key", lambda: public.verify(signature, b"")),
-        ("the same from a bytearray", lambda: public.verify(signature, message)),
         ("evaluate a tiny system at an array", lambda: system.evaluate(point)),
     ]:
         print(f"{what}: {best(call) * 1e6:.2f} µs")
