@@ -1,7 +1,7 @@
 //! Spreading an operation over threads, and reporting how far it has come.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, panic, thread};
 
 use crate::{Error, Result};
@@ -82,53 +82,7 @@ impl Threads {
     }
 }
 
-/// A value that the tasks of [`Threads::for_each`] use one after another, in their order.
-pub(crate) struct Turns<T> {
-    /// Whose turn it is, and the value.
-    state: Mutex<(usize, T)>,
-    passed: Condvar,
-}
-
-impl<T> Turns<T> {
-    pub(crate) fn new(value: T) -> Self {
-        Self { state: Mutex::new((0, value)), passed: Condvar::new() }
-    }
-
-    pub(crate) fn turn(&self, number: usize) -> Turn<'_, T> {
-        Turn { turns: self, number }
-    }
-
-    pub(crate) fn into_inner(self) -> T {
-        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).1
-    }
-}
-
-/// A place in the order. It passes when it is dropped, so a task that fails holds up no other.
-pub(crate) struct Turn<'a, T> {
-    turns: &'a Turns<T>,
-    number: usize,
-}
-
-impl<T> Turn<'_, T> {
-    pub(crate) fn take(self, action: impl FnOnce(&mut T)) {
-        action(&mut self.wait().1);
-    }
-
-    fn wait(&self) -> MutexGuard<'_, (usize, T)> {
-        let Turns { state, passed } = self.turns;
-        let state = passed.wait_while(lock(state), |(next, _)| *next != self.number);
-        state.unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<T> Drop for Turn<'_, T> {
-    fn drop(&mut self) {
-        self.wait().0 += 1;
-        self.turns.passed.notify_all();
-    }
-}
-
 /// A panic in another thread reaches the caller when it is joined, so poison adds nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

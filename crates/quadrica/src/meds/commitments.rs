@@ -5,20 +5,21 @@ use std::sync::LazyLock;
 
 use quadrica_algebra::prime::Matrix;
 use quadrica_algebra::prime::batch::Stack;
-use shake::{ExtendableOutput, Shake256, Update};
+use shake::{ExtendableOutput, Update};
 
 use super::keys::fixed_rows;
 use super::params::{Format, MAX_THREADS, SEED_LEN};
 use super::rounds::{Round, Setting};
+use super::transcript::Transcript;
 use crate::sponge::Sponge;
-use crate::threads::{Threads, Turns};
+use crate::threads::Threads;
 use crate::{Error, Message, Result};
 
 /// The most states that Keccak permutes at once.
 const STATES: usize = 4;
 
-/// How much a thread hashes in one turn, so that handing over costs little.
-const BYTES_IN_A_TURN: usize = 128 << 10;
+/// The size of a part of the serial hash, so that handing over costs little.
+const PART_LEN: usize = 128 << 10;
 
 /// How many batches are started before the images of the first, so that threads seldom wait for one.
 const AHEAD: usize = 2;
@@ -26,7 +27,7 @@ const AHEAD: usize = 2;
 enum Task<'a> {
     /// Complete the rounds of a batch.
     Complete(usize),
-    /// Hash the images of some rounds of a batch, as turn `number`, or with parhash into `digests`.
+    /// Hash the images of some rounds of a batch, as part `number`, or with parhash into `digests`.
     Commit { batch: usize, rounds: Range<usize>, number: usize, digests: &'a mut [u8] },
 }
 
@@ -60,8 +61,8 @@ impl Setting<'_> {
     ) -> Result<[u8; SEED_LEN]> {
         let (p, parhash) = (self.p, self.p.format == Format::Parhash);
         let (len, lanes) = (p.packed_len(p.m * (p.code_len() - p.m)), Stack::lanes(self.field));
-        let group = if parhash { STATES } else { BYTES_IN_A_TURN.div_ceil(len).min(lanes) };
-        let (start, transcript) = (&self.common_start()?, Turns::new(Shake256::default()));
+        let group = if parhash { STATES } else { PART_LEN.div_ceil(len).min(lanes) };
+        let (start, transcript) = (&self.common_start()?, Transcript::default());
         let mut digests = vec![0; p.t * SEED_LEN];
 
         // Whichever task needs a batch first completes it.
@@ -70,8 +71,7 @@ impl Setting<'_> {
             .map(|batch| LazyLock::new(move || self.complete(batch).map(|()| &*batch)));
         let mut batches: Vec<_> = batches.collect();
         let done = threads.for_each(tasks(&mut digests, lanes, group), MAX_THREADS, || {
-            let (mut workspace, mut buffer) = (self.codes[0].workspace(), vec![0; group * len]);
-            buffer.chunks_mut(len).for_each(|bytes| bytes[..start.len()].copy_from_slice(start));
+            let (mut workspace, mut packed) = (self.codes[0].workspace(), Vec::new());
             let (transcript, batches) = (&transcript, &batches);
             move |task| {
                 let complete =
@@ -82,15 +82,17 @@ impl Setting<'_> {
                         (batch, rounds, number, digests)
                     }
                 };
-                let turn = (!parhash).then(|| transcript.turn(number));
-                let packed = &mut buffer[..rounds.len() * len];
+                packed.resize(rounds.len() * len, 0);
                 for (bytes, round) in packed.chunks_mut(len).zip(&complete(batch)?[rounds]) {
-                    let rest = &mut bytes[start.len()..];
+                    let (first_rows, rest) = bytes.split_at_mut(start.len());
+                    first_rows.copy_from_slice(start);
                     self.codes[round.code].pack_image(rest, round.maps(), p.m, &mut workspace);
                 }
-                match turn {
-                    Some(turn) => turn.take(|shake| shake.update(packed)),
-                    None => Sponge::SHAKE256.hash_each(packed, len, digests.chunks_mut(SEED_LEN)),
+                if parhash {
+                    Sponge::SHAKE256.hash_each(&packed, len, digests.chunks_mut(SEED_LEN));
+                } else {
+                    transcript.add(number, std::mem::take(&mut packed));
+                    packed = transcript.buffer();
                 }
                 Ok(())
             }
@@ -101,7 +103,7 @@ impl Setting<'_> {
         }
         done?;
 
-        let (mut shake, mut digest) = (transcript.into_inner(), [0; SEED_LEN]);
+        let (mut shake, mut digest) = (transcript.finish(), [0; SEED_LEN]);
         if parhash {
             shake.update(&digests);
         }

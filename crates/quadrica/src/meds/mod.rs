@@ -28,6 +28,7 @@ mod seeds;
 pub(crate) mod sets;
 mod sign;
 mod solve;
+mod transcript;
 mod verify;
 
 use quadrica_algebra::small::batch::Scratch;

@@ -20,7 +20,7 @@ pub(super) fn verify(
     let mut difference = p.target(&p.hash.of_message(message)?, salt);
     if p.form == Form::Classic {
         let mut half = HalfValue::new(field, p.n(), difference.len());
-        half.add(p.triangle(), public_key, &w, 0);
+        half.add_vartime(p.triangle(), public_key, &w, 0);
         half.finish(&mut difference, &w);
     } else {
         let (public_seed, mut stored) = public_key.split_at(SEED_LEN);
@@ -36,7 +36,12 @@ pub(super) fn verify(
                 } else {
                     stored.split_off(..layout.len()).expect("the key has every block")
                 };
-                half.add(layout, bytes, &w[p.variables(block.a)], p.variables(block.b).start);
+                half.add_vartime(
+                    layout,
+                    bytes,
+                    &w[p.variables(block.a)],
+                    p.variables(block.b).start,
+                );
             }
             half.finish(&mut difference[p.equations(layer)], &w);
         }

@@ -25,20 +25,21 @@ pub(super) fn verify(
     let mut half = HalfValue::new(field, p.n, p.width());
     let p3 = if p.form == Form::Classic {
         let [p1, p2, p3] = split(public_key, p.public_parts());
-        half.add(p.p1(), p1, a, 0);
-        half.add(p.p2(), p2, a, v);
+        half.add_vartime(p.p1(), p1, a, 0);
+        half.add_vartime(p.p2(), p2, a, v);
         p3
     } else {
         let (public_seed, p3) = public_key.split_at(PUBLIC_SEED_LEN);
         let mut expansion = Expansion::new(public_seed);
         expansion.stream(p.p1(), backend, |band| {
-            half.add(band.layout, band.bytes, &a[band.rows], band.left)
+            half.add_vartime(band.layout, band.bytes, &a[band.rows], band.left)
         });
-        expansion
-            .stream(p.p2(), backend, |band| half.add(band.layout, band.bytes, &a[band.rows], v));
+        expansion.stream(p.p2(), backend, |band| {
+            half.add_vartime(band.layout, band.bytes, &a[band.rows], v)
+        });
         p3
     };
-    half.add(p.p3(), p3, b, v);
+    half.add_vartime(p.p3(), p3, b, v);
     half.finish(&mut difference, &w);
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }
 }
