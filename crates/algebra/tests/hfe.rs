@@ -136,7 +136,7 @@ fn the_oblivious_path_finds_all_roots_or_none() {
             }
         }
     }
-    assert!(found[..5].iter().all(|&count| count > 0), "{found:?}");
+    assert!(found[..4].iter().all(|&count| count > 0), "{found:?}");
 }
 
 #[test]

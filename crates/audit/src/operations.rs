@@ -55,8 +55,8 @@ fn published(bytes: &[u8]) -> Vec<u8> {
 
 /// Guards against a check that passes because the taint was lost on the way.
 fn check_secret(what: &str, bytes: &[u8]) -> Result<()> {
-    // Some secret keys are mostly public parts.
-    let enough = count_classified(bytes).is_none_or(|count| count >= 16.max(bytes.len() / 100));
+    // Keys and signatures may be mostly public parts.
+    let enough = count_classified(bytes).is_none_or(|count| count >= 32.min(bytes.len() / 2));
     ensure!(enough, "the taint did not reach the {what}");
     Ok(())
 }
@@ -97,6 +97,10 @@ fn sign(scheme: &Scheme, secrets: &mut Secrets) -> Result<()> {
     for signature in
         [key.sign_with_rng(MESSAGE, secrets)?, prepared.sign_with_rng(MESSAGE, secrets)?]
     {
+        // DualModeMS must publish its preimages before it can finish.
+        if scheme.family() != "DualModeMS" {
+            check_secret("signature", &signature)?;
+        }
         scheme.verify(&public_key, MESSAGE, &published(&signature))?;
     }
     Ok(())

@@ -6,7 +6,8 @@ use crate::valgrind;
 /// only two values, so it cannot turn the masking that follows into a branch.
 #[inline(always)]
 pub fn mask(bit: u64) -> u64 {
-    opaque((bit & 1).wrapping_neg())
+    // Hiding `bit` too keeps a secret shift from becoming a BT, which Valgrind takes for a look-up.
+    opaque((opaque(bit) & 1).wrapping_neg())
 }
 
 /// Marks a value computed from secrets as public from here on. Each call states its reason.

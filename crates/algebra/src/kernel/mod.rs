@@ -98,7 +98,7 @@ kernels! {
     wide fn add_scaled(out: &mut Row, at: usize, scalar: &Limbs, row: &Row);
 
     /// out[k] = Σ (r₂ⱼ[k] + s₂ⱼ₊₁)(r₂ⱼ₊₁[k] + s₂ⱼ), for the rows r of `table`, which are `pitch`
-    /// apart, and the `scalars` s from `first` on.
+    /// apart, and the `scalars` s from `first` on. The padding of `out` is left for the caller to clear.
     wide fn paired_sums(out: &mut Row, scalars: &Row, first: usize, table: &Row, pitch: usize);
 
     /// out[k] += the coefficient of X^(from + k) in the product of the polynomials a and b.

@@ -63,7 +63,6 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
             });
             sums.store(k, self.reduce(products));
         }
-        out.clear_padding();
     }
 
     #[inline(always)]

@@ -74,6 +74,7 @@ impl Residues {
                 (0..MAX_LANES).for_each(|k| sums[k] ^= products[k] ^ constant);
             }
         }
+        // This also clears the padding.
         sums.resize(self.degree);
     }
 }

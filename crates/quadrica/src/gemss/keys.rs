@@ -2,8 +2,8 @@
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::{CentralMap, Monomial};
+use quadrica_algebra::small::batch::Scratch;
 use shake::{ExtendableOutput, Shake128, Shake256};
-use zeroize::Zeroizing;
 
 use super::params::Params;
 use crate::hfe::Words;
@@ -43,7 +43,7 @@ pub(super) struct ExpandedKey {
 
 impl ExpandedKey {
     pub(super) fn new(p: &Params, seed: &[u8], backend: Backend) -> Result<Self> {
-        let mut bytes = Zeroizing::new(vec![0; stream_len(p)]);
+        let mut bytes = Scratch::zeros(stream_len(p));
         match p.level {
             128 => Shake128::digest_xof(seed, &mut bytes),
             _ => Shake256::digest_xof(seed, &mut bytes),

@@ -1,0 +1,108 @@
+"""Checks that no division instruction sees a secret, on x86-64. It needs GDB and objdump.
+
+    python3 crates/audit/divisions.py AUDIT [--backend NAME] SET...
+
+A division takes a time that depends on its operands, and Valgrind does not report one. So this stops
+a release build of quadrica-audit at every division in it, with the secrets of several seeds. Sizes
+are the same for each seed, and a secret operand is not.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+SEEDS = (1, 2, 3)
+
+# An instruction in a loop is watched only this many times for each set.
+MOST_HITS = 40
+
+# A length that follows from a public count, such as that of the roots, takes a few small values.
+LARGEST_LENGTH = 1 << 13
+MOST_LENGTHS = 4
+
+WIDTHS = {"BYTE": "char", "WORD": "short", "DWORD": "int", "QWORD": "long"}
+
+Operands = tuple[int, int]
+
+
+def register(name: str) -> str:
+    """GDB's name for a register."""
+    return "$" + re.sub(r"^(r\d+)b$", r"\1l", name)
+
+
+def divisions(binary: str) -> dict[int, tuple[str, str]]:
+    """For each division's address, its function and a GDB expression for its divisor."""
+    command = ["objdump", "--disassemble", "--demangle", "--no-show-raw-insn", "-Mintel", binary]
+    found, function = {}, ""
+    for line in subprocess.check_output(command, text=True).splitlines():
+        if label := re.fullmatch(r"[0-9a-f]+ <(.*)>:", line):
+            function = label[1]
+        elif division := re.fullmatch(r" *([0-9a-f]+):\s+i?div\s+(.*?)\s*(#.*)?", line):
+            if memory := re.fullmatch(r"(\w+) PTR \[(.*)\]", division[2]):
+                address = re.sub(r"\br\w+", r"(long)$\g<0>", memory[2])
+                divisor = f"*(unsigned {WIDTHS[memory[1]]}*)({address})"
+            else:
+                divisor = register(division[2])
+            found[int(division[1], 16)] = (function, divisor)
+    return found
+
+
+def gdb_script(binary: str, sites: dict[int, tuple[str, str]]) -> str:
+    """Prints the dividend and the divisor of each site that is reached."""
+    symbols = subprocess.check_output(["nm", binary], text=True)
+    main = next(int(line.split()[0], 16) for line in symbols.splitlines() if line.endswith(" main"))
+    lines = ["set language c", "set breakpoint always-inserted on", "starti"]
+    for address, (_, divisor) in sites.items():
+        lines += [
+            f"break *((char*)&main + {address - main})",
+            f"enable count {MOST_HITS} $bpnum",
+            "commands",
+            "silent",
+            f'printf "[{address}, %lu, %lu]\\n", $rax, (unsigned long){divisor}',
+            "continue",
+            "end",
+        ]
+    return "\n".join([*lines, "continue", "quit $_exitcode"])
+
+
+def trace(script: Path, command: list[str]) -> dict[int, set[Operands]]:
+    """The operands that each site has in one run."""
+    output = subprocess.check_output(["gdb", "-nx", "-batch", "-x", script, "--args", *command])
+    seen = defaultdict(set)
+    for line in re.findall(rb"^\[\d+, \d+, \d+\]$", output, re.MULTILINE):
+        address, dividend, divisor = json.loads(line)
+        seen[address].add((dividend, divisor))
+    return seen
+
+
+def is_suspect(runs: list[set[Operands]]) -> bool:
+    """Whether the operands of one site differ between seeds by more than lengths could."""
+    runs = [run for run in runs if run]
+    varying = set.union(*runs) - set.intersection(*runs)
+    return len(varying) > MOST_LENGTHS or any(max(pair) > LARGEST_LENGTH for pair in varying)
+
+
+def main(binary: str, *arguments: str) -> int:
+    """Returns the exit status."""
+    options, sets = (arguments[:2], arguments[2:]) if arguments[0] == "--backend" else ((), arguments)
+    sites, status = divisions(binary), 0
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "commands")
+        script.write_text(gdb_script(binary, sites))
+        for name in sets:
+            runs = [trace(script, [binary, *options, "run", str(seed), name]) for seed in SEEDS]
+            reached = {address for run in runs for address in run}
+            suspects = [at for at in reached if is_suspect([run[at] for run in runs])]
+            print(f"{name}: {len(reached)} of {len(sites)} divisions run, {len(suspects)} suspect")
+            for address in suspects:
+                print(f"  {address:#x} in {sites[address][0]}")
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 2 else __doc__)

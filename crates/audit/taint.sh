@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Valgrind, with every secret marked undefined, on one set of each family and kind of kernel.
+#
+#     crates/audit/taint.sh AUDIT BACKEND...     where AUDIT is a release build of quadrica-audit
+#
+# TAINT_ALSO names further sets.
+set -euo pipefail
+[[ $# -ge 2 ]] || { sed -n '4s/^# *//p' "$0" >&2; exit 2; }
+audit=(valgrind --quiet --error-exitcode=1 "$1")
+
+sets=(
+    uov-ip uov-is-pkc-skc rainbow-i-cz rainbow-2005 sflash-v2
+    gemss:n=130,d=17,delta=4,v=4,rounds=2           # roots by composition
+    gemss:n=100,d=65,delta=4,v=4,rounds=1,salted=1  # by Cartier steps with products
+    gemss:n=161,d=65,delta=4,v=4,rounds=1           # by Cartier steps in residues
+    gui-184 dualmodems-toy meds-13220
+    pmi-plus-84 quad-2-160 quad-16-40 quad-256-20
+)
+
+for leak in branch address; do
+    if report="$("${audit[@]}" leak $leak 2>&1)" || [[ $report != *"a secret decides"* ]]; then
+        printf '%s\nthe check missed a deliberate leak: %s\n' "$report" $leak >&2
+        exit 1
+    fi
+done
+for backend in "${@:2}"; do
+    "${audit[@]}" --backend "$backend" taint "${sets[@]}" ${TAINT_ALSO:-}
+done
