@@ -112,7 +112,7 @@ fn oblivious_roots(
     let (blind, w, count) = (blind.element(&field), BitVector::zeros(0), Cell::new(1));
     let root = |rank| {
         let note = |counted| (count.set(counted), rank).1;
-        f.preimage_oblivious(&field.zero(), &w, &blind, most, note).unwrap()
+        f.preimage_oblivious(&field.zero(), &w, &blind, most, &note).unwrap()
     };
     let roots = (0..).take_while(|&rank| rank < count.get()).map_while(root);
     sorted(roots.map(|root| Bits::of(&field, &root)).collect())
@@ -156,6 +156,23 @@ fn the_oblivious_path_takes_eight_roots_and_no_more() {
         assert_eq!(with(vec![(0, no_root), (1, ONE), (2, ONE)]), eight);
         assert_eq!(with(vec![(0, other), (1, ONE)]), []);
     }
+}
+
+/// On the routes of Cartier, the gcd keeps a double root twice.
+#[test]
+fn the_oblivious_path_gives_only_roots_where_factors_repeat() {
+    let modulus = [4, 1, 0];
+    let (model, mut random, mut results) = (Model::new(&modulus), Random::new(9), 0);
+    for degree in [17, 48, 66] {
+        for _ in 0..100 {
+            let (terms, blind) = (random_terms(degree, 4, &mut random), random.bits(4));
+            let roots = oblivious_roots(&modulus, &terms, blind, 8, Backend::best());
+            assert!(roots.iter().all(|&x| model.evaluate(&terms, x) == ZERO), "{terms:?}");
+            assert!(roots.windows(2).all(|pair| pair[0] != pair[1]), "{terms:?}");
+            results += roots.len();
+        }
+    }
+    assert!(results > 100);
 }
 
 /// Π (X + u) over the span of `basis`, whose exponents are all powers of two, and that span.

@@ -42,7 +42,7 @@ pub(crate) unsafe fn inputs<'a>(start: *const Bytes, count: usize) -> Result<Vec
     let read = |index| {
         // SAFETY: `start` is not null, and the caller vouches for the array and what it points to.
         unsafe {
-            let Bytes { data, len } = start.add(index).read();
+            let Bytes { data, len } = start.add(index).read_unaligned();
             input(data, len)
         }
     };

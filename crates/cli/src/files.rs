@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::input::{Input, is_dash};
 
@@ -23,6 +23,10 @@ pub(crate) fn runs(files: &[PathBuf]) -> impl Iterator<Item = &[PathBuf]> {
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let (input, mut bytes) = (Input::open(path)?, Vec::new());
     let failure = format!("cannot read {}", input.name);
-    input.into_reader().read_to_end(&mut bytes).context(failure)?;
+    input.into_reader().take(SMALL + 1).read_to_end(&mut bytes).context(failure.clone())?;
+    ensure!(
+        bytes.len() as u64 <= SMALL,
+        "{failure}: it is longer than it claimed; give it by itself"
+    );
     Ok(bytes)
 }

@@ -108,7 +108,7 @@ impl Target {
         w: &BitVector,
         most: usize,
     ) -> Result<Option<Element>> {
-        Ok(f.preimage_oblivious(&self.element, w, &self.blind(f.field()), most, |count| {
+        Ok(f.preimage_oblivious(&self.element, w, &self.blind(f.field()), most, &|count| {
             self.rank(count)
         })?)
     }

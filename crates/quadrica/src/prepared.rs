@@ -8,7 +8,7 @@ use zeroize::{Zeroize, Zeroizing};
 
 use crate::algorithm::{Context, Signer, Verifier};
 use crate::batch::{Signed, spread};
-use crate::random::{Borrowed, Random, Seeded};
+use crate::random::{Borrowed, Random, Seeded, Watched};
 use crate::{Error, Message, PublicKey, Result, Scheme};
 
 /// The result of [`SecretKey::prepare`](crate::SecretKey::prepare). Threads can share it; clones
@@ -71,6 +71,8 @@ impl PreparedSecretKey {
         random: &mut dyn Random,
     ) -> Result<Vec<Vec<u8>>> {
         let (scheme, mut seeds) = (&self.scheme, Zeroizing::new(vec![[0; 32]; messages.len()]));
+        // Two messages under one seed would give a MEDS key away.
+        let mut random = Watched::new(random);
         seeds.iter_mut().try_for_each(|seed| random.fill(seed))?;
         let items: Vec<_> = messages.iter().map(AsRef::as_ref).zip(seeds.iter()).collect();
         spread(&items, scheme.algorithm.grain().signatures, &scheme.context, |run, context| {

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use common::{MESSAGE, SEED, on_each_back_end, rng};
+use common::{MESSAGE, SEED, Zeros, on_each_back_end, rng};
 use quadrica::rand_core::Rng;
 use quadrica::{Error, PublicKey, Scheme, SecretKey};
 
@@ -84,6 +84,12 @@ fn a_batch_is_signed_with_one_seed_for_each_message() {
         signatures.dedup();
         assert_eq!(signatures.len(), count);
     }
+}
+
+#[test]
+fn a_stuck_generator_signs_no_batch() {
+    let key = on_threads(TOY_UOV, 1).generate_from_seed(&SEED).unwrap().0.prepare().unwrap();
+    assert!(matches!(key.sign_batch_with_rng(&["a", "b"], &mut Zeros), Err(Error::StuckGenerator)));
 }
 
 /// Only work that is cut into tasks reports progress.

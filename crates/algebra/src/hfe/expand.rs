@@ -116,6 +116,7 @@ impl CentralMap {
     ///
     /// In the conjugates Xᵢ = X^(2ⁱ), F is a sum of few products, a linear part, and Σ w_k·G_k with
     /// G_k = Σᵢ β_{i,k}·Xᵢ + Σ_{l≥k} γ_{k,l}·w_l. Each factor is tabulated on the basis vectors.
+    #[doc(hidden)]
     pub fn expansion(
         &self,
         s: &BitMatrix,

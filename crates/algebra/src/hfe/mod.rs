@@ -20,6 +20,7 @@ use crate::poly::roots::distinct_roots;
 use crate::poly::{gcd, oblivious};
 use crate::row::Row;
 use crate::{Element, Error, Field, Result};
+#[doc(hidden)]
 pub use expand::{Bands, Coefficients, Expansion};
 use rational::Route;
 
@@ -81,6 +82,7 @@ impl CentralMap {
     pub const MAX_VINEGAR: usize = 64;
 
     /// The most roots that [`preimage_oblivious`](Self::preimage_oblivious) can choose from.
+    #[doc(hidden)]
     pub const MAX_OBLIVIOUS_ROOTS: usize = 8;
 
     /// The map of this degree with `vinegar` bits. The degree has two one bits.
@@ -179,13 +181,14 @@ impl CentralMap {
     /// There is no result if there are no roots, or more than `most`. Nor is there if zero is a root,
     /// and there may be none if a factor is repeated. For a uniform `blind`, each pair of roots
     /// loses the result with a chance of 2⁻¹².
+    #[doc(hidden)]
     pub fn preimage_oblivious(
         &self,
         target: &Element,
         w: &BitVector,
         blind: &Element,
         most: usize,
-        rank: impl FnOnce(u64) -> u64,
+        rank: &dyn Fn(u64) -> u64,
     ) -> Result<Option<Element>> {
         check_limit("roots", Self::MAX_OBLIVIOUS_ROOTS, most)?;
         let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);

@@ -44,7 +44,7 @@ fn reversed(f: &Row) -> Row {
     reversed
 }
 
-/// Roots of the monic `g`, other than zero, and their number. There are `most` places for them, and
+/// Distinct roots of the monic `g`, other than zero, and their number. There are `most` places for them, and
 /// those that stay empty hold all ones. A root may be missed, with a chance of about 2⁻¹² for each
 /// pair.
 ///
@@ -78,7 +78,10 @@ pub(crate) fn roots(
             e.swap_if(&mut kept, any);
         }
         let root = limbs::add(&field.mul(&e.get(top - 1), &field.invert(&e.get(top))), &g.get(top));
-        let found = !e.zero_mask() & ring.times_linear(&e, &root).zero_mask();
+        // A repeated root would come up twice.
+        let differs = |other: &Limbs| !mask(limbs::is_zero(&limbs::add(other, &root)).into());
+        let is_new = roots.iter().fold(u64::MAX, |all, other| all & differs(other));
+        let found = is_new & !e.zero_mask() & ring.times_linear(&e, &root).zero_mask();
         roots.push(root.map(|limb| limb | !found));
         count += found & 1;
         unfound = ring.times_linear(&unfound, &root);

@@ -1,6 +1,6 @@
 //! `quadrica sign`
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -71,6 +71,7 @@ fn outputs(args: &Args, inputs: &[&Path]) -> Result<Vec<Output>> {
     // Among many inputs, an output is compared only with the one that it may be.
     let by_place: HashMap<_, _> =
         inputs.iter().filter_map(|&input| Some((input.canonicalize().ok()?, input))).collect();
+    let (stdin, mut taken) = (inputs.iter().copied().find(|input| is_dash(input)), HashSet::new());
     let output = |file: &PathBuf| {
         // Opening a pipe a second time could block.
         if !file.exists() || file.is_file() || file.is_dir() {
@@ -82,8 +83,19 @@ fn outputs(args: &Args, inputs: &[&Path]) -> Result<Vec<Output>> {
             None => with_suffix(file, ".sig"),
         };
         let alias = out.canonicalize().ok().and_then(|place| by_place.get(&place).copied());
-        let rivals: Vec<&Path> = [args.key.as_path(), file].into_iter().chain(alias).collect();
+        let rivals: Vec<&Path> =
+            [args.key.as_path(), file].into_iter().chain(alias).chain(stdin).collect();
+        ensure!(taken.insert(place(&out)), "{} would be written twice", terminal::quoted(&out));
         Output::new(&out, Contents::Signature, args.force, &rivals)?.for_binary()
     };
     args.files.iter().map(output).collect()
+}
+
+/// Where a file is or would be, with links resolved.
+fn place(path: &Path) -> PathBuf {
+    let in_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
 }

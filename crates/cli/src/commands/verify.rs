@@ -43,15 +43,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if let [file] = &args.files[..] {
         let verdict =
             args.stream(file, key.scheme(), |message, signature| key.verify(message, signature));
-        return show(file, key.scheme(), verdict);
+        return verdict.and_then(|()| show(file, key.scheme()));
     }
 
     let (key, mut failures) = (key.prepare()?, Vec::new());
     for run in files::runs(&args.files) {
         for (file, verdict) in run.iter().zip(args.check_run(run, &key)?) {
-            if let Err(error) = show(file, key.public_key().scheme(), verdict) {
-                terminal::report("error", format_args!("{error:#}"));
-                failures.push(error.is::<DoesNotHold>());
+            match verdict {
+                Ok(()) => show(file, key.public_key().scheme())?,
+                Err(error) => {
+                    terminal::report("error", format_args!("{error:#}"));
+                    failures.push(error.is::<DoesNotHold>());
+                }
             }
         }
     }
@@ -62,8 +65,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
 }
 
 /// A closed pipe must not hide a later verdict, and the exit status tells the result in any case.
-fn show(file: &Path, scheme: &Scheme, verdict: Result<()>) -> Result<()> {
-    verdict?;
+fn show(file: &Path, scheme: &Scheme) -> Result<()> {
     match writeln!(io::stdout(), "valid {scheme} signature for {}", name(file)) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => Ok(written?),

@@ -105,9 +105,14 @@ fn several_files_get_a_signature_and_a_verdict_each() {
     }
     let all = names.join(" ");
     folder.fails(&format!("sign --key a.key {all} missing"), 2, "cannot open \"missing\"");
+    folder.fails("sign --key a.key f0 f1 ./f0", 2, "would be written twice");
     folder.fails("sign --key a.key --out x f0 f1", 2, "only one file");
     folder.succeeds(&format!("sign --key a.key {all}"));
     folder.fails("sign --key a.key f0 ./f0.sig", 2, "is also an input");
+    let mut from_stdin = std::process::Command::new(crate::BINARY);
+    from_stdin.current_dir(&folder.0).args(["sign", "--key", "a.key", "f0", "-"]);
+    let refusal = from_stdin.stdin(std::fs::File::open(folder.path("f0.sig")).unwrap()).output();
+    assert!(String::from_utf8(refusal.unwrap().stderr).unwrap().contains("is also an input"));
     folder.fails("verify --pub a.pub --sig f0.sig f0 f1", 2, "only one file");
     names.iter().for_each(|name| _ = folder.succeeds(&format!("verify --pub a.pub {name}")));
     let verify = format!("verify --pub a.pub {all}");

@@ -31,7 +31,7 @@ impl Transcript {
             waiting.insert(number, part);
             waiting.len()
         };
-        // Waiting for the hash bounds the memory where it cannot keep up.
+        // Where the hash cannot keep up, waiting for it saves memory.
         let hash =
             if backlog > MAX_THREADS { Some(lock(&self.hash)) } else { self.hash.try_lock().ok() };
         hash.into_iter().for_each(|mut hash| self.drain(&mut hash));
