@@ -15,7 +15,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-SEEDS = (1, 2, 3)
+SEEDS = ("1", "2", "3")
 
 # An instruction in a loop is watched only this many times for each set.
 MOST_HITS = 40
@@ -36,7 +36,14 @@ def register(name: str) -> str:
 
 def divisions(binary: str) -> dict[int, tuple[str, str]]:
     """For each division's address, its function and a GDB expression for its divisor."""
-    command = ["objdump", "--disassemble", "--demangle", "--no-show-raw-insn", "-Mintel", binary]
+    command = [
+        "objdump",
+        "--disassemble",
+        "--demangle",
+        "--no-show-raw-insn",
+        "-Mintel",
+        binary,
+    ]
     found, function = {}, ""
     for line in subprocess.check_output(command, text=True).splitlines():
         if label := re.fullmatch(r"[0-9a-f]+ <(.*)>:", line):
@@ -54,7 +61,11 @@ def divisions(binary: str) -> dict[int, tuple[str, str]]:
 def gdb_script(binary: str, sites: dict[int, tuple[str, str]]) -> str:
     """Prints the dividend and the divisor of each site that is reached."""
     symbols = subprocess.check_output(["nm", binary], text=True)
-    main = next(int(line.split()[0], 16) for line in symbols.splitlines() if line.endswith(" main"))
+    main = next(
+        int(line.split()[0], 16)
+        for line in symbols.splitlines()
+        if line.endswith(" main")
+    )
     lines = ["set language c", "set breakpoint always-inserted on", "starti"]
     for address, (_, divisor) in sites.items():
         lines += [
@@ -71,7 +82,9 @@ def gdb_script(binary: str, sites: dict[int, tuple[str, str]]) -> str:
 
 def trace(script: Path, command: list[str]) -> dict[int, set[Operands]]:
     """The operands that each site has in one run."""
-    output = subprocess.check_output(["gdb", "-nx", "-batch", "-x", script, "--args", *command])
+    output = subprocess.check_output(
+        ["gdb", "-nx", "-batch", "-x", script, "--args", *command]
+    )
     seen = defaultdict(set)
     for line in re.findall(rb"^\[\d+, \d+, \d+\]$", output, re.MULTILINE):
         address, dividend, divisor = json.loads(line)
@@ -83,22 +96,37 @@ def is_suspect(runs: list[set[Operands]]) -> bool:
     """Whether the operands of one site differ between seeds by more than lengths could."""
     runs = [run for run in runs if run]
     varying = set.union(*runs) - set.intersection(*runs)
-    return len(varying) > MOST_LENGTHS or any(max(pair) > LARGEST_LENGTH for pair in varying)
+    return len(varying) > MOST_LENGTHS or any(
+        max(pair) > LARGEST_LENGTH for pair in varying
+    )
+
+
+def suspects(script: Path, commands: list[list[str]]) -> tuple[int, list[int]]:
+    """How many sites the commands reach, and those that are suspect."""
+    runs = [trace(script, command) for command in commands]
+    reached = {address for run in runs for address in run}
+    return len(reached), [at for at in reached if is_suspect([run[at] for run in runs])]
 
 
 def main(binary: str, *arguments: str) -> int:
     """Returns the exit status."""
-    options, sets = (arguments[:2], arguments[2:]) if arguments[0] == "--backend" else ((), arguments)
-    sites, status = divisions(binary), 0
+    split = 2 if arguments[0] == "--backend" else 0
+    options, sets = arguments[:split], arguments[split:]
+    sites = divisions(binary)
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "commands")
         script.write_text(gdb_script(binary, sites))
+        if not suspects(script, [[binary, "divide", seed] for seed in SEEDS])[1]:
+            sys.exit("the check missed a deliberate division of a secret")
+        status = 0
         for name in sets:
-            runs = [trace(script, [binary, *options, "run", str(seed), name]) for seed in SEEDS]
-            reached = {address for run in runs for address in run}
-            suspects = [at for at in reached if is_suspect([run[at] for run in runs])]
-            print(f"{name}: {len(reached)} of {len(sites)} divisions run, {len(suspects)} suspect")
-            for address in suspects:
+            count, found = suspects(
+                script, [[binary, *options, "run", s, name] for s in SEEDS]
+            )
+            print(
+                f"{name}: {count} of {len(sites)} divisions run, {len(found)} suspect"
+            )
+            for address in found:
                 print(f"  {address:#x} in {sites[address][0]}")
                 status = 1
     return status

@@ -6,11 +6,15 @@ mod operations;
 mod taint;
 mod timing;
 
+use std::hint::black_box;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use quadrica::rand_core::Rng;
 use quadrica::{AnyScheme, Backend};
+
+use crate::operations::Secrets;
 
 #[derive(Parser)]
 #[command(about)]
@@ -37,6 +41,8 @@ enum Command {
         #[arg(required = true)]
         sets: Vec<String>,
     },
+    /// Divide the secret of one seed on purpose, which a tracer must see
+    Divide { seed: u8 },
     /// Fail if a fixed secret and random ones take different times
     Timing {
         /// How long to measure each operation
@@ -57,9 +63,15 @@ fn main() -> Result<()> {
         Command::Taint { sets } => each(sets, &|set| taint::check(set, backend)),
         Command::Leak { leak } => taint::leak(leak),
         Command::Run { seed, sets } => each(sets, &|set| operations::run(set, backend, seed)),
+        Command::Divide { seed } => {
+            black_box(Secrets::new(seed).next_u64() % black_box(4093));
+            Ok(())
+        }
         Command::Timing { seconds, sets } => {
             timing::control(backend)?;
-            each(sets, &|set| timing::check(set, backend, Duration::from_secs(seconds)))
+            let time = Duration::from_secs(seconds);
+            timing::attempt(backend, time)?;
+            each(sets, &|set| timing::check(set, backend, time))
         }
     }
 }

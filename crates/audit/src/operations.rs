@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use quadrica::nist::Drbg;
 use quadrica::rand_core::{Rng, TryCryptoRng, TryRng, utils};
 use quadrica::{AnyScheme, Backend, Cipher, Error, KemPublicKey, KemScheme, Scheme, SecretKey};
-use quadrica_simd::{classify_all, count_classified, declassify_all};
+use quadrica_simd::{classify_all, count_classified, declassify_all, valgrind_errors};
 
 const MESSAGE: &[u8] = b"message";
 
@@ -56,7 +56,8 @@ fn published(bytes: &[u8]) -> Vec<u8> {
 /// Guards against a check that passes because the taint was lost on the way.
 fn check_secret(what: &str, bytes: &[u8]) -> Result<()> {
     // Keys and signatures may be mostly public parts.
-    let enough = count_classified(bytes).is_none_or(|count| count >= 32.min(bytes.len() / 2));
+    let enough =
+        valgrind_errors().is_none() || count_classified(bytes) >= Some(32.min(bytes.len() / 2));
     ensure!(enough, "the taint did not reach the {what}");
     Ok(())
 }
@@ -76,7 +77,7 @@ pub(crate) fn run(set: AnyScheme, backend: Backend, seed: u8) -> Result<()> {
 }
 
 /// Whether the oblivious signer of this set differs from its usual one.
-pub(crate) fn finds_roots(scheme: &Scheme) -> bool {
+fn finds_roots(scheme: &Scheme) -> bool {
     ["GeMSS", "Gui", "DualModeMS"].contains(&scheme.family())
 }
 

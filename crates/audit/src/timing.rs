@@ -15,7 +15,7 @@ use quadrica::algebra::{self, Field};
 use quadrica::rand_core::Rng;
 use quadrica::{AnyScheme, Backend, Cipher, KemScheme, KemSecretKey, Scheme};
 
-use crate::operations::{Secrets, finds_roots};
+use crate::operations::Secrets;
 
 /// The secrets of each kind. The fixed one has as many copies, so that the caches treat both alike.
 const POOL: usize = 16;
@@ -39,9 +39,6 @@ pub(crate) fn check(set: AnyScheme, backend: Backend, time: Duration) -> Result<
         AnyScheme::Signature(scheme) => {
             let scheme =
                 scheme.allow_insecure().with_backend(backend).with_threads(NonZeroUsize::MIN);
-            if finds_roots(&scheme) {
-                attempt(backend, time)?;
-            }
             sign(&scheme, time)
         }
         AnyScheme::Kem(scheme) => decapsulate(&scheme.allow_insecure().with_backend(backend), time),
@@ -61,7 +58,7 @@ fn sign(scheme: &Scheme, time: Duration) -> Result<()> {
 }
 
 /// One oblivious attempt, which has no retries to hide a leak. The fixed polynomial is X¹²⁹ alone.
-fn attempt(backend: Backend, time: Duration) -> Result<()> {
+pub(crate) fn attempt(backend: Backend, time: Duration) -> Result<()> {
     let field = Field::with_backend(&[175, 16, 0], backend)?;
     let seed = |seed: [u8; 32]| Ok(seed.to_vec());
     compare("an oblivious attempt", time, seed, |seed, _| -> Result<_> {
@@ -71,7 +68,7 @@ fn attempt(backend: Backend, time: Duration) -> Result<()> {
             Some(next)
         })?;
         let root: algebra::Result<_> =
-            f.preimage_oblivious(&next, &BitVector::zeros(0), &next, 8, |_| 0);
+            f.preimage_oblivious(&next, &BitVector::zeros(0), &next, 8, &|_| 0);
         Ok(root?)
     })
 }
@@ -133,14 +130,25 @@ fn measure<S, R>(
         drop(result);
     }
     samples.sort_by_key(|&(time, _)| time);
-    let cropped = |share: f64| welch(&samples[..(share * samples.len() as f64) as usize]).abs();
-    let t = CROPS.into_iter().map(cropped).fold(0.0, f64::max);
-    println!("{name}: |t| = {t:.1} after {} runs", samples.len());
+    let tests = CROPS.map(|share| welch(&samples[..(share * samples.len() as f64) as usize]));
+    // A crop that lacks one kind has no t, and is the plainest leak of all.
+    let t = tests
+        .iter()
+        .map(|(gap, error)| (gap / error).abs())
+        .max_by(f64::total_cmp)
+        .unwrap_or(f64::NAN);
+    let visible = THRESHOLD * tests[CROPS.len() - 1].1 / samples[samples.len() / 2].0.as_secs_f64();
+    println!(
+        "{name}: |t| = {t:.1} after {} runs, which would show a gap of {:.1}%",
+        samples.len(),
+        100.0 * visible
+    );
     ensure!(t < THRESHOLD, Leak);
     Ok(())
 }
 
-fn welch(samples: &[(Duration, usize)]) -> f64 {
+/// The difference of the two means, and its standard error.
+fn welch(samples: &[(Duration, usize)]) -> (f64, f64) {
     let [(first, first_error), (second, second_error)] = [0, 1].map(|kind| {
         let times =
             samples.iter().filter(|sample| sample.1 == kind).map(|sample| sample.0.as_secs_f64());
@@ -148,5 +156,5 @@ fn welch(samples: &[(Duration, usize)]) -> f64 {
         let mean = times.clone().sum::<f64>() / count;
         (mean, times.map(|time| (time - mean).powi(2)).sum::<f64>() / (count * (count - 1.0)))
     });
-    (first - second) / (first_error + second_error).sqrt()
+    (first - second, (first_error + second_error).sqrt())
 }
