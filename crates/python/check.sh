@@ -12,11 +12,11 @@ python="$target/python/bin/python"
 
 # Naming a test gives the features of `cargo test --workspace`, so what that built is reused.
 # maturin would choose others, and compile the algebra again.
-PYO3_BUILD_EXTENSION_MODULE=1 cargo build --locked --workspace --lib --test cli
-install "$target/debug/lib_quadrica.so" crates/python/package/quadrica/_quadrica.abi3.so
+PYO3_BUILD_EXTENSION_MODULE=1 cargo build --locked --release --workspace --lib --test cli
+install "$target/release/lib_quadrica.so" crates/python/package/quadrica/_quadrica.abi3.so
 
 export PYTHONPATH="$PWD/crates/python/package" MYPYPATH="$PWD/crates/python/package"
-export QUADRICA_CLI="$target/debug/quadrica" QUADRICA_LIBRARY="$target/debug/libquadrica.so"
+export QUADRICA_CLI="$target/release/quadrica" QUADRICA_LIBRARY="$target/release/libquadrica.so"
 "$python" -m pytest --quiet "$@"
 # This checks the types, and that the stubs match the module.
 "$python" -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist crates/python/tests/unstubbed.txt quadrica

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Compiles and runs the C side. It is not part of `cargo test`, which needs no C compiler.
+#
+#     check.sh [target/release]     which, if given, is already built
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 
-cargo build --locked --release -p quadrica-c
+[[ $# == 1 ]] || cargo build --locked --release -p quadrica-c
 libraries="$(cd "${CARGO_TARGET_DIR:-target}/release" && pwd)"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
