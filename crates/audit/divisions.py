@@ -61,11 +61,7 @@ def divisions(binary: str) -> dict[int, tuple[str, str]]:
 def gdb_script(binary: str, sites: dict[int, tuple[str, str]]) -> str:
     """Prints the dividend and the divisor of each site that is reached."""
     symbols = subprocess.check_output(["nm", binary], text=True)
-    main = next(
-        int(line.split()[0], 16)
-        for line in symbols.splitlines()
-        if line.endswith(" main")
-    )
+    main = next(int(line.split()[0], 16) for line in symbols.splitlines() if line.endswith(" main"))
     lines = ["set language c", "set breakpoint always-inserted on", "starti"]
     for address, (_, divisor) in sites.items():
         lines += [
@@ -82,9 +78,7 @@ def gdb_script(binary: str, sites: dict[int, tuple[str, str]]) -> str:
 
 def trace(script: Path, command: list[str]) -> dict[int, set[Operands]]:
     """The operands that each site has in one run."""
-    output = subprocess.check_output(
-        ["gdb", "-nx", "-batch", "-x", script, "--args", *command]
-    )
+    output = subprocess.check_output(["gdb", "-nx", "-batch", "-x", script, "--args", *command])
     seen = defaultdict(set)
     for line in re.findall(rb"^\[\d+, \d+, \d+\]$", output, re.MULTILINE):
         address, dividend, divisor = json.loads(line)
@@ -96,9 +90,7 @@ def is_suspect(runs: list[set[Operands]]) -> bool:
     """Whether the operands of one site differ between seeds by more than lengths could."""
     runs = [run for run in runs if run]
     varying = set.union(*runs) - set.intersection(*runs)
-    return len(varying) > MOST_LENGTHS or any(
-        max(pair) > LARGEST_LENGTH for pair in varying
-    )
+    return len(varying) > MOST_LENGTHS or any(max(pair) > LARGEST_LENGTH for pair in varying)
 
 
 def suspects(script: Path, commands: list[list[str]]) -> tuple[int, list[int]]:
@@ -120,12 +112,8 @@ def main(binary: str, *arguments: str) -> int:
             sys.exit("the check missed a deliberate division of a secret")
         status = 0
         for name in sets:
-            count, found = suspects(
-                script, [[binary, *options, "run", s, name] for s in SEEDS]
-            )
-            print(
-                f"{name}: {count} of {len(sites)} divisions run, {len(found)} suspect"
-            )
+            count, found = suspects(script, [[binary, *options, "run", s, name] for s in SEEDS])
+            print(f"{name}: {count} of {len(sites)} divisions run, {len(found)} suspect")
             for address in found:
                 print(f"  {address:#x} in {sites[address][0]}")
                 status = 1

@@ -39,9 +39,7 @@ def hfe(degree: int, n: int, delta: int, v: int, attempts: float) -> Bound:
         # Squarings take d²/4 products, and the odd powers and the compositions d²/2.
         stride = (2 * n) ** 0.5
         frobenius = (
-            ((stride + degree / 2) / 4 + (degree / 2 + n / stride) / 2)
-            * degree**2
-            * product
+            ((stride + degree / 2) / 4 + (degree / 2 + n / stride) / 2) * degree**2 * product
         )
     else:
         first, last = 2 * ceil((n - 1) / 16), 2 * ceil(n / 16)
@@ -49,9 +47,7 @@ def hfe(degree: int, n: int, delta: int, v: int, attempts: float) -> Bound:
         maps = terms / 2 * (2 * (first + last) - 38) + 2 * first * last + last**2 / 4
         frobenius = n * (degree - 1) / 64 * maps * BYTE_MAP
     gcd = 1.5 * degree**2 * product
-    return Bound(
-        keygen, attempts * (frobenius + gcd), coefficients * (n - delta) / 8 * READ
-    )
+    return Bound(keygen, attempts * (frobenius + gcd), coefficients * (n - delta) / 8 * READ)
 
 
 def gemss(degree: int, n: int, delta: int, v: int) -> Bound:
@@ -71,12 +67,8 @@ def uov(n: int, m: int, width: int, compact: bool) -> Bound:
     expansion = (p1 + p2) * width / 16 * 10 * AES_ROUND
     if compact:
         sign, verify = (2 * p1 + 2 * p2) * scale, (p1 + p2 + p3) * scale
-        return Bound(
-            expansion + (p1 + p2) * m * scale, expansion + sign, expansion + verify
-        )
-    return Bound(
-        expansion + (2 * p1 + p2) * m * scale, (p1 + p2) * scale, (p1 + p2 + p3) * scale
-    )
+        return Bound(expansion + (p1 + p2) * m * scale, expansion + sign, expansion + verify)
+    return Bound(expansion + (2 * p1 + p2) * m * scale, (p1 + p2) * scale, (p1 + p2 + p3) * scale)
 
 
 def meds(m: int, t: int, states: int) -> Bound:

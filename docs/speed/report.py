@@ -59,9 +59,7 @@ def read_races() -> list[Race]:
 
 
 def duration(microseconds: float) -> str:
-    unit, scale = next(
-        u for u in (("s", 1e6), ("ms", 1e3), ("µs", 1)) if microseconds >= u[1]
-    )
+    unit, scale = next(u for u in (("s", 1e6), ("ms", 1e3), ("µs", 1)) if microseconds >= u[1])
     return f"{float(f'{microseconds / scale:.3g}'):g} {unit}"
 
 
@@ -91,12 +89,8 @@ def table(races: list[Race]) -> str:
                 rows.append([name, op, *times, f"{ours / bound:.1f}"])
     else:
         head = ["Set (rounds)", "Back end"]
-        head += [
-            cell for op in ("Key", "Sign", "Verify") for cell in (op, "Peer", "Ratio")
-        ]
-        rows = [
-            [f"`{race.name}` ({race.rounds})", f"`{race.backend}`"] for race in races
-        ]
+        head += [cell for op in ("Key", "Sign", "Verify") for cell in (op, "Peer", "Ratio")]
+        rows = [[f"`{race.name}` ({race.rounds})", f"`{race.backend}`"] for race in races]
         for row, race in zip(rows, races, strict=True):
             for ours, peer, ratio in race.results.values():
                 row += [duration(ours), duration(peer), f"{ratio:.2f}"]
@@ -108,17 +102,11 @@ def rewrite_tables(races: list[Race]) -> None:
     """Each table follows a comment with a pattern for "BACKEND SET"."""
 
     def rewrite(marker: re.Match[str]) -> str:
-        chosen = [
-            race
-            for race in races
-            if re.fullmatch(marker[2], f"{race.backend} {race.name}")
-        ]
+        chosen = [race for race in races if re.fullmatch(marker[2], f"{race.backend} {race.name}")]
         return marker[1] + table(chosen)
 
     page = HERE.parent / "performance.md"
-    text = re.sub(
-        r"(<!-- races: (.*) -->\n)(\|.*\n)*", rewrite, page.read_text("utf-8")
-    )
+    text = re.sub(r"(<!-- races: (.*) -->\n)(\|.*\n)*", rewrite, page.read_text("utf-8"))
     page.write_text(text, "utf-8")
 
 
@@ -129,9 +117,7 @@ def ratios_chart(races: list[Race]) -> Figure:
         lengths = [race.results[op][2] - 1 for race in races]
         axes.barh(places, lengths, 0.27, left=1, label=op, color=colour)
     axes.set_yticks(range(len(races)), [race.name for race in races])
-    axes.set(
-        xscale="log", ylim=(len(races) - 0.4, -0.6), xlabel="the peer's time over ours"
-    )
+    axes.set(xscale="log", ylim=(len(races) - 0.4, -0.6), xlabel="the peer's time over ours")
     ticks = [1, 2, 5, 10, 20, 50, 100]
     axes.set_xticks(ticks, [str(tick) for tick in ticks])
     axes.grid(axis="x", alpha=0.3)
@@ -140,9 +126,7 @@ def ratios_chart(races: list[Race]) -> Figure:
 
 
 def sizes_chart(races: list[Race]) -> Figure:
-    figure, panels = plt.subplots(
-        1, 2, figsize=(10, 4.5), sharey=True, layout="constrained"
-    )
+    figure, panels = plt.subplots(1, 2, figsize=(10, 4.5), sharey=True, layout="constrained")
     for axes, part in zip(panels, ("public_key", "signature"), strict=True):
         for race in races:
             axes.scatter(

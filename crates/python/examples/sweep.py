@@ -40,9 +40,7 @@ def least_rank(key: quadrica.PublicKey) -> int:
     """The lowest rank among the polar forms of the key's equations."""
     upper, _, _ = hazmat.system(key).to_matrices()
     forms = np.packbits(upper ^ upper.transpose(0, 2, 1), axis=2)
-    return min(
-        rank([int.from_bytes(row.tobytes(), "big") for row in form]) for form in forms
-    )
+    return min(rank([int.from_bytes(row.tobytes(), "big") for row in form]) for form in forms)
 
 
 def sweep(client: Client, n: int, grid: Sequence[Point]) -> dict[Point, int]:

@@ -18,20 +18,16 @@ def best(call: Callable[[], object]) -> float:
 
 
 def compare(what: str, ours: float, theirs: float) -> None:
-    print(
-        f"{what}: {ours * 1e6:.2f} µs, galois {theirs * 1e6:.0f} µs, ratio {theirs / ours:.0f}"
-    )
+    print(f"{what}: {ours * 1e6:.2f} µs, galois {theirs * 1e6:.0f} µs, ratio {theirs / ours:.0f}")
 
 
 def fields() -> None:
     ours, rng = quadrica.BinaryField(174), random.Random(0)
     # Without a generator galois would factor 2^174 - 1 to find one, which nothing here needs.
-    theirs = galois.GF(
-        2, 174, irreducible_poly="x^174+x^13+1", primitive_element="x", verify=False
-    )
+    theirs = galois.GF(2, 174, irreducible_poly="x^174+x^13+1", primitive_element="x", verify=False)
     x, y = rng.getrandbits(174), rng.getrandbits(174)
     a, b, c, d = ours(x), ours(y), theirs(x), theirs(y)
-    assert a * b == int(c * d)
+    assert int(a * b) == int(c * d)
     compare("a product", best(lambda: a * b), best(lambda: c * d))
 
     # Poly.roots tries every element, so galois gets gcd(f, X^q - X), the product of the X - root.
@@ -46,9 +42,7 @@ def fields() -> None:
     f = galois.Poly(terms, field=theirs, order="asc")
     start, factor = time.process_time(), linear_part(f)
     elapsed, roots = time.process_time() - start, ours.roots(terms)
-    assert a in roots and factor == galois.Poly.Roots(
-        [int(r) for r in roots], field=theirs
-    )
+    assert a in roots and factor == galois.Poly.Roots([int(r) for r in roots], field=theirs)
     compare("roots at degree 17", best(lambda: ours.roots(terms)), elapsed)
 
 

@@ -11,8 +11,6 @@ def cli(tmp_path, monkeypatch):
 
     def run(arguments):
         command = [os.environ.get("QUADRICA_CLI", "quadrica"), *arguments.split()]
-        return subprocess.run(
-            command, check=True, capture_output=True, text=True
-        ).stdout
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
     return run

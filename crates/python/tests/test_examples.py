@@ -9,9 +9,7 @@ import sweep
 
 def test_the_manual_s_examples_run():
     page = (Path(__file__).parents[3] / "docs/python.md").read_text(encoding="utf-8")
-    examples = doctest.DocTestParser().get_doctest(
-        page.replace("```", ""), {}, "manual", None, 0
-    )
+    examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "manual", None, 0)
     for outcome in [doctest.DocTestRunner().run(examples), doctest.testmod(quadrica)]:
         assert outcome.attempted > 0 and outcome.failed == 0
 
@@ -20,8 +18,6 @@ def test_a_cluster_gives_what_one_process_does():
     grid = [(3, 0), (17, 0), (17, 4)]
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
         ranks = sweep.sweep(client, 20, grid)
-    assert ranks == {
-        point: sweep.least_rank(sweep.make_key(20, *point)) for point in grid
-    }
+    assert ranks == {point: sweep.least_rank(sweep.make_key(20, *point)) for point in grid}
     # For even n, the forms Tr(αX³) have rank n, or n − 2 if α is a cube.
     assert ranks[3, 0] == 18

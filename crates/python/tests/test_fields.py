@@ -34,23 +34,14 @@ def test_operators_agree_with_a_model(degree):
 
 def test_elements_behave_as_python_values():
     a = AES(np.uint8(0x57))
-    assert (repr(a), hex(a * AES(0x83)), bool(a), bool(a + a)) == (
-        "0x57",
-        "0xc1",
-        True,
-        False,
-    )
+    assert (repr(a), hex(a * AES(0x83)), bool(a), bool(a + a)) == ("0x57", "0xc1", True, False)
     assert {a: "found"}[0x57] == "found"
     assert a != F(0x57) and a != "0x57"
     assert F == BinaryField(174, modulus=(174, 13, 0)) != AES
 
 
 def test_roots_are_those_of_fips_197():
-    assert (
-        AES.roots({2: 1, 1: 0xD4, 0: 0xC1})
-        == AES.roots([0xC1, 0xD4, 1])
-        == [0x57, 0x83]
-    )
+    assert AES.roots({2: 1, 1: 0xD4, 0: 0xC1}) == AES.roots([0xC1, 0xD4, 1]) == [0x57, 0x83]
 
 
 def test_polynomials():

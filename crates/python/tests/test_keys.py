@@ -42,11 +42,7 @@ def test_each_family_signs(name):
         signature = key.sign(message)
         assert len(signature) == key.scheme.signature_size
         key.public_key().verify(signature, message)
-    for bad_signature, message in [
-        (signature, b"first"),
-        (signature[:-1], b"second"),
-        (b"", b""),
-    ]:
+    for bad_signature, message in [(signature, b"first"), (signature[:-1], b"second"), (b"", b"")]:
         with pytest.raises(quadrica.InvalidSignature):
             key.public_key().verify(bad_signature, message)
 
@@ -54,12 +50,7 @@ def test_each_family_signs(name):
 def test_a_seed_gives_the_keys_of_the_manual():
     key = generate("RedGeMSS128")
     assert key.to_bytes().hex() == "a157cdfc1f0d03f5df2d1f931f861899"
-    assert (
-        key.public_key()
-        .fingerprint()
-        .hex()
-        .startswith("fa74bba2a5fe65123a39ecfb4d01b865")
-    )
+    assert key.public_key().fingerprint().hex().startswith("fa74bba2a5fe65123a39ecfb4d01b865")
     assert "a157" not in repr(key)
 
 
@@ -81,25 +72,26 @@ def test_the_command_line_has_the_same_keys_and_files(cli, name):
 
 @pytest.mark.skipif("QUADRICA_LIBRARY" not in os.environ, reason="needs libquadrica")
 def test_c_has_the_same_keys(key):
-    library, expected = (
-        ctypes.CDLL(os.environ["QUADRICA_LIBRARY"]),
-        [key.public_key(), key],
-    )
+    library, expected = ctypes.CDLL(os.environ["QUADRICA_LIBRARY"]), [key.public_key(), key]
     buffers = [ctypes.create_string_buffer(len(half.to_bytes())) for half in expected]
     sized = [item for b in buffers for item in (b, ctypes.c_size_t(len(b)))]
     name = key.scheme.name.encode()
-    assert (
-        library.quadrica_keygen_from_seed(name, *sized, 1, SEED, ctypes.c_size_t(32))
-        == 0
-    )
+    assert library.quadrica_keygen_from_seed(name, *sized, 1, SEED, ctypes.c_size_t(32)) == 0
     assert [b.raw for b in buffers] == [half.to_bytes() for half in expected]
 
 
 def test_the_catalogue_is_that_of_the_command_line(cli):
-    for scheme, row in zip(
-        quadrica.schemes(), json.loads(cli("list --json")), strict=True
-    ):
-        for fact in "name family purpose status insecure claimed_bits best_attack source".split():
+    for scheme, row in zip(quadrica.schemes(), json.loads(cli("list --json")), strict=True):
+        for fact in [
+            "name",
+            "family",
+            "purpose",
+            "status",
+            "insecure",
+            "claimed_bits",
+            "best_attack",
+            "source",
+        ]:
             assert getattr(scheme, fact) == row[fact]
         assert scheme.public_key_size == row.get("public_key_bytes")
     assert quadrica.backends() == cli("backends").split()
@@ -111,14 +103,8 @@ def test_standard_key_files():
     key = generate("uov-r2-is-pkc-skc")
     header = bytes.fromhex("3034 020100 300d060b2b0601040181b01a020e03 0420")
     assert key.to_der("bouncy-castle") == header + key.to_bytes()
-    assert (
-        quadrica.load_secret_key(key.to_der("oqs-provider")).to_bytes()
-        == key.to_bytes()
-    )
-    assert (
-        quadrica.load_public_key(key.public_key().to_pem("oqs-provider"))
-        == key.public_key()
-    )
+    assert quadrica.load_secret_key(key.to_der("oqs-provider")).to_bytes() == key.to_bytes()
+    assert quadrica.load_public_key(key.public_key().to_pem("oqs-provider")) == key.public_key()
 
 
 def test_any_bytes_like_object_is_a_message(key):
@@ -149,11 +135,7 @@ def test_a_batch_names_its_bad_signatures(key):
 def test_keys_pickle():
     key = generate("redgemss128", threads=1, oblivious=True)
     copy, public = pickle.loads(pickle.dumps((key, key.public_key())))
-    assert (copy.to_bytes(), copy.scheme, public) == (
-        key.to_bytes(),
-        key.scheme,
-        key.public_key(),
-    )
+    assert (copy.to_bytes(), copy.scheme, public) == (key.to_bytes(), key.scheme, key.public_key())
     public.verify(copy.sign(b"message"), b"message")
     assert copy.scheme.generate(SEED).to_bytes() == key.to_bytes()
 
@@ -189,12 +171,8 @@ def test_a_keystream_is_the_known_one():
     vectors = Path(__file__).parents[2] / "quadrica/tests/vectors/quad/quad-16-40.txt"
     case = next(line for line in vectors.read_text().splitlines() if " 61 = " in line)
     _, key, iv, size, _, expected, _ = case.split()
-    stream = quadrica.scheme("quad-16-40").keystream(
-        bytes.fromhex(key), bytes.fromhex(iv)
-    )
-    found = stream.read(7) + bytes(
-        b ^ 0xFF for b in stream.apply(b"\xff" * (int(size) - 7))
-    )
+    stream = quadrica.scheme("quad-16-40").keystream(bytes.fromhex(key), bytes.fromhex(iv))
+    found = stream.read(7) + bytes(b ^ 0xFF for b in stream.apply(b"\xff" * (int(size) - 7)))
     assert found.hex() == expected
     with pytest.raises(ValueError, match="at most"):
         stream.read(1 << 62)

@@ -11,9 +11,7 @@ from quadrica import QuadraticSystem, hazmat
 @pytest.mark.parametrize("q", [2, 31, 251])
 def test_values_are_those_of_numpy(q):
     rng = np.random.default_rng(q)
-    a, b, c, x = (
-        rng.integers(q, size=shape) for shape in [(5, 7, 7), (5, 7), 5, (3, 4, 7)]
-    )
+    a, b, c, x = (rng.integers(q, size=shape) for shape in [(5, 7, 7), (5, 7), 5, (3, 4, 7)])
     expected = (np.einsum("kij,...i,...j->...k", a, x, x) + x @ b.T + c) % q
     system = QuadraticSystem.from_matrices(q, a, b, c)
     assert np.array_equal(system.evaluate(x), expected)
@@ -29,9 +27,7 @@ def test_the_modulus_matters():
 
 
 def test_systems_are_those_of_the_command_line(cli):
-    text = cli(
-        "system random --field 256 --variables 4 --equations 6 --seed 3 --solution p"
-    )
+    text = cli("system random --field 256 --variables 4 --equations 6 --seed 3 --solution p")
     system, solution = QuadraticSystem.planted(256, 4, 6, seed=3)
     assert (system.export(), QuadraticSystem.parse(text)) == (text, system)
     assert np.array_equal(system.parse_point(Path("p").read_text()), solution)
@@ -54,9 +50,7 @@ def test_a_preimage_is_a_signature(name):
 
 def test_pmi_and_quad_have_systems():
     key, block = quadrica.scheme("pmi-plus-84").generate(bytes(32)), np.arange(84) % 2
-    assert np.array_equal(
-        hazmat.preimages(key, hazmat.system(key).evaluate(block)), [block]
-    )
+    assert np.array_equal(hazmat.preimages(key, hazmat.system(key).evaluate(block)), [block])
     first = hazmat.cipher_systems(quadrica.scheme("quad-16-40"))[0]
     assert (first.order, first.variables, first.equations) == (16, 40, 80)
 
@@ -72,17 +66,9 @@ SMALL = QuadraticSystem(31, [[1, 2, 3]])
         (lambda: QuadraticSystem(31, [[1, 2, 0.5]]), TypeError, "float"),
         (lambda: QuadraticSystem(31, [[1, 2, 3, 4]]), ValueError, "shape"),
         (lambda: QuadraticSystem(16, [[1, 2, 3]], 0x11B), ValueError, "GF.256."),
-        (
-            lambda: QuadraticSystem.from_matrices(31, [[[31]]]),
-            ValueError,
-            "not an element",
-        ),
+        (lambda: QuadraticSystem.from_matrices(31, [[[31]]]), ValueError, "not an element"),
         (lambda: QuadraticSystem.random(2, 4000, 4000), ValueError, "limit"),
-        (
-            lambda: QuadraticSystem.parse(SMALL.export()[:-3]),
-            ValueError,
-            "line 8: .* cut short",
-        ),
+        (lambda: QuadraticSystem.parse(SMALL.export()[:-3]), ValueError, "line 8: .* cut short"),
         (lambda: SMALL.evaluate([1, 2]), ValueError, "shape"),
         (lambda: SMALL.evaluate([-1]), ValueError, "0 to 255"),
         (lambda: SMALL.export("anf"), ValueError, "binary field"),

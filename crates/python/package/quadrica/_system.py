@@ -21,11 +21,7 @@ _TOWER = 0
 
 def to_elements(values: ArrayLike) -> Elements:
     """The values as bytes. NumPy itself would wrap 256 to 0 and round 1.5 to 1."""
-    array = (
-        np.frombuffer(values, np.uint8)
-        if isinstance(values, bytes)
-        else np.asarray(values)
-    )
+    array = np.frombuffer(values, np.uint8) if isinstance(values, bytes) else np.asarray(values)
     if array.dtype == np.uint8:
         return array
     if array.dtype.kind not in "biu":
@@ -63,12 +59,8 @@ class QuadraticSystem:
         array = to_elements(rows)
         n = math.isqrt(2 * array.shape[1]) - 1 if array.ndim == 2 else 0
         if n < 1 or array.shape[1] != (n + 1) * (n + 2) // 2:
-            raise ValueError(
-                f"rows have the shape (m, (n + 1)(n + 2)/2), not {array.shape}"
-            )
-        self._native = System(
-            order, _TOWER if modulus == "tower" else modulus, n, array.tobytes()
-        )
+            raise ValueError(f"rows have the shape (m, (n + 1)(n + 2)/2), not {array.shape}")
+        self._native = System(order, _TOWER if modulus == "tower" else modulus, n, array.tobytes())
 
     @classmethod
     def _wrap(cls, native: System) -> QuadraticSystem:
@@ -155,9 +147,7 @@ class QuadraticSystem:
         """The values at one point or at many: the shape (..., n) gives (..., m)."""
         array, native = to_elements(points), self._native
         if array.shape[-1:] != (native.variables,):
-            raise ValueError(
-                f"points have the shape (..., {native.variables}), not {array.shape}"
-            )
+            raise ValueError(f"points have the shape (..., {native.variables}), not {array.shape}")
         values = native.evaluate(array.tobytes())
         return np.ndarray(array.shape[:-1] + (native.equations,), np.uint8, values)
 

@@ -20,9 +20,7 @@ def system(key: PublicKey | SecretKey) -> QuadraticSystem:
 
 def cipher_systems(scheme: Scheme) -> list[QuadraticSystem]:
     """The fixed systems of a stream cipher."""
-    return [
-        QuadraticSystem._wrap(native) for native in _quadrica.cipher_systems(scheme)
-    ]
+    return [QuadraticSystem._wrap(native) for native in _quadrica.cipher_systems(scheme)]
 
 
 def invert(key: SecretKey, target: ArrayLike) -> Elements:
