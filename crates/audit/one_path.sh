@@ -13,7 +13,7 @@ attempt=quadrica_algebra::hfe::CentralMap::preimage_oblivious
 for set in gemss:n=130,d=65,delta=4,v=4,rounds=8 gui-184 dualmodems-toy; do
     rm -f "$scratch"/*
     valgrind --quiet --tool=callgrind --callgrind-out-file="$scratch/part" --compress-strings=no \
-        --toggle-collect=$attempt --dump-after=$attempt "$1" run 1 $set
+        --toggle-collect=$attempt --dump-after=$attempt "$1" run 4 $set
     rm -f "$scratch/part" "$scratch/part.1"
     # A line of costs after one of calls is that of the callee.
     counts="$(for part in "$scratch"/part.*; do

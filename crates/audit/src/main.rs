@@ -62,7 +62,9 @@ fn main() -> Result<()> {
     match command {
         Command::Taint { sets } => each(sets, &|set| taint::check(set, backend)),
         Command::Leak { leak } => taint::leak(leak),
-        Command::Run { seed, sets } => each(sets, &|set| operations::run(set, backend, seed)),
+        Command::Run { seed, sets } => {
+            each(sets, &|set| operations::run(set, backend, &mut Secrets::new(seed)))
+        }
         Command::Divide { seed } => {
             black_box(Secrets::new(seed).next_u64() % black_box(4093));
             Ok(())

@@ -7,16 +7,32 @@ use anyhow::{Result, bail, ensure};
 use quadrica::nist::Drbg;
 use quadrica::rand_core::{Rng, TryCryptoRng, TryRng, utils};
 use quadrica::{AnyScheme, Backend, Cipher, Error, KemPublicKey, KemScheme, Scheme, SecretKey};
-use quadrica_simd::{classify_all, count_classified, declassify_all, valgrind_errors};
+use quadrica_simd::{classify_all, count_classified, declassify_all};
 
 const MESSAGE: &[u8] = b"message";
 
 /// A repeatable generator whose output Valgrind follows.
-pub(crate) struct Secrets(Drbg);
+pub(crate) struct Secrets {
+    drbg: Drbg,
+    /// Whether Memcheck must be following it.
+    tracked: bool,
+}
 
 impl Secrets {
     pub(crate) fn new(seed: u8) -> Self {
-        Self(Drbg::new(&[seed; 48]))
+        Self { drbg: Drbg::new(&[seed; 48]), tracked: false }
+    }
+
+    pub(crate) fn tracked(self) -> Self {
+        Self { tracked: true, ..self }
+    }
+
+    /// Guards against a check that passes because the taint was lost on the way.
+    fn check_reached(&self, what: &str, bytes: &[u8]) -> Result<()> {
+        // Keys and signatures may be mostly public parts.
+        let enough = !self.tracked || count_classified(bytes) >= Some(32.min(bytes.len() / 2));
+        ensure!(enough, "the taint did not reach the {what}");
+        Ok(())
     }
 
     fn bytes(&mut self, len: usize) -> Vec<u8> {
@@ -38,7 +54,7 @@ impl TryRng for Secrets {
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.fill_bytes(bytes);
+        self.drbg.fill_bytes(bytes);
         classify_all(bytes);
         Ok(())
     }
@@ -53,17 +69,7 @@ fn published(bytes: &[u8]) -> Vec<u8> {
     copy
 }
 
-/// Guards against a check that passes because the taint was lost on the way.
-fn check_secret(what: &str, bytes: &[u8]) -> Result<()> {
-    // Keys and signatures may be mostly public parts.
-    let enough =
-        valgrind_errors().is_none() || count_classified(bytes) >= Some(32.min(bytes.len() / 2));
-    ensure!(enough, "the taint did not reach the {what}");
-    Ok(())
-}
-
-pub(crate) fn run(set: AnyScheme, backend: Backend, seed: u8) -> Result<()> {
-    let secrets = &mut Secrets::new(seed);
+pub(crate) fn run(set: AnyScheme, backend: Backend, secrets: &mut Secrets) -> Result<()> {
     match set {
         AnyScheme::Signature(scheme) => {
             sign(&scheme.allow_insecure().with_backend(backend), secrets)
@@ -85,7 +91,7 @@ fn sign(scheme: &Scheme, secrets: &mut Secrets) -> Result<()> {
     let scheme = scheme.clone().with_threads(NonZeroUsize::MIN);
     let (key, public_key) = scheme.generate_with_rng(secrets)?;
     let public_key = published(public_key.as_bytes());
-    check_secret("secret key", key.as_bytes())?;
+    secrets.check_reached("secret key", key.as_bytes())?;
     key.validate()?;
     match key.public_key() {
         Err(Error::NoPublicKey { .. }) => {}
@@ -100,7 +106,7 @@ fn sign(scheme: &Scheme, secrets: &mut Secrets) -> Result<()> {
     {
         // DualModeMS must publish its preimages before it can finish.
         if scheme.family() != "DualModeMS" {
-            check_secret("signature", &signature)?;
+            secrets.check_reached("signature", &signature)?;
         }
         scheme.verify(&public_key, MESSAGE, &published(&signature))?;
     }
@@ -114,7 +120,7 @@ fn encapsulate(scheme: &KemScheme, secrets: &mut Secrets) -> Result<()> {
     let mut ciphertext = published(&ciphertext);
     for intact in [true, false] {
         let opened = key.decapsulate(&ciphertext)?;
-        check_secret("shared secret", &opened)?;
+        secrets.check_reached("shared secret", &opened)?;
         let agrees = published(&opened) == published(&shared);
         ensure!(agrees == intact, "decapsulation gave the wrong secret");
         ciphertext[0] ^= 1;
@@ -126,7 +132,7 @@ fn encrypt(cipher: &Cipher, secrets: &mut Secrets) -> Result<()> {
     for &len in cipher.key_lens() {
         let mut data = [0; 100];
         cipher.keystream(&secrets.bytes(len), &vec![0x5a; cipher.iv_len()])?.apply(&mut data)?;
-        check_secret("keystream", &data)?;
+        secrets.check_reached("keystream", &data)?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub(crate) enum Leak {
 
 pub(crate) fn check(set: AnyScheme, backend: Backend) -> Result<()> {
     let name = set.name().to_owned();
-    watch(|| operations::run(set, backend, 0))?;
+    watch(|| operations::run(set, backend, &mut Secrets::new(0).tracked()))?;
     println!("{name} on {backend}: no branch or address depends on a secret");
     Ok(())
 }
