@@ -9,6 +9,8 @@ set -euo pipefail
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 attempt=quadrica_algebra::hfe::CentralMap::preimage_oblivious
+# Wiping a block takes a few instructions more or fewer with its alignment, so each gets a page.
+export GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0:glibc.malloc.tcache_count=0
 
 for set in gemss:n=130,d=65,delta=4,v=4,rounds=8 gui-184 dualmodems-toy; do
     rm -f "$scratch"/*
