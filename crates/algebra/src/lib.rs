@@ -16,6 +16,9 @@
 //! ```
 #![forbid(unsafe_code)]
 
+#[macro_use]
+mod unroll;
+
 mod buffer;
 mod crt;
 mod error;

@@ -1,6 +1,6 @@
 //! Tiles of vectors in registers, for the kernels of a byte unit.
 
-use quadrica_simd::{ByteUnit, Unit, Words};
+use quadrica_simd::{ByteUnit, MAX_LANES, Unit, Words};
 
 /// For two rows of maps, adds Σᵢ maps\[i\](terms\[i\]) to that row of `sums`.
 #[inline(always)]
@@ -10,13 +10,41 @@ pub(crate) fn add_images<B: ByteUnit, const TILE: usize>(
     [first, second]: [&[B::Map]; 2],
     terms: &[[B::Operand; TILE]],
 ) -> [[B::Words; TILE]; 2] {
-    for ((operands, first), second) in terms.iter().zip(first).zip(second) {
+    let (first, second, mut done) = (&first[..terms.len()], &second[..terms.len()], 0);
+    if const { B::LANES == MAX_LANES && size_of::<B::Operand>() == B::BYTES } {
+        // One instruction sums three vectors, and an image is only one.
+        let maps = first.as_chunks::<2>().0.iter().zip(second.as_chunks::<2>().0);
+        for ([a, b], (first, second)) in terms.as_chunks().0.iter().zip(maps) {
+            for k in 0..TILE {
+                sums[0][k] =
+                    sums[0][k] ^ unit.apply(&first[0], &a[k]) ^ unit.apply(&first[1], &b[k]);
+                sums[1][k] =
+                    sums[1][k] ^ unit.apply(&second[0], &a[k]) ^ unit.apply(&second[1], &b[k]);
+            }
+        }
+        done = terms.len() & !1;
+    }
+    for i in done..terms.len() {
         for k in 0..TILE {
-            sums[0][k] = sums[0][k] ^ unit.apply(first, &operands[k]);
-            sums[1][k] = sums[1][k] ^ unit.apply(second, &operands[k]);
+            sums[0][k] = sums[0][k] ^ unit.apply(&first[i], &terms[i][k]);
+            sums[1][k] = sums[1][k] ^ unit.apply(&second[i], &terms[i][k]);
         }
     }
     sums
+}
+
+/// Map k sends bit i to byte k of `images[i]`. They are made eight at a time, as far as they fit.
+#[inline(always)]
+pub(crate) fn fill_maps<B: ByteUnit>(unit: B, maps: &mut [B::Map], images: [B::Words; 8]) {
+    let mut words = [[0; MAX_LANES]; 8];
+    for (lanes, vector) in words.iter_mut().zip(transpose_bytes(unit, images)) {
+        unit.draft_maps(vector).store(lanes);
+    }
+    for (lane, maps) in (0..B::LANES).zip(maps.as_chunks_mut::<8>().0) {
+        for byte in 0..8 {
+            maps[byte] = unit.finish_map(words[byte][lane]);
+        }
+    }
 }
 
 /// In each lane, swaps byte j of vector i with byte i of vector j.

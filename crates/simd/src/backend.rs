@@ -101,7 +101,7 @@ macro_rules! backends {
 }
 
 backends! {
-    #[cfg(target_arch = "x86_64")] Avx512Gfni = "avx512-gfni": x86::Vpclmul512, x86::Avx512Gfni, x86::Avx512;
+    #[cfg(target_arch = "x86_64")] Avx512Gfni = "avx512-gfni": x86::Vpclmul512, x86::Avx512Gfni, x86::Avx512Gfni;
     #[cfg(target_arch = "x86_64")] Avx2Gfni = "avx2-gfni": x86::Vpclmul256, x86::Avx2Gfni, x86::Avx2;
     #[cfg(target_arch = "x86_64")] Avx2Vpclmul = "avx2-vpclmul": x86::Vpclmul256, x86::Avx2, x86::Avx2;
     #[cfg(target_arch = "x86_64")] Avx512 = "avx512": x86::Pclmul, x86::Avx512, x86::Avx512;

@@ -34,5 +34,5 @@ pub use grid::{Column, Grid};
 pub use integers::{IntegerUnit, Integers, MAX_INTEGER_LANES};
 pub use prefetch::prefetch;
 pub use secret::{classify_all, declassify, declassify_all, mask};
-pub use unit::{ByteUnit, MAX_LANES, Multiplier, ShortUnit, Unit, Words};
+pub use unit::{ByteUnit, MAX_LANES, Multiplier, SelectUnit, Unit, Words};
 pub use valgrind::{count_classified, valgrind_errors};

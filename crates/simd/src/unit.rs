@@ -90,7 +90,10 @@ pub trait Multiplier: Unit {
 /// A unit that applies one GF(2)-linear map to every byte of a vector.
 pub trait ByteUnit: Unit {
     /// A unit with four lanes, for rows too short to fill a wider vector.
-    type Short: ShortUnit;
+    type Short: SelectUnit;
+
+    /// The unit that is quickest at a map that changes with every vector.
+    type Select: SelectUnit;
 
     /// A linear map of bytes, ready to apply.
     type Map: Copy + Default + Send + Sync;
@@ -102,8 +105,23 @@ pub trait ByteUnit: Unit {
     /// The unit with four lanes.
     fn short(self) -> Self::Short;
 
+    /// The unit that selects maps.
+    fn select(self) -> Self::Select;
+
     /// The map that sends bit `i` of a byte to `images[i]`.
     fn map(self, images: [u8; 8]) -> Self::Map;
+
+    /// The part of [`map`](Self::map) that can be done in all lanes at once, each with its images.
+    #[inline(always)]
+    fn draft_maps(self, images: Self::Words) -> Self::Words {
+        images
+    }
+
+    /// The map of one lane of [`draft_maps`](Self::draft_maps).
+    #[inline(always)]
+    fn finish_map(self, draft: u64) -> Self::Map {
+        self.map(draft.to_le_bytes())
+    }
 
     /// Prepares a vector for [`apply`](Self::apply).
     fn operand(self, bytes: Self::Words) -> Self::Operand;
@@ -113,14 +131,30 @@ pub trait ByteUnit: Unit {
 
     /// The even and the odd bytes of `first` followed by `second`.
     fn unzip_bytes(self, first: Self::Words, second: Self::Words) -> [Self::Words; 2];
+
+    /// `high` moved up by `bytes`, with the top of `low` moved in. `bytes` is a power of two below
+    /// [`BYTES`](Unit::BYTES), and should be a constant.
+    #[inline(always)]
+    fn funnel_bytes(self, high: Self::Words, low: Self::Words, bytes: usize) -> Self::Words {
+        let mut both = [0; 16 * MAX_LANES];
+        low.store_bytes(&mut both);
+        high.store_bytes(&mut both[Self::BYTES..]);
+        self.load_bytes(&both[Self::BYTES - bytes..])
+    }
 }
 
-/// A byte unit with four lanes.
-pub trait ShortUnit: ByteUnit {
-    /// Lane `lane % 4` of `words`, in every lane. The lane may be a secret.
+/// A byte unit that chooses lanes and maps by secrets.
+pub trait SelectUnit: ByteUnit {
+    /// Eight maps, ready to choose from.
+    type Choices;
+
+    /// Lane `lane % LANES` of `words`, in every lane.
     fn spread_lane(self, words: Self::Words, lane: u64) -> Self::Words;
 
-    /// The [`map`](ByteUnit::map) whose images are the sum of those of `terms` that the low eight
-    /// bits of `bits` select. `bits` holds one word in every lane.
-    fn select_map(self, terms: &[u64; 8], bits: Self::Words) -> Self::Map;
+    /// Each word holds the images of one [`map`](ByteUnit::map).
+    fn choices(self, images: &[u64; 8]) -> Self::Choices;
+
+    /// The sum of the maps that the low eight bits of `bits` select. `bits` holds one word in every
+    /// lane.
+    fn select_map(self, choices: &Self::Choices, bits: Self::Words) -> Self::Map;
 }

@@ -1,7 +1,7 @@
 //! Every operation of every unit against its definition, bit by bit.
 
 use quadrica_simd::{
-    Backend, BackendError, ByteJob, ByteUnit, MAX_LANES, Multiplier, MultiplierJob, ShortUnit,
+    Backend, BackendError, ByteJob, ByteUnit, MAX_LANES, Multiplier, MultiplierJob, SelectUnit,
     Unit, Words,
 };
 

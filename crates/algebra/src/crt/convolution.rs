@@ -1,66 +1,67 @@
-//! The sum A\[k\] ← Σ f_e·A\[2k + 1 − e\], in one cell of residues at a time.
+//! The sum A\[k\] ← Σ f_e·A\[2k + 1 − e\], in one plane of residues at a time.
 //!
-//! A is split into halves, and a term is a scalar times one half, moved up by ⌊e/2⌋ places. The part
-//! of that move which is less than a vector is a rotation, so a term takes no more vectors than the
-//! half has. The lanes that wrapped around are summed apart, and then put where they belong.
+//! With x and y for the odd and the even half of A, a term is a scalar times one half, moved up by
+//! ⌊e/2⌋ places. An exponent has at most two bits, so with Z for a move by one place the sum is
+//!
+//! f₀·x + f₁·y + Σᵢ Z^(2ⁱ⁻¹)·(f_{2ⁱ}·x + f_{2ⁱ+1}·y + Σ_{0<j<i} f_{2ⁱ+2ʲ}·Z^(2ʲ⁻¹)·x).
+//!
+//! Only moves by less than a vector cost anything. There are two for each power of two, however many
+//! terms there are, and both are made in registers.
 
-use std::ops::Range;
+#![allow(unconditional_panic, reason = "`unroll!` indexes past an array only in dead branches")]
 
 use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
 use super::moduli::SPLIT_CELLS;
-use super::multipliers::{Multipliers, times};
+use super::multipliers::Multipliers;
 use super::planes::Planes;
-use crate::buffer::Aligned;
-use crate::small::bytes::ones_before;
 
-#[derive(Clone, Copy)]
-struct Term<W> {
-    /// Where its rotated half starts in a block.
-    source: u32,
-    /// The lanes of its first vector that wrapped around.
-    wrapped: W,
+/// The most powers of two that are less than a vector.
+const MAX_MOVES: usize = (8 * MAX_LANES).ilog2() as usize;
+
+/// One vector of each of x, y, Z·x, Z²·x, Z⁴·x, …
+type Sources<B> = [<B as ByteUnit>::Operand; 2 + MAX_MOVES];
+
+/// Terms that take the first few sources, and whose sum moves up by whole vectors.
+struct Band {
+    vectors: usize,
+    /// 1, 2 or all of them.
+    sources: usize,
 }
 
-/// Where the terms of a polynomial go. It depends only on the exponents.
-///
-/// A *block* holds one tile of a cell's halves, prepared for the unit: for each half, each byte of
-/// the cell and each part of an operand, a *strip* with the tile after the vector that precedes it.
-pub(super) struct Convolution<B: ByteUnit> {
+/// Where the terms of a polynomial go. It depends only on the degree.
+pub(super) struct Convolution<B> {
     unit: B,
-    /// The vectors in a half, and in a tile.
+    /// The vectors in a half.
     half: usize,
-    tile: usize,
-    terms: Vec<Term<B::Words>>,
-    /// The terms that move by 0, 1, 2, … whole vectors.
-    groups: Vec<Range<usize>>,
+    /// The terms that move by a vector or more.
+    bands: Vec<Band>,
+    exponents: Vec<usize>,
 }
 
 impl<B: ByteUnit> Convolution<B> {
-    const PARTS: usize = size_of::<B::Operand>() / size_of::<B::Words>();
+    const MOVES: usize = B::BYTES.ilog2() as usize;
 
-    /// For an A of `len` coefficients, and ascending exponents up to `len` + 1.
-    #[inline(always)]
-    pub(super) fn new(unit: B, exponents: &[usize], len: usize) -> Self {
-        let (half, mut terms) = ((len / 2).div_ceil(B::BYTES), Vec::new());
-        // Only the widest vectors come with registers enough for a tile of four.
-        let tile = (1 << half.trailing_zeros()).min(if B::LANES == MAX_LANES { 4 } else { 2 });
-        for e in exponents {
-            let (start, rotation) = ((1 - e % 2) * Self::block_len(tile) / 2, e / 2 % B::BYTES);
-            let source = (start + B::BYTES - rotation) as u32;
-            terms.push(Term { source, wrapped: ones_before(unit, rotation) });
+    pub(super) fn new(unit: B, degree: usize) -> Self {
+        let span = 2 * B::BYTES;
+        let offsets = || [0].into_iter().chain((0..=Self::MOVES).map(|bit| 1 << bit));
+        let mut exponents: Vec<usize> = (0..span).filter(|e| e.count_ones() <= 2).collect();
+        let mut bands = Vec::new();
+        for vectors in (1..=degree / span).filter(|vectors| vectors.count_ones() <= 2) {
+            let sources = match degree - vectors * span {
+                _ if !vectors.is_power_of_two() => 1,
+                0 | 1 => 2,
+                _ => 2 + Self::MOVES,
+            };
+            exponents.extend(offsets().take(sources).map(|offset| vectors * span + offset));
+            bands.push(Band { vectors, sources });
         }
-        let first = |vectors: usize| exponents.partition_point(|e| e / 2 / B::BYTES < vectors);
-        let groups = (0..=half).map(|vectors| first(vectors)..first(vectors + 1)).collect();
-        Self { unit, half, tile, terms, groups }
+        Self { unit, half: (degree / 2).div_ceil(B::BYTES), bands, exponents }
     }
 
-    const fn strip_len(tile: usize) -> usize {
-        (tile + 1) * B::BYTES
-    }
-
-    const fn block_len(tile: usize) -> usize {
-        4 * Self::PARTS * Self::strip_len(tile)
+    /// The exponents whose scalars the sum takes, ascending. The last few may be past the degree.
+    pub(super) fn exponents(&self) -> &[usize] {
+        &self.exponents
     }
 
     /// The coefficients of A, rounded up to pairs of vectors.
@@ -68,153 +69,121 @@ impl<B: ByteUnit> Convolution<B> {
         2 * self.half * B::BYTES
     }
 
-    /// The length of a plane of A. The highest terms add zeros to one more vector.
-    pub(super) fn pitch(&self) -> usize {
-        self.len() + B::BYTES
-    }
-
-    /// Room for the blocks of two cells.
-    pub(super) fn room(&self) -> [Aligned<u8>; 2] {
-        [(); 2].map(|()| Aligned::zeros(self.half / self.tile * Self::block_len(self.tile)))
-    }
-
-    /// Replaces `a` by the sum, with the scalars number `phase` of `multipliers`.
+    /// Replaces `a` by the sum, with the scalars number `phase` of `multipliers`. `room` has the size
+    /// of a cell.
     pub(super) fn apply(
         &self,
         a: &mut Planes,
         multipliers: &Multipliers<B>,
         phase: usize,
-        room: &mut [Aligned<u8>; 2],
+        room: &mut [u8],
     ) {
-        self.unit.call(
+        let (unit, len) = (self.unit, self.len());
+        unit.call(
             #[inline(always)]
-            || match self.tile {
-                4 if B::LANES == MAX_LANES => self.by_tiles::<4>(a, multipliers, phase, room),
-                2 => self.by_tiles::<2>(a, multipliers, phase, room),
-                _ => self.by_tiles::<1>(a, multipliers, phase, room),
+            || {
+                for (cell, planes) in a.bytes.chunks_exact_mut(2 * len).enumerate() {
+                    self.take_halves(room, planes);
+                    let count = if cell < SPLIT_CELLS { 2 } else { 4 };
+                    for index in 0..count {
+                        let (from, to) =
+                            if count == 2 { (index, index) } else { (index / 2, index % 2) };
+                        let maps = multipliers.of(cell, index, phase * self.exponents.len());
+                        self.add_plane(
+                            &mut planes[to * len..][..len],
+                            &room[from * len..][..len],
+                            maps,
+                        );
+                    }
+                }
             },
         );
     }
 
+    /// Moves `planes` to `halves`, as a vector of x and one of y in turn, and leaves them zero.
     #[inline(always)]
-    fn by_tiles<const TILE: usize>(
-        &self,
-        a: &mut Planes,
-        multipliers: &Multipliers<B>,
-        phase: usize,
-        room: &mut [Aligned<u8>; 2],
-    ) {
-        // A load that straddles two recent stores would stall, so cells are split one ahead.
-        let mut waiting = None;
-        for (cell, planes) in
-            a.bytes.chunks_exact_mut(2 * self.pitch()).map(Some).chain([None]).enumerate()
-        {
-            let mut next = planes;
-            if let Some(planes) = &mut next {
-                self.split::<TILE>(&mut room[cell % 2], planes);
-            }
-            if let Some(sums) = std::mem::replace(&mut waiting, next) {
-                let (cell, blocks) = (cell - 1, &room[1 - cell % 2]);
-                let maps = multipliers.of(cell, phase * self.terms.len());
-                if cell < SPLIT_CELLS {
-                    self.add_terms::<2, TILE>(sums, blocks, maps.as_chunks().0);
-                } else {
-                    self.add_terms::<4, TILE>(sums, blocks, maps.as_chunks().0);
-                }
-            }
-        }
-    }
-
-    /// Moves the two planes of a cell into its blocks, and leaves them zero.
-    #[inline(always)]
-    fn split<const TILE: usize>(&self, blocks: &mut [u8], planes: &mut [u8]) {
-        let (unit, strip) = (self.unit, Self::strip_len(TILE));
-        for byte in 0..2 {
-            let plane = &mut planes[byte * self.pitch()..][..self.len()];
-            let mut before = self.halves(&plane[plane.len() - 2 * B::BYTES..]);
-            let tiles = plane.chunks_exact_mut(2 * TILE * B::BYTES);
-            for (block, tile) in blocks.chunks_exact_mut(Self::block_len(TILE)).zip(tiles) {
-                for k in 0..=TILE {
-                    if k > 0 {
-                        let pair = &mut tile[2 * (k - 1) * B::BYTES..];
-                        before = self.halves(pair);
-                        unit.zero().store_bytes(pair);
-                        unit.zero().store_bytes(&mut pair[B::BYTES..]);
-                    }
-                    for parity in 0..2 {
-                        for (i, part) in before[parity].as_mut().iter().enumerate() {
-                            let start = ((2 * parity + byte) * Self::PARTS + i) * strip;
-                            part.store_bytes(&mut block[start + k * B::BYTES..]);
-                        }
-                    }
-                }
+    fn take_halves(&self, halves: &mut [u8], planes: &mut [u8]) {
+        let (unit, span) = (self.unit, 2 * B::BYTES);
+        for (to, from) in halves.chunks_exact_mut(span).zip(planes.chunks_exact_mut(span)) {
+            let [y, x] =
+                unit.unzip_bytes(unit.load_bytes(from), unit.load_bytes(&from[B::BYTES..]));
+            for (at, half) in [(0, x), (B::BYTES, y)] {
+                half.store_bytes(&mut to[at..]);
+                unit.zero().store_bytes(&mut from[at..]);
             }
         }
     }
 
     #[inline(always)]
-    fn halves(&self, pair: &[u8]) -> [B::Operand; 2] {
+    fn add_plane(&self, sums: &mut [u8], halves: &[u8], maps: &[B::Map]) {
+        let (unit, zero) = (self.unit, self.unit.zero());
+        let (mut below, mut rows) = (zero, [zero; MAX_MOVES]);
+        for (k, pair) in halves.chunks_exact(2 * B::BYTES).enumerate() {
+            let (x, y) = (unit.load_bytes(pair), unit.load_bytes(&pair[B::BYTES..]));
+            let sums = &mut sums[k * B::BYTES..];
+            self.add_column::<0>(sums, &self.sources(x, y, below), &mut rows, maps);
+            below = x;
+        }
+        // What the moves push out of the last vector.
+        let sums = &mut sums[self.half * B::BYTES..];
+        self.add_column::<2>(sums, &self.sources(zero, zero, below), &mut rows, maps);
+    }
+
+    #[inline(always)]
+    fn sources(&self, x: B::Words, y: B::Words, below: B::Words) -> Sources<B> {
         let unit = self.unit;
-        let [even, odd] =
-            unit.unzip_bytes(unit.load_bytes(pair), unit.load_bytes(&pair[B::BYTES..]));
-        [unit.operand(even), unit.operand(odd)]
+        let mut sources = [unit.operand(x); 2 + MAX_MOVES];
+        sources[1] = unit.operand(y);
+        unroll!(J < Self::MOVES => sources[2 + J] = unit.operand(unit.funnel_bytes(x, below, 1 << J)));
+        sources
     }
 
+    /// Adds the terms of one vector of the sources, of which those before `FIRST` are zero. `rows`
+    /// holds the last vector of each inner sum that moves by less than a vector.
     #[inline(always)]
-    fn add_terms<const MAPS: usize, const TILE: usize>(
+    fn add_column<const FIRST: usize>(
         &self,
         sums: &mut [u8],
-        blocks: &[u8],
-        maps: &[[B::Map; MAPS]],
+        sources: &Sources<B>,
+        rows: &mut [B::Words; MAX_MOVES],
+        maps: &[B::Map],
     ) {
-        let (unit, strip) = (self.unit, Self::strip_len(TILE));
-        let mut cell = [unit.operand(unit.zero()); 2];
-        for (index, block) in blocks.chunks_exact(Self::block_len(TILE)).enumerate() {
-            for (shift, group) in self.groups.iter().enumerate() {
-                let (mut tile, mut wrapped) = ([[unit.zero(); 2]; TILE], [unit.zero(); 2]);
-                for (term, maps) in self.terms[group.clone()].iter().zip(&maps[group.clone()]) {
-                    let start = term.source as usize;
-                    let strips = &block[start..start + 2 * Self::PARTS * strip - B::BYTES];
-                    for k in 0..TILE {
-                        for byte in 0..2 {
-                            for (i, part) in cell[byte].as_mut().iter_mut().enumerate() {
-                                *part = unit.load_bytes(
-                                    &strips[(byte * Self::PARTS + i) * strip + k * B::BYTES..],
-                                );
-                            }
-                        }
-                        let product = times(unit, maps, &cell);
-                        for byte in 0..2 {
-                            tile[k][byte] = tile[k][byte] ^ product[byte];
-                            if k == 0 {
-                                wrapped[byte] = wrapped[byte] ^ (product[byte] & term.wrapped);
-                            }
-                        }
-                    }
+        let unit = self.unit;
+        let (near, mut far) = maps.split_at(terms_before(Self::MOVES));
+        let mut total = self.dot::<FIRST>(&near[..2], sources);
+        unroll!(I < Self::MOVES => {
+            let row = self.dot::<FIRST>(&near[terms_before(I)..][..2 + I], sources);
+            total = total ^ unit.funnel_bytes(row, rows[I], 1 << I);
+            rows[I] = row;
+        });
+        (unit.load_bytes(sums) ^ total).store_bytes(sums);
+        for band in &self.bands {
+            let maps;
+            (maps, far) = far.split_at(band.sources);
+            let row = match band.sources {
+                len if len == 2 + Self::MOVES => {
+                    self.dot::<FIRST>(&maps[..2 + Self::MOVES], sources)
                 }
-                if index == 0 {
-                    tile[0] = [tile[0][0] ^ wrapped[0], tile[0][1] ^ wrapped[1]];
-                    self.add_vectors(sums, shift + self.half, &[wrapped]);
-                }
-                self.add_vectors(sums, shift + index * TILE, &tile);
-            }
+                _ if FIRST > 0 => continue,
+                1 => self.dot::<FIRST>(&maps[..1], sources),
+                _ => self.dot::<FIRST>(&maps[..2], sources),
+            };
+            let sum = &mut sums[band.vectors * B::BYTES..];
+            (unit.load_bytes(sum) ^ row).store_bytes(sum);
         }
     }
 
-    /// Adds to the two planes of a cell, from vector number `first` on.
     #[inline(always)]
-    fn add_vectors<const N: usize>(
-        &self,
-        sums: &mut [u8],
-        first: usize,
-        vectors: &[[B::Words; 2]; N],
-    ) {
-        for byte in 0..2 {
-            let sums = &mut sums[byte * self.pitch() + first * B::BYTES..][..N * B::BYTES];
-            for k in 0..N {
-                let sum = &mut sums[k * B::BYTES..];
-                (self.unit.load_bytes(sum) ^ vectors[k][byte]).store_bytes(sum);
-            }
+    fn dot<const FIRST: usize>(&self, maps: &[B::Map], sources: &Sources<B>) -> B::Words {
+        let mut sum = self.unit.zero();
+        for j in FIRST..maps.len() {
+            sum = sum ^ self.unit.apply(&maps[j], &sources[j]);
         }
+        sum
     }
+}
+
+/// The terms before those that move by 2^`row` places, for moves by less than a vector.
+const fn terms_before(row: usize) -> usize {
+    2 + row * (row + 3) / 2
 }

@@ -35,24 +35,22 @@ pub(crate) trait Orbit: Send + Sync {
     fn add_last(&self, field: &Arithmetic, f: &Row, a: &mut Row);
 }
 
-/// For a monic f with these ascending exponents, the degree included, in a field of degree above 16.
-pub(crate) fn prepare(field: &Arithmetic, exponents: &[usize], backend: Backend) -> Box<dyn Orbit> {
-    struct Prepare<'a>(&'a Arithmetic, &'a [usize], Backend);
+/// For a monic f of this degree whose exponents have at most two bits, in a field of degree above 16.
+pub(crate) fn prepare(field: &Arithmetic, degree: usize, backend: Backend) -> Box<dyn Orbit> {
+    struct Prepare<'a>(&'a Arithmetic, usize, Backend);
 
     impl ByteJob for Prepare<'_> {
         type Output = Box<dyn Orbit>;
 
         #[inline(always)]
         fn run<B: ByteUnit>(self, unit: B) -> Box<dyn Orbit> {
-            let Self(field, exponents, backend) = self;
-            let convolution =
-                Convolution::new(unit, exponents, exponents[exponents.len() - 1] & !1);
+            let Self(field, degree, backend) = self;
             let basis = Basis::new(field, Steps::<B>::PERIOD, backend);
-            Box::new(Steps::new(unit, &basis, convolution, exponents))
+            Box::new(Steps::new(unit, &basis, degree))
         }
     }
 
-    backend.with_byte_unit(Prepare(field, exponents, backend))
+    backend.with_byte_unit(Prepare(field, degree, backend))
 }
 
 /// What depends on the field alone.
@@ -113,7 +111,6 @@ impl Basis {
 /// A [`Basis`] and a polynomial's shape, ready for one unit.
 struct Steps<B: ByteUnit> {
     unit: B,
-    exponents: Vec<usize>,
     convolution: Convolution<B>,
     last: Range<usize>,
     radix: Limbs,
@@ -129,12 +126,11 @@ impl<B: ByteUnit> Steps<B> {
     /// Longer where maps are small, since a period's maps should fit the second-level cache.
     const PERIOD: usize = if size_of::<B::Map>() <= 8 { 8 } else { 4 };
 
-    fn new(unit: B, basis: &Basis, convolution: Convolution<B>, exponents: &[usize]) -> Self {
+    fn new(unit: B, basis: &Basis, degree: usize) -> Self {
         let (first, last) = (0, 2 * basis.last.start);
         Self {
             unit,
-            exponents: exponents.to_vec(),
-            convolution,
+            convolution: Convolution::new(unit, degree),
             last: basis.last.clone(),
             radix: basis.radix,
             encode: Mix::new(unit, &basis.encode[0], first, first),
@@ -148,11 +144,14 @@ impl<B: ByteUnit> Steps<B> {
 
     /// The maps of f_e^(2ⁱ)·M₁, for each i of a period.
     fn multipliers(&self, field: &Arithmetic, f: &Row, room: &mut [B::Operand]) -> Multipliers<B> {
-        let count = Self::PERIOD * self.exponents.len();
+        let exponents = self.convolution.exponents();
+        let count = Self::PERIOD * exponents.len();
         let len = count.next_multiple_of(2 * B::BYTES);
         let (mut scalars, mut planes) =
-            (field.row(self.exponents.len()), Planes::zeros(2 * self.last.end, len));
-        self.exponents.iter().enumerate().for_each(|(j, &e)| scalars.set(j, &f.get(e)));
+            (field.row(exponents.len()), Planes::zeros(2 * self.last.end, len));
+        for (j, &e) in exponents.iter().enumerate().filter(|&(_, &e)| e < f.len()) {
+            scalars.set(j, &f.get(e));
+        }
         for at in (0..count).step_by(scalars.len()) {
             planes.write(
                 at,
@@ -171,8 +170,7 @@ impl<B: ByteUnit> Orbit for Steps<B> {
         let (unit, convolution, bytes) = (self.unit, &self.convolution, 2 * self.last.len());
         let (len, mut room) = (convolution.len(), Mix::room(unit, bytes));
         let multipliers = self.multipliers(field, f, &mut room);
-        let (mut sums, mut blocks) =
-            (Planes::zeros(2 * self.last.end, convolution.pitch()), convolution.room());
+        let (mut sums, mut cell) = (Planes::zeros(2 * self.last.end, len), Planes::zeros(2, len));
 
         // Starting inside a period makes the last step end one.
         let (skipped, mut start) = (field.degree().wrapping_neg() % Self::PERIOD, a.clone());
@@ -180,7 +178,7 @@ impl<B: ByteUnit> Orbit for Steps<B> {
         sums.write(0, &start, bytes);
         self.encode.apply(unit, &mut sums, len, &mut room);
         for phase in (skipped..skipped + field.degree()).map(|step| step % Self::PERIOD) {
-            convolution.apply(&mut sums, &multipliers, phase, &mut blocks);
+            convolution.apply(&mut sums, &multipliers, phase, &mut cell.bytes);
             self.fold.apply(unit, &mut sums, len, &mut room);
             if phase + 1 == Self::PERIOD {
                 self.rewind.apply(unit, &mut sums, len, &mut room);

@@ -1,27 +1,14 @@
 //! The linear maps that multiply a cell of residues by a scalar.
 
-use quadrica_simd::{ByteUnit, MAX_LANES, Words};
+use quadrica_simd::ByteUnit;
 
 use super::moduli::{Modulus, SPLIT_CELLS};
 use super::planes::Planes;
 use crate::buffer::Aligned;
-use crate::tile::transpose_bytes;
+use crate::tile::fill_maps;
 
-/// A cell times a scalar: a map for each byte of a split cell, and else a 2 × 2 matrix of maps.
-#[inline(always)]
-pub(super) fn times<B: ByteUnit, const MAPS: usize>(
-    unit: B,
-    maps: &[B::Map; MAPS],
-    [low, high]: &[B::Operand; 2],
-) -> [B::Words; 2] {
-    let [first, second] = [unit.apply(&maps[0], low), unit.apply(&maps[MAPS - 1], high)];
-    if MAPS == 2 {
-        return [first, second];
-    }
-    [first ^ unit.apply(&maps[MAPS / 2], high), second ^ unit.apply(&maps[1], low)]
-}
-
-/// The maps that multiply by each of many scalars, cell after cell.
+/// The maps that multiply by each of many scalars, cell after cell. A split cell has a map for each
+/// byte, and another has a 2 × 2 matrix of them, by the byte that they take.
 pub(super) struct Multipliers<B: ByteUnit> {
     maps: Aligned<B::Map>,
     count: usize,
@@ -30,6 +17,7 @@ pub(super) struct Multipliers<B: ByteUnit> {
 impl<B: ByteUnit> Multipliers<B> {
     /// For the first `count` values of `scalars`, which are residues in `cells` cells.
     pub(super) fn new(unit: B, scalars: &Planes, count: usize, cells: usize) -> Self {
+        let count = count.next_multiple_of(8);
         let mut multipliers = Self { maps: Aligned::zeros(maps_before(cells) * count), count };
         unit.call(
             #[inline(always)]
@@ -44,10 +32,10 @@ impl<B: ByteUnit> Multipliers<B> {
         multipliers
     }
 
-    /// The maps of a cell, for the scalars from `first` on.
+    /// Map number `index` of a cell, for the scalars from `first` on.
     #[inline(always)]
-    pub(super) fn of(&self, cell: usize, first: usize) -> &[B::Map] {
-        &self.maps[maps_before(cell) * self.count + maps_in(cell) * first..]
+    pub(super) fn of(&self, cell: usize, index: usize, first: usize) -> &[B::Map] {
+        &self.maps[(maps_before(cell) + index) * self.count + first..]
     }
 }
 
@@ -74,23 +62,22 @@ fn fill_cell<B: ByteUnit>(unit: B, maps: &mut [B::Map], scalars: [&[u8]; 2], cel
     for i in 0..4 {
         times_t[i] = unit.map(images_of_t[i]);
     }
-    let each = maps_in(cell);
-    for (maps, at) in maps.chunks_mut(each * B::BYTES).zip((0..).step_by(B::BYTES)) {
+    let count = maps.len() / maps_in(cell);
+    for at in (0..count).step_by(B::BYTES) {
         let mut power = [unit.load_bytes(&scalars[0][at..]), unit.load_bytes(&scalars[1][at..])];
-        for pair in 0..each / 2 {
+        for pair in 0..maps_in(cell) / 2 {
             let mut powers = [[unit.zero(); 8]; 2];
             for bit in 0..8 {
                 [powers[0][bit], powers[1][bit]] = power;
-                power = times(unit, &times_t, &[unit.operand(power[0]), unit.operand(power[1])]);
+                let [low, high] = [unit.operand(power[0]), unit.operand(power[1])];
+                for to in 0..2 {
+                    power[to] =
+                        unit.apply(&times_t[to], &low) ^ unit.apply(&times_t[2 + to], &high);
+                }
             }
             for byte in 0..2 {
-                let mut images = [[0; MAX_LANES]; 8];
-                for (lanes, vector) in images.iter_mut().zip(transpose_bytes(unit, powers[byte])) {
-                    vector.store(lanes);
-                }
-                for (scalar, maps) in maps.chunks_exact_mut(each).enumerate() {
-                    maps[2 * pair + byte] = unit.map(images[scalar % 8][scalar / 8].to_le_bytes());
-                }
+                let maps = &mut maps[(2 * pair + byte) * count..][at..count];
+                fill_maps(unit, maps, powers[byte]);
             }
         }
     }

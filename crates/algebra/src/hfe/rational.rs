@@ -25,7 +25,7 @@ impl Route {
                 Leap::Squarings
             })
         } else if prefers_residues(field.backend(), field.degree(), degree) {
-            Self::Residues(crt::prepare(&field.arithmetic, exponents, field.backend()))
+            Self::Residues(crt::prepare(&field.arithmetic, degree, field.backend()))
         } else {
             Self::Products(cartier::plan(lower, degree))
         }

@@ -1,10 +1,10 @@
 //! From scalars to the linear maps that multiply packed bytes by them.
 
-use quadrica_simd::{ByteUnit, MAX_LANES, Words};
+use quadrica_simd::ByteUnit;
 
 use super::SmallField;
 use super::bytes::load_clipped;
-use crate::tile::transpose_bytes;
+use crate::tile::fill_maps;
 
 /// Makes the maps of many secret scalars at once.
 pub(super) struct Scaler<B: ByteUnit> {
@@ -36,15 +36,7 @@ impl<B: ByteUnit> Scaler<B> {
                     for bit in 0..8 {
                         products[bit] = unit.apply(&self.by_bit[bit], &operand);
                     }
-                    let mut images = [[0; MAX_LANES]; 8];
-                    for (lanes, vector) in images.iter_mut().zip(transpose_bytes(unit, products)) {
-                        vector.store(lanes);
-                    }
-                    for (lane, maps) in (0..B::LANES).zip(maps.as_chunks_mut::<8>().0) {
-                        for byte in 0..8 {
-                            maps[byte] = unit.map(images[byte][lane].to_le_bytes());
-                        }
-                    }
+                    fill_maps(unit, maps, products);
                 }
             },
         );

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::vectors::{Four, Vector};
 use crate::hardware::{SPREAD_IMAGE, unit};
-use crate::{ByteUnit, ShortUnit, Unit, Words};
+use crate::{ByteUnit, SelectUnit, Unit, Words};
 
 unit!(Bytes: Four, "neon");
 unit!(BytesSha3: Four, "neon", "sha3");
@@ -37,7 +37,14 @@ impl Bytes {
     }
 }
 
-impl ShortUnit for Bytes {
+impl SelectUnit for Bytes {
+    type Choices = [u64; 8];
+
+    #[inline(always)]
+    fn choices(self, images: &[u64; 8]) -> [u64; 8] {
+        *images
+    }
+
     #[inline(always)]
     fn spread_lane(self, Vector([low, high]): Four, lane: u64) -> Four {
         let indices = self.splat(0x0706_0504_0302_0100 | (lane % 4 * 0x0808_0808_0808_0808));
@@ -80,6 +87,7 @@ macro_rules! by_tables {
     ($unit:ident) => {
         impl ByteUnit for $unit {
             type Short = Bytes;
+            type Select = Bytes;
             type Map = Tables;
             /// The low and the high nibbles.
             type Operand = [Four; 2];
@@ -87,6 +95,11 @@ macro_rules! by_tables {
             #[inline(always)]
             fn short(self) -> Bytes {
                 Bytes(())
+            }
+
+            #[inline(always)]
+            fn select(self) -> Bytes {
+                self.short()
             }
 
             #[inline(always)]

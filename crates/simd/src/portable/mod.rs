@@ -6,7 +6,7 @@ use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
 use crate::secret::mask;
-use crate::unit::{ByteUnit, Multiplier, ShortUnit, Unit, Words};
+use crate::unit::{ByteUnit, Multiplier, SelectUnit, Unit, Words};
 pub(crate) use integers::PortableIntegers;
 
 const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -171,6 +171,7 @@ impl<const N: usize> Multiplier for Portable<N> {
 
 impl<const N: usize> ByteUnit for Portable<N> {
     type Short = Portable<4>;
+    type Select = Self;
     /// The image of each bit, in every byte of a word.
     type Map = [u64; 8];
     /// Each bit of a byte, spread over that byte.
@@ -179,6 +180,11 @@ impl<const N: usize> ByteUnit for Portable<N> {
     #[inline(always)]
     fn short(self) -> Portable<4> {
         Portable
+    }
+
+    #[inline(always)]
+    fn select(self) -> Self {
+        self
     }
 
     #[inline(always)]
@@ -210,16 +216,27 @@ impl<const N: usize> ByteUnit for Portable<N> {
     }
 }
 
-impl ShortUnit for Portable<4> {
+impl<const N: usize> SelectUnit for Portable<N> {
+    type Choices = [u64; 8];
+
     #[inline(always)]
-    fn spread_lane(self, Array(words): Array<4>, lane: u64) -> Array<4> {
-        let select = |a: u64, b: u64, bit: u64| a ^ (a ^ b) & mask(bit);
-        let [low, high] = [0, 2].map(|i| select(words[i], words[i + 1], lane));
-        self.splat(select(low, high, lane >> 1))
+    fn choices(self, images: &[u64; 8]) -> [u64; 8] {
+        *images
     }
 
     #[inline(always)]
-    fn select_map(self, terms: &[u64; 8], Array(bits): Array<4>) -> [u64; 8] {
+    fn spread_lane(self, Array(mut words): Array<N>, lane: u64) -> Array<N> {
+        for bit in (0..N.ilog2()).rev() {
+            let (half, upper) = (1 << bit, mask(lane >> bit));
+            for i in 0..half {
+                words[i] ^= (words[i] ^ words[i + half]) & upper;
+            }
+        }
+        self.splat(words[0])
+    }
+
+    #[inline(always)]
+    fn select_map(self, terms: &[u64; 8], Array(bits): Array<N>) -> [u64; 8] {
         self.map((0..8).fold(0, |sum, i| sum ^ terms[i] & mask(bits[0] >> i)).to_le_bytes())
     }
 }

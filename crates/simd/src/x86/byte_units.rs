@@ -4,12 +4,12 @@ use std::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
 use crate::hardware::{SPREAD_IMAGE, unit};
-use crate::{ByteUnit, ShortUnit, Unit, Words};
+use crate::{ByteUnit, SelectUnit, Unit, Words};
 
 unit!(Avx2: Ymm, "avx2", "bmi1", "bmi2", "popcnt");
 unit!(Avx2Gfni: Ymm, "avx2", "bmi1", "bmi2", "popcnt", "gfni");
 unit!(Avx512: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl");
-unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni");
+unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni", "avx512vbmi", "avx512vnni");
 
 impl Avx2 {
     /// Every lane of `images` holds the same eight.
@@ -26,7 +26,14 @@ impl Avx2 {
     }
 }
 
-impl ShortUnit for Avx2 {
+impl SelectUnit for Avx2 {
+    type Choices = [u64; 8];
+
+    #[inline(always)]
+    fn choices(self, images: &[u64; 8]) -> [u64; 8] {
+        *images
+    }
+
     #[inline(always)]
     fn spread_lane(self, words: Ymm, lane: u64) -> Ymm {
         let low_half = lane % 4 * 2;
@@ -54,10 +61,60 @@ impl ShortUnit for Avx2 {
     }
 }
 
+/// The matrix of a sum of maps is linear in the bits that select them. Each lane makes one of its bytes.
+impl SelectUnit for Avx512Gfni {
+    type Choices = Zmm;
+
+    #[inline(always)]
+    fn choices(self, images: &[u64; 8]) -> Zmm {
+        self.draft_maps(self.transpose(self.draft_maps(self.load(images))))
+    }
+
+    #[inline(always)]
+    fn spread_lane(self, words: Zmm, lane: u64) -> Zmm {
+        // SAFETY: `self` proves AVX-512 F.
+        Zmm(unsafe { _mm512_permutexvar_epi64(self.splat(lane).0, words.0) })
+    }
+
+    #[inline(always)]
+    fn select_map(self, choices: &Zmm, bits: Zmm) -> u64 {
+        // SAFETY: `self` proves GFNI and AVX-512 F.
+        unsafe {
+            let bytes = Zmm(_mm512_gf2p8affine_epi64_epi8(bits.0, choices.0, 0));
+            _mm_cvtsi128_si64(_mm512_castsi512_si128(self.transpose(bytes).0)) as u64
+        }
+    }
+}
+
+impl Avx512Gfni {
+    /// Swaps byte j of lane i with byte i of lane j.
+    #[inline(always)]
+    fn transpose(self, words: Zmm) -> Zmm {
+        let order: [u8; 64] = std::array::from_fn(|at| (at % 8 * 8 + at / 8) as u8);
+        // SAFETY: `self` proves AVX-512 VBMI.
+        Zmm(unsafe { _mm512_permutexvar_epi8(self.load_bytes(&order).0, words.0) })
+    }
+}
+
 /// The shuffle that puts the even bytes of 16 before the odd ones.
 const EVEN_BYTES_FIRST: [i64; 2] = [0x0e0c_0a08_0604_0200, 0x0f0d_0b09_0705_0301];
 
 impl Ymm {
+    #[inline(always)]
+    fn funnel_bytes(self, low: Self, bytes: usize) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            let by_16 = _mm256_permute2x128_si256(low.0, self.0, 0x21);
+            match bytes {
+                1 => _mm256_alignr_epi8(self.0, by_16, 15),
+                2 => _mm256_alignr_epi8(self.0, by_16, 14),
+                4 => _mm256_alignr_epi8(self.0, by_16, 12),
+                8 => _mm256_alignr_epi8(self.0, by_16, 8),
+                _ => by_16,
+            }
+        })
+    }
+
     #[inline(always)]
     fn unzip_bytes(self, second: Self) -> [Self; 2] {
         const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
@@ -75,6 +132,22 @@ impl Ymm {
 }
 
 impl Zmm {
+    #[inline(always)]
+    fn funnel_bytes(self, low: Self, bytes: usize) -> Self {
+        // SAFETY: `self` proves AVX-512 F and BW.
+        Self(unsafe {
+            let by_16 = _mm512_alignr_epi32(self.0, low.0, 12);
+            match bytes {
+                1 => _mm512_alignr_epi8(self.0, by_16, 15),
+                2 => _mm512_alignr_epi8(self.0, by_16, 14),
+                4 => _mm512_alignr_epi32(self.0, low.0, 15),
+                8 => _mm512_alignr_epi32(self.0, low.0, 14),
+                16 => by_16,
+                _ => _mm512_alignr_epi32(self.0, low.0, 8),
+            }
+        })
+    }
+
     #[inline(always)]
     fn unzip_bytes(self, second: Self) -> [Self; 2] {
         let [even, odd] = EVEN_BYTES_FIRST;
@@ -94,6 +167,7 @@ macro_rules! by_shuffle {
     ($unit:ident, $vector:ident, $broadcast:ident, $shuffle:ident) => {
         impl ByteUnit for $unit {
             type Short = Avx2;
+            type Select = Avx2;
             /// The images of the 16 low nibbles and of the 16 high ones.
             type Map = [[u64; 2]; 2];
             /// The low and the high nibbles.
@@ -101,6 +175,11 @@ macro_rules! by_shuffle {
 
             #[inline(always)]
             fn short(self) -> Avx2 {
+                Avx2(())
+            }
+
+            #[inline(always)]
+            fn select(self) -> Avx2 {
                 Avx2(())
             }
 
@@ -129,6 +208,11 @@ macro_rules! by_shuffle {
             fn unzip_bytes(self, first: $vector, second: $vector) -> [$vector; 2] {
                 first.unzip_bytes(second)
             }
+
+            #[inline(always)]
+            fn funnel_bytes(self, high: $vector, low: $vector, bytes: usize) -> $vector {
+                high.funnel_bytes(low, bytes)
+            }
         }
     };
 }
@@ -136,10 +220,14 @@ macro_rules! by_shuffle {
 by_shuffle!(Avx2, Ymm, _mm256_broadcastsi128_si256, _mm256_shuffle_epi8);
 by_shuffle!(Avx512, Zmm, _mm512_broadcast_i32x4, _mm512_shuffle_epi8);
 
+/// Applied to these, GF2P8AFFINEQB transposes its own matrix operand.
+const BITS_DESCENDING: i64 = 0x0102_0408_1020_4080;
+
 macro_rules! by_gfni {
-    ($unit:ident, $vector:ident, $affine:ident) => {
+    ($unit:ident, $vector:ident, $select:ident, $affine:ident, $shuffle:ident) => {
         impl ByteUnit for $unit {
             type Short = Avx2;
+            type Select = $select;
             /// Byte `7 - i` selects the input bits whose sum is output bit `i`.
             type Map = u64;
             type Operand = [$vector; 1];
@@ -150,9 +238,27 @@ macro_rules! by_gfni {
             }
 
             #[inline(always)]
+            fn select(self) -> $select {
+                $select(())
+            }
+
+            #[inline(always)]
+            fn draft_maps(self, images: $vector) -> $vector {
+                let reversal = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
+                let (reversal, bits) = ([reversal; 4], self.splat(BITS_DESCENDING as u64));
+                // SAFETY: `self` proves GFNI and the features of its vector.
+                $vector(unsafe {
+                    $affine(bits.0, $shuffle(images.0, self.load(reversal.as_flattened()).0), 0)
+                })
+            }
+
+            #[inline(always)]
+            fn finish_map(self, draft: u64) -> u64 {
+                draft
+            }
+
+            #[inline(always)]
             fn map(self, images: [u8; 8]) -> u64 {
-                // Applied to single bits, the instruction transposes its own matrix operand.
-                const BITS_DESCENDING: i64 = 0x0102_0408_1020_4080;
                 // SAFETY: `self` proves GFNI.
                 unsafe {
                     let matrix = _mm_cvtsi64_si128(i64::from_be_bytes(images));
@@ -176,9 +282,14 @@ macro_rules! by_gfni {
             fn unzip_bytes(self, first: $vector, second: $vector) -> [$vector; 2] {
                 first.unzip_bytes(second)
             }
+
+            #[inline(always)]
+            fn funnel_bytes(self, high: $vector, low: $vector, bytes: usize) -> $vector {
+                high.funnel_bytes(low, bytes)
+            }
         }
     };
 }
 
-by_gfni!(Avx2Gfni, Ymm, _mm256_gf2p8affine_epi64_epi8);
-by_gfni!(Avx512Gfni, Zmm, _mm512_gf2p8affine_epi64_epi8);
+by_gfni!(Avx2Gfni, Ymm, Avx2, _mm256_gf2p8affine_epi64_epi8, _mm256_shuffle_epi8);
+by_gfni!(Avx512Gfni, Zmm, Avx512Gfni, _mm512_gf2p8affine_epi64_epi8, _mm512_shuffle_epi8);

@@ -1,8 +1,8 @@
-//! 16-bit lanes and PMADDWD. A vector proves the features of the unit that made it.
+//! 16-bit lanes, with PMADDWD or VPDPWSSD. A vector proves the features of the unit that made it.
 
 use std::arch::x86_64::*;
 
-use super::byte_units::{Avx2, Avx512};
+use super::byte_units::{Avx2, Avx512, Avx512Gfni};
 use crate::{ByteUnit, IntegerUnit, Integers, Unit};
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Integers for Integers512 {
 
 macro_rules! integer_unit {
     ($unit:ident: $vector:ident; $lanes:literal {
-        $splat:ident, $read:ident, $multiply:ident, $add:ident, $up:ident, $down:ident, $blend:expr
+        $splat:ident, $read:ident, $multiply_add:ident, $up:ident, $down:ident, $blend:expr
     }) => {
         impl IntegerUnit for $unit {
             const LANES: usize = $lanes;
@@ -116,7 +116,7 @@ macro_rules! integer_unit {
             #[inline(always)]
             fn multiply_add(self, sums: $vector, a: $vector, b: $vector) -> $vector {
                 // SAFETY: `self` proves the features.
-                $vector(unsafe { $add(sums.0, $multiply(a.0, b.0)) })
+                $vector(unsafe { $multiply_add(sums.0, a.0, b.0) })
             }
 
             #[inline(always)]
@@ -137,11 +137,27 @@ fn blend_512(even: __m512i, odd: __m512i) -> __m512i {
     _mm512_mask_blend_epi16(0xaaaa_aaaa, even, odd)
 }
 
+#[inline]
+#[target_feature(enable = "avx2")]
+fn multiply_add_256(sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
+    _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+}
+
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn multiply_add_512(sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    _mm512_add_epi32(sums, _mm512_madd_epi16(a, b))
+}
+
 integer_unit!(Avx2: Integers256; 16 {
-    _mm256_set1_epi32, _mm256_loadu_si256, _mm256_madd_epi16, _mm256_add_epi32,
+    _mm256_set1_epi32, _mm256_loadu_si256, multiply_add_256,
     _mm256_slli_epi32, _mm256_srli_epi32, _mm256_blend_epi16::<0xaa>
 });
 integer_unit!(Avx512: Integers512; 32 {
-    _mm512_set1_epi32, _mm512_loadu_si512, _mm512_madd_epi16, _mm512_add_epi32,
+    _mm512_set1_epi32, _mm512_loadu_si512, multiply_add_512,
+    _mm512_slli_epi32, _mm512_srli_epi32, blend_512
+});
+integer_unit!(Avx512Gfni: Integers512; 32 {
+    _mm512_set1_epi32, _mm512_loadu_si512, _mm512_dpwssd_epi32,
     _mm512_slli_epi32, _mm512_srli_epi32, blend_512
 });

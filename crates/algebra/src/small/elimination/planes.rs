@@ -3,22 +3,26 @@
 //! A vector holds the same word of four rows. The bits of each row's scalar then select multiples
 //! of the step lane by lane, which is less work than making a map for each row.
 
-use quadrica_simd::{ShortUnit, Words};
+use quadrica_simd::{SelectUnit, Words};
 
-use super::{CHUNK, Tableau, find_pivot, is_zero};
+use super::{Tableau, find_pivot, is_zero};
 use crate::buffer::Aligned;
+use crate::small::bytes::WIDEST;
 
 /// The rows in a vector.
 const ROWS: usize = 4;
 
-/// For rows that fit `WORDS` words, which is at most a chunk.
+/// For rows that fit `WORDS` words, at most four, on a unit of four lanes.
 #[inline(always)]
-pub(super) fn eliminate<U: ShortUnit, const WORDS: usize>(unit: U, tableau: &mut Tableau) -> usize {
+pub(super) fn eliminate<U: SelectUnit, const WORDS: usize>(
+    unit: U,
+    tableau: &mut Tableau,
+) -> usize {
     unit.call(
         #[inline(always)]
         || {
             let (field, slot) = (tableau.field, tableau.slot as u64);
-            let rows = tableau.rows.as_chunks_mut::<CHUNK>().0;
+            let rows = tableau.rows.as_chunks_mut::<WIDEST>().0;
             let mut planes = Aligned::<u64>::zeros(rows.len().next_multiple_of(ROWS) * WORDS);
             let planes = planes.as_chunks_mut::<ROWS>().0.as_chunks_mut::<WORDS>().0;
             for (i, row) in rows.iter().enumerate() {
@@ -90,7 +94,7 @@ fn masks<W: Words>(words: W) -> [W; 4] {
 
 /// The products with each element that has a single bit.
 #[inline(always)]
-fn multiples<U: ShortUnit>(unit: U, by_bit: &[U::Map; 4], packed: U::Words) -> [U::Words; 4] {
+fn multiples<U: SelectUnit>(unit: U, by_bit: &[U::Map; 4], packed: U::Words) -> [U::Words; 4] {
     let (operand, mut multiples) = (unit.operand(packed), [packed; 4]);
     for bit in 1..4 {
         multiples[bit] = unit.apply(&by_bit[bit], &operand);
