@@ -13,7 +13,7 @@
 use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
 use super::moduli::SPLIT_CELLS;
-use super::multipliers::Multipliers;
+use super::multipliers::Phase;
 use super::planes::Planes;
 
 /// The most powers of two that are less than a vector.
@@ -22,88 +22,92 @@ const MAX_MOVES: usize = (8 * MAX_LANES).ilog2() as usize;
 /// One vector of each of x, y, Z·x, Z²·x, Z⁴·x, …
 type Sources<B> = [<B as ByteUnit>::Operand; 2 + MAX_MOVES];
 
-/// Terms that take the first few sources, and whose sum moves up by whole vectors.
-struct Band {
-    vectors: usize,
-    /// 1, 2 or all of them.
-    sources: usize,
-}
-
 /// Where the terms of a polynomial go. It depends only on the degree.
+#[derive(Clone, Copy)]
 pub(super) struct Convolution<B> {
-    unit: B,
-    /// The vectors in a half.
-    half: usize,
-    /// The terms that move by a vector or more.
-    bands: Vec<Band>,
-    exponents: Vec<usize>,
+    pub(super) unit: B,
+    pub(super) degree: usize,
 }
 
 impl<B: ByteUnit> Convolution<B> {
     const MOVES: usize = B::BYTES.ilog2() as usize;
 
-    pub(super) fn new(unit: B, degree: usize) -> Self {
-        let span = 2 * B::BYTES;
-        let offsets = || [0].into_iter().chain((0..=Self::MOVES).map(|bit| 1 << bit));
-        let mut exponents: Vec<usize> = (0..span).filter(|e| e.count_ones() <= 2).collect();
-        let mut bands = Vec::new();
-        for vectors in (1..=degree / span).filter(|vectors| vectors.count_ones() <= 2) {
-            let sources = match degree - vectors * span {
-                _ if !vectors.is_power_of_two() => 1,
-                0 | 1 => 2,
-                _ => 2 + Self::MOVES,
-            };
-            exponents.extend(offsets().take(sources).map(|offset| vectors * span + offset));
-            bands.push(Band { vectors, sources });
+    /// The registers of an operand.
+    const PARTS: usize = size_of::<B::Operand>() / size_of::<B::Words>();
+
+    /// The difference of exponents that is a move by one vector.
+    const SPAN: usize = 2 * B::BYTES;
+
+    /// The coefficients of A, rounded up to pairs of vectors.
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        (self.degree & !1).next_multiple_of(Self::SPAN)
+    }
+
+    /// How many of the sources are in the *band* of terms whose sum moves up by whole `vectors`.
+    #[inline(always)]
+    fn band(self, vectors: usize) -> usize {
+        match (vectors.count_ones(), self.degree - vectors * Self::SPAN) {
+            (1, 0 | 1) => 2,
+            (1, _) => 2 + Self::MOVES,
+            (2, _) => 1,
+            _ => 0,
         }
-        Self { unit, half: (degree / 2).div_ceil(B::BYTES), bands, exponents }
     }
 
     /// The exponents whose scalars the sum takes, ascending. The last few may be past the degree.
-    pub(super) fn exponents(&self) -> &[usize] {
-        &self.exponents
+    pub(super) fn exponents(self) -> Vec<usize> {
+        let near = (0..Self::SPAN).filter(|e| e.count_ones() <= 2);
+        let far = (1..=self.degree / Self::SPAN).flat_map(|vectors| {
+            (0..self.band(vectors)).map(move |source| vectors * Self::SPAN + (1 << source >> 1))
+        });
+        near.chain(far).collect()
     }
 
-    /// The coefficients of A, rounded up to pairs of vectors.
-    pub(super) fn len(&self) -> usize {
-        2 * self.half * B::BYTES
-    }
-
-    /// Replaces `a` by the sum, with the scalars number `phase` of `multipliers`. `room` has the size
-    /// of a cell.
-    pub(super) fn apply(
-        &self,
-        a: &mut Planes,
-        multipliers: &Multipliers<B>,
-        phase: usize,
-        room: &mut [u8],
-    ) {
-        let (unit, len) = (self.unit, self.len());
-        unit.call(
+    /// Replaces `a` by the sum. `room` has the size of a cell.
+    pub(super) fn apply(self, a: &mut Planes, maps: Phase<B>, room: &mut [u8]) {
+        // The usual degrees get copies in which every index is a constant.
+        let in_hardware = Self::PARTS <= 2;
+        self.unit.call(
             #[inline(always)]
-            || {
-                for (cell, planes) in a.bytes.chunks_exact_mut(2 * len).enumerate() {
-                    self.take_halves(room, planes);
-                    let count = if cell < SPLIT_CELLS { 2 } else { 4 };
-                    for index in 0..count {
-                        let (from, to) =
-                            if count == 2 { (index, index) } else { (index / 2, index % 2) };
-                        let maps = multipliers.of(cell, index, phase * self.exponents.len());
-                        self.add_plane(
-                            &mut planes[to * len..][..len],
-                            &room[from * len..][..len],
-                            maps,
-                        );
-                    }
-                }
+            || match self.degree {
+                129 if in_hardware => Self { degree: 129, ..self }.by_cells(a, maps, room),
+                513 if in_hardware => Self { degree: 513, ..self }.by_cells(a, maps, room),
+                _ => self.by_cells(a, maps, room),
             },
         );
     }
 
+    #[inline(always)]
+    fn by_cells(self, a: &mut Planes, mut maps: Phase<B>, room: &mut [u8]) {
+        let len = self.len();
+        let room = &mut room[..2 * len];
+        for (cell, planes) in a.bytes.chunks_exact_mut(2 * len).enumerate() {
+            self.take_halves(room, planes);
+            let (split, halves) = (cell < SPLIT_CELLS, [&room[..len], &room[len..]]);
+            if !split && const { Self::PARTS == 1 && B::LANES == MAX_LANES } {
+                // There are registers for the sources of both bytes.
+                let maps = [maps.next(), maps.next(), maps.next(), maps.next()];
+                for (to, sums) in planes.chunks_exact_mut(len).enumerate() {
+                    self.add_planes(sums, halves, [maps[to], maps[2 + to]]);
+                }
+                continue;
+            }
+            for index in 0..if split { 2 } else { 4 } {
+                let (from, to) = (if split { index } else { index / 2 }, index % 2);
+                self.add_planes(
+                    &mut planes[to * len..][..len],
+                    [&room[from * len..]],
+                    [maps.next()],
+                );
+            }
+        }
+    }
+
     /// Moves `planes` to `halves`, as a vector of x and one of y in turn, and leaves them zero.
     #[inline(always)]
-    fn take_halves(&self, halves: &mut [u8], planes: &mut [u8]) {
-        let (unit, span) = (self.unit, 2 * B::BYTES);
+    fn take_halves(self, halves: &mut [u8], planes: &mut [u8]) {
+        let (unit, span) = (self.unit, Self::SPAN);
         for (to, from) in halves.chunks_exact_mut(span).zip(planes.chunks_exact_mut(span)) {
             let [y, x] =
                 unit.unzip_bytes(unit.load_bytes(from), unit.load_bytes(&from[B::BYTES..]));
@@ -114,23 +118,29 @@ impl<B: ByteUnit> Convolution<B> {
         }
     }
 
+    /// Adds to `sums` the sum for each of `N` planes.
     #[inline(always)]
-    fn add_plane(&self, sums: &mut [u8], halves: &[u8], maps: &[B::Map]) {
-        let (unit, zero) = (self.unit, self.unit.zero());
-        let (mut below, mut rows) = (zero, [zero; MAX_MOVES]);
-        for (k, pair) in halves.chunks_exact(2 * B::BYTES).enumerate() {
-            let (x, y) = (unit.load_bytes(pair), unit.load_bytes(&pair[B::BYTES..]));
-            let sums = &mut sums[k * B::BYTES..];
-            self.add_column::<0>(sums, &self.sources(x, y, below), &mut rows, maps);
-            below = x;
+    fn add_planes<const N: usize>(self, sums: &mut [u8], halves: [&[u8]; N], maps: [&[B::Map]; N]) {
+        let (unit, zero, half) = (self.unit, self.unit.zero(), self.len() / Self::SPAN);
+        let (mut below, mut rows) = ([zero; N], [zero; MAX_MOVES]);
+        let mut sources = [self.sources(zero, zero, zero); N];
+        for k in 0..half {
+            for n in 0..N {
+                let pair = &halves[n][..self.len()][k * Self::SPAN..];
+                let (x, y) = (unit.load_bytes(pair), unit.load_bytes(&pair[B::BYTES..]));
+                (sources[n], below[n]) = (self.sources(x, y, below[n]), x);
+            }
+            self.add_column::<0, N>(&mut sums[k * B::BYTES..], &sources, &mut rows, maps);
         }
         // What the moves push out of the last vector.
-        let sums = &mut sums[self.half * B::BYTES..];
-        self.add_column::<2>(sums, &self.sources(zero, zero, below), &mut rows, maps);
+        for n in 0..N {
+            sources[n] = self.sources(zero, zero, below[n]);
+        }
+        self.add_column::<2, N>(&mut sums[half * B::BYTES..], &sources, &mut rows, maps);
     }
 
     #[inline(always)]
-    fn sources(&self, x: B::Words, y: B::Words, below: B::Words) -> Sources<B> {
+    fn sources(self, x: B::Words, y: B::Words, below: B::Words) -> Sources<B> {
         let unit = self.unit;
         let mut sources = [unit.operand(x); 2 + MAX_MOVES];
         sources[1] = unit.operand(y);
@@ -141,49 +151,52 @@ impl<B: ByteUnit> Convolution<B> {
     /// Adds the terms of one vector of the sources, of which those before `FIRST` are zero. `rows`
     /// holds the last vector of each inner sum that moves by less than a vector.
     #[inline(always)]
-    fn add_column<const FIRST: usize>(
-        &self,
+    fn add_column<const FIRST: usize, const N: usize>(
+        self,
         sums: &mut [u8],
-        sources: &Sources<B>,
+        sources: &[Sources<B>; N],
         rows: &mut [B::Words; MAX_MOVES],
-        maps: &[B::Map],
+        mut maps: [&[B::Map]; N],
     ) {
         let unit = self.unit;
-        let (near, mut far) = maps.split_at(terms_before(Self::MOVES));
-        let mut total = self.dot::<FIRST>(&near[..2], sources);
+        let mut total = self.dot::<FIRST, N>(&mut maps, 2, sources);
         unroll!(I < Self::MOVES => {
-            let row = self.dot::<FIRST>(&near[terms_before(I)..][..2 + I], sources);
+            let row = self.dot::<FIRST, N>(&mut maps, 2 + I, sources);
             total = total ^ unit.funnel_bytes(row, rows[I], 1 << I);
             rows[I] = row;
         });
         (unit.load_bytes(sums) ^ total).store_bytes(sums);
-        for band in &self.bands {
-            let maps;
-            (maps, far) = far.split_at(band.sources);
-            let row = match band.sources {
-                len if len == 2 + Self::MOVES => {
-                    self.dot::<FIRST>(&maps[..2 + Self::MOVES], sources)
-                }
-                _ if FIRST > 0 => continue,
-                1 => self.dot::<FIRST>(&maps[..1], sources),
-                _ => self.dot::<FIRST>(&maps[..2], sources),
+        for vectors in 1..self.degree / Self::SPAN + 1 {
+            let band = self.band(vectors);
+            let row = match band {
+                0 => continue,
+                1 => self.dot::<FIRST, N>(&mut maps, 1, sources),
+                2 => self.dot::<FIRST, N>(&mut maps, 2, sources),
+                _ => self.dot::<FIRST, N>(&mut maps, 2 + Self::MOVES, sources),
             };
-            let sum = &mut sums[band.vectors * B::BYTES..];
-            (unit.load_bytes(sum) ^ row).store_bytes(sum);
+            if band > FIRST {
+                let sum = &mut sums[vectors * B::BYTES..];
+                (unit.load_bytes(sum) ^ row).store_bytes(sum);
+            }
         }
     }
 
+    /// Takes the next `count` maps, and applies them to as many sources.
     #[inline(always)]
-    fn dot<const FIRST: usize>(&self, maps: &[B::Map], sources: &Sources<B>) -> B::Words {
+    fn dot<const FIRST: usize, const N: usize>(
+        self,
+        maps: &mut [&[B::Map]; N],
+        count: usize,
+        sources: &[Sources<B>; N],
+    ) -> B::Words {
         let mut sum = self.unit.zero();
-        for j in FIRST..maps.len() {
-            sum = sum ^ self.unit.apply(&maps[j], &sources[j]);
+        for n in 0..N {
+            let next;
+            (next, maps[n]) = maps[n].split_at(count);
+            for j in FIRST..count {
+                sum = sum ^ self.unit.apply(&next[j], &sources[n][j]);
+            }
         }
         sum
     }
-}
-
-/// The terms before those that move by 2^`row` places, for moves by less than a vector.
-const fn terms_before(row: usize) -> usize {
-    2 + row * (row + 3) / 2
 }

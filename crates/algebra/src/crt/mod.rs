@@ -112,6 +112,7 @@ impl Basis {
 struct Steps<B: ByteUnit> {
     unit: B,
     convolution: Convolution<B>,
+    exponents: Vec<usize>,
     last: Range<usize>,
     radix: Limbs,
     encode: Mix<B>,
@@ -127,10 +128,11 @@ impl<B: ByteUnit> Steps<B> {
     const PERIOD: usize = if size_of::<B::Map>() <= 8 { 8 } else { 4 };
 
     fn new(unit: B, basis: &Basis, degree: usize) -> Self {
-        let (first, last) = (0, 2 * basis.last.start);
+        let (first, last, convolution) = (0, 2 * basis.last.start, Convolution { unit, degree });
         Self {
             unit,
-            convolution: Convolution::new(unit, degree),
+            exponents: convolution.exponents(),
+            convolution,
             last: basis.last.clone(),
             radix: basis.radix,
             encode: Mix::new(unit, &basis.encode[0], first, first),
@@ -144,7 +146,7 @@ impl<B: ByteUnit> Steps<B> {
 
     /// The maps of f_e^(2ⁱ)·M₁, for each i of a period.
     fn multipliers(&self, field: &Arithmetic, f: &Row, room: &mut [B::Operand]) -> Multipliers<B> {
-        let exponents = self.convolution.exponents();
+        let exponents = &self.exponents;
         let count = Self::PERIOD * exponents.len();
         let len = count.next_multiple_of(2 * B::BYTES);
         let (mut scalars, mut planes) =
@@ -178,7 +180,11 @@ impl<B: ByteUnit> Orbit for Steps<B> {
         sums.write(0, &start, bytes);
         self.encode.apply(unit, &mut sums, len, &mut room);
         for phase in (skipped..skipped + field.degree()).map(|step| step % Self::PERIOD) {
-            convolution.apply(&mut sums, &multipliers, phase, &mut cell.bytes);
+            convolution.apply(
+                &mut sums,
+                multipliers.phase(phase * self.exponents.len()),
+                &mut cell.bytes,
+            );
             self.fold.apply(unit, &mut sums, len, &mut room);
             if phase + 1 == Self::PERIOD {
                 self.rewind.apply(unit, &mut sums, len, &mut room);

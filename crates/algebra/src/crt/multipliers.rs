@@ -32,10 +32,24 @@ impl<B: ByteUnit> Multipliers<B> {
         multipliers
     }
 
-    /// Map number `index` of a cell, for the scalars from `first` on.
+    /// The maps of the scalars from `first` on.
+    pub(super) fn phase(&self, first: usize) -> Phase<'_, B> {
+        Phase { rest: &self.maps[first..], count: self.count }
+    }
+}
+
+/// For each map of each cell in turn, a list with that map of some scalars.
+pub(super) struct Phase<'a, B: ByteUnit> {
+    rest: &'a [B::Map],
+    count: usize,
+}
+
+impl<'a, B: ByteUnit> Phase<'a, B> {
     #[inline(always)]
-    pub(super) fn of(&self, cell: usize, index: usize, first: usize) -> &[B::Map] {
-        &self.maps[(maps_before(cell) + index) * self.count + first..]
+    pub(super) fn next(&mut self) -> &'a [B::Map] {
+        let list = self.rest;
+        self.rest = list.get(self.count..).unwrap_or_default();
+        list
     }
 }
 
