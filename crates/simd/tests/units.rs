@@ -68,6 +68,20 @@ fn check_multiplier<M: Multiplier>(unit: M, a: &Lanes, b: &Lanes) {
     }
 }
 
+/// The images of a map, in every lane.
+fn images_of<B: ByteUnit>(unit: B, map: &B::Map) -> B::Words {
+    unit.apply(map, &unit.operand(unit.splat(0x8040_2010_0804_0201)))
+}
+
+fn check_selection<S: SelectUnit>(unit: S, a: &Lanes, b: &Lanes) {
+    for lane in 0..10 {
+        assert_lanes::<S>(unit.spread_lane(unit.load(a), lane as u64), |_| a[lane % S::LANES]);
+    }
+    let selected = (0..8).filter(|i| a[0] >> i & 1 == 1).fold(0, |sum, i| sum ^ b[i]);
+    let map = unit.select_map(&unit.choices(b), unit.splat(a[0]));
+    assert_lanes::<S>(images_of(unit, &map), |_| selected);
+}
+
 struct Check<'a>(&'a Lanes, &'a Lanes);
 
 impl MultiplierJob for Check<'_> {
@@ -88,24 +102,28 @@ impl ByteJob for Check<'_> {
         check_words(unit, a, b);
         check_words(unit.short(), a, b);
         assert_eq!(B::Short::LANES, 4);
-        let short = unit.short();
-        for lane in 0..6 {
-            assert_lanes::<B::Short>(short.spread_lane(short.load(a), lane as u64), |_| {
-                a[lane % 4]
-            });
-        }
-        let selected = (0..8).filter(|i| a[0] >> i & 1 == 1).fold(0, |sum, i| sum ^ b[i]);
-        let single_bits = short.operand(short.splat(0x8040_2010_0804_0201));
-        let map = short.select_map(b, short.splat(a[0]));
-        assert_lanes::<B::Short>(short.apply(&map, &single_bits), |_| selected);
+        check_selection(unit.short(), a, b);
+        check_selection(unit.select(), a, b);
+
         let images = b[0].to_le_bytes();
         let image = |byte: u8| {
             (0..8).filter(|bit| byte >> bit & 1 == 1).fold(0, |sum, bit| sum ^ images[bit])
         };
         let mapped = unit.apply(&unit.map(images), &unit.operand(unit.load(a)));
         assert_lanes::<B>(mapped, |i| u64::from_le_bytes(a[i].to_le_bytes().map(image)));
+        let mut drafts = [0; MAX_LANES];
+        unit.draft_maps(unit.load(b)).store(&mut drafts);
+        for lane in 0..B::LANES {
+            assert_lanes::<B>(images_of(unit, &unit.finish_map(drafts[lane])), |_| b[lane]);
+        }
+
         let both = [&a[..B::LANES], &b[..B::LANES]].concat();
         let byte = |at: usize| both[at / 8].to_le_bytes()[at % 8];
+        for bytes in (0..B::BYTES.ilog2()).map(|log| 1 << log) {
+            assert_lanes::<B>(unit.funnel_bytes(unit.load(b), unit.load(a), bytes), |i| {
+                u64::from_le_bytes(std::array::from_fn(|k| byte(B::BYTES - bytes + 8 * i + k)))
+            });
+        }
         for (parity, half) in unit.unzip_bytes(unit.load(a), unit.load(b)).into_iter().enumerate() {
             assert_lanes::<B>(half, |i| {
                 u64::from_le_bytes(std::array::from_fn(|k| byte(16 * i + 2 * k + parity)))

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, declassify};
+use crate::small::bytes::ones_before;
+use quadrica_simd::{Backend, ByteJob, ByteUnit, MAX_LANES, Unit, Words, declassify, mask};
 
 use super::{BitVector, words};
 use crate::buffer::Buffer;
@@ -265,18 +266,42 @@ impl ByteJob for AddSelected<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        let (unit, pitch) = (unit.short(), self.pitch);
-        let (sums, _) = self.sum[..pitch].as_chunks_mut::<CHUNK>();
-        for (chunk, to) in sums.iter_mut().enumerate() {
-            let mut sum = unit.load(to);
+        if self.pitch.is_multiple_of(B::LANES) {
+            self.by_rows::<_, 1>(unit);
+        } else if 2 * self.pitch == B::LANES {
+            self.by_rows::<_, 2>(unit);
+        } else {
+            self.by_rows::<_, 1>(unit.short());
+        }
+    }
+}
+
+impl AddSelected<'_> {
+    /// A vector holds a part of one row, or the whole of `ROWS` rows.
+    #[inline(always)]
+    fn by_rows<U: Unit, const ROWS: usize>(self, unit: U) {
+        let (pitch, words) = (self.pitch, U::LANES / ROWS);
+        let first_row = ones_before(unit, 8 * words);
+        for (chunk, to) in self.sum[..pitch].chunks_exact_mut(words).enumerate() {
+            let (mut sum, mut lanes) = (unit.zero(), [0; MAX_LANES]);
             for (rows, &selector) in self.rows.chunks(64 * pitch).zip(self.selector) {
-                let mut bits = unit.splat(selector.reverse_bits());
-                for row in rows.chunks_exact(pitch) {
-                    sum = sum ^ (unit.load(&row[chunk * CHUNK..]) & bits.spread_top_bit());
-                    bits = bits.shift_up(1);
+                let bits = unit.splat(selector.reverse_bits());
+                let later = bits.shift_up(ROWS as u32 - 1);
+                let (mut bits, mut rows) =
+                    (later ^ ((later ^ bits) & first_row), rows.chunks_exact(ROWS * pitch));
+                for row in &mut rows {
+                    sum = sum ^ (unit.load(&row[chunk * words..]) & bits.spread_top_bit());
+                    bits = bits.shift_up(ROWS as u32);
+                }
+                if ROWS == 2 && !rows.remainder().is_empty() {
+                    let last = mask(selector >> ((self.rows.len() / words - 1) % 64));
+                    (0..words).for_each(|i| to[i] ^= rows.remainder()[i] & last);
                 }
             }
-            sum.store(to);
+            sum.store(&mut lanes);
+            for i in 0..U::LANES {
+                to[i % words] ^= lanes[i];
+            }
         }
     }
 }

@@ -30,9 +30,10 @@ impl Coefficients<'_> {
         let whole = if width < 8 { 0 } else { count.saturating_sub(1) };
         for limb in (0..width.div_ceil(8).min(self.row.limbs())).rev() {
             let words = &self.row.limb(limb)[self.start..][..count];
-            for (k, word) in words[..whole].iter().enumerate() {
-                out[k * width + 8 * limb..][..8].copy_from_slice(&word.to_le_bytes());
-            }
+            let places = out.get_mut(8 * limb..).unwrap_or_default().chunks_exact_mut(width.max(8));
+            places
+                .zip(&words[..whole])
+                .for_each(|(to, word)| to[..8].copy_from_slice(&word.to_le_bytes()));
             for (to, word) in out.chunks_exact_mut(width).zip(words).skip(whole) {
                 to[8 * limb..].iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte);
             }
