@@ -60,6 +60,7 @@ pub enum Error {
     EmptySystem,
     /// Points that must ascend do not.
     #[error("the points are not in ascending order")]
+    #[doc(hidden)]
     UnsortedPoints,
     /// The sizes of two operands do not go together.
     #[error("expected {expected} {what}, found {found}")]
@@ -86,6 +87,7 @@ pub enum Error {
         "the degree of an HFE polynomial must be a sum of two different powers of two, at most {max}, not {0}",
         max = crate::hfe::CentralMap::MAX_DEGREE
     )]
+    #[doc(hidden)]
     HfeDegree(usize),
     /// `QUADRICA_BACKEND` names a back end that cannot be used.
     #[error(transparent)]

@@ -1,9 +1,13 @@
 //! The algebra under quadrica's schemes: binary fields ([`Field`]), polynomials over them and their
-//! roots ([`Polynomial`]), matrices and quadratic systems over GF(2), and the central map of HFE.
+//! roots ([`Polynomial`]), matrices and quadratic systems over [`small`] binary fields, and matrices
+//! over [`prime`] fields.
 //!
 //! Time and memory addresses do not depend on the values of operands, except in functions with
 //! `vartime` in their name and where a function says what it reveals. Sizes and moduli are public.
 //! Heap memory is wiped when it is released.
+//!
+//! What this reference shows keeps working in later releases. Items hidden from it serve the schemes
+//! of `quadrica`, and can change in any release.
 //!
 //! ```
 //! use quadrica_algebra::Field;
@@ -19,19 +23,25 @@
 #[macro_use]
 mod unroll;
 
+pub mod prime;
+pub mod small;
+
+// The schemes' building blocks, whose shape follows the fastest kernels.
+#[doc(hidden)]
+pub mod gf2;
+#[doc(hidden)]
+pub mod hfe;
+#[doc(hidden)]
+pub mod multipoint;
+
 mod buffer;
 mod crt;
 mod error;
 mod field;
-pub mod gf2;
-pub mod hfe;
 mod kernel;
-pub mod multipoint;
 mod poly;
 mod polynomial;
-pub mod prime;
 mod row;
-pub mod small;
 mod tile;
 
 pub use error::{Error, Result};

@@ -21,6 +21,7 @@ impl Element {
 
     /// The one of `elements` that has `rank` others below it, comparing them as integers. They must
     /// be distinct. Neither they nor the rank affect the time. `None` if the rank is out of range.
+    #[doc(hidden)]
     pub fn select_by_rank(elements: &[Self], rank: usize) -> Option<Self> {
         let mut chosen = Self { limbs: limbs::ZERO, field: elements.first()?.field };
         let mut found = 0;

@@ -107,12 +107,14 @@ impl Field {
     }
 
     /// The element with these n coordinates.
+    #[doc(hidden)]
     pub fn element_from_bits(&self, bits: &BitVector) -> Result<Element> {
         check_size("bits", self.degree(), bits.len())?;
         Ok(self.wrap(limbs::from_words(bits.words())))
     }
 
     /// The n coordinates of `a`.
+    #[doc(hidden)]
     pub fn bits(&self, a: &Element) -> Result<BitVector> {
         Ok(BitVector::from_words(self.unwrap(a)?, self.degree()))
     }

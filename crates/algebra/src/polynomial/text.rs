@@ -24,6 +24,7 @@ pub enum ReadError {
     NotText(u64),
     /// A line is not an exponent and a coefficient.
     #[error("line {line}: expected EXPONENT 0xCOEFFICIENT, such as \"513 0x1f\", found {start:?}")]
+    #[non_exhaustive]
     Syntax {
         /// The line's number.
         line: u64,
@@ -32,6 +33,7 @@ pub enum ReadError {
     },
     /// A term is well formed, but its exponent or its coefficient is too large.
     #[error("line {line}: {cause}")]
+    #[non_exhaustive]
     Term {
         /// The line's number.
         line: u64,

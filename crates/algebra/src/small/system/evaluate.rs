@@ -45,6 +45,7 @@ impl QuadraticSystem {
 
     /// Replaces the packed `values` by P at their first n elements and shows them to `again`, until
     /// that returns false. There must be at least as many equations as variables.
+    #[doc(hidden)]
     pub fn iterate_packed(
         &self,
         values: &mut [u8],
@@ -141,6 +142,7 @@ impl QuadraticSystem {
 
     /// As [`iterate_packed`](Self::iterate_packed), by the method of
     /// [`evaluate_vartime`](Self::evaluate_vartime).
+    #[doc(hidden)]
     pub fn iterate_packed_vartime(
         &self,
         values: &mut [u8],
