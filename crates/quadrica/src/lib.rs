@@ -1,4 +1,4 @@
-//! Multivariate signature schemes, on the vector units and exact to the byte.
+//! Multivariate and matrix-code cryptography, on the vector units and exact to the byte.
 //!
 //! **Most of these schemes are broken, and nothing here has been audited.** They serve research,
 //! teaching, benchmarks and old data. Each set carries its [`Security`].
@@ -10,6 +10,10 @@
 //! Beside the signatures stand a stream cipher ([`Cipher`], [`quad`]) and a key encapsulation
 //! ([`KemScheme`], [`pmi`]). [`hazmat`] gives researchers the quadratic maps under the schemes,
 //! and [`exchange`] hands them to solvers.
+//!
+//! What this reference shows keeps working in later releases, with the major versions of [`cipher`],
+//! [`rand_core`], [`signature`] and [`zeroize`] that it exports. Hidden items and the feature
+//! `unstable-kem` can change in any release.
 
 #![forbid(unsafe_code)]
 
@@ -55,6 +59,8 @@ pub use any_scheme::AnyScheme;
 pub use attacks::{Attack, Evidence};
 pub use encapsulation::{KemPublicKey, KemScheme, KemSecretKey, SharedSecret};
 pub use error::{Error, Result};
+#[cfg(feature = "unstable-kem")]
+pub use kem;
 pub use keys::{PublicKey, SecretKey};
 pub use message::Message;
 pub use prepared::{PreparedPublicKey, PreparedSecretKey, Verdicts};
@@ -63,7 +69,7 @@ pub use scheme::Scheme;
 pub use security::{Security, Status};
 pub use stream::{Cipher, Keystream};
 pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
-pub use {cipher, kem, quadrica_algebra as algebra, rand_core, signature};
+pub use {cipher, quadrica_algebra as algebra, rand_core, signature, zeroize};
 
 /// Parameter sets that are broken or below their claim. Writing this path accepts the risk.
 pub mod insecure {

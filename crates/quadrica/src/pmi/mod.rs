@@ -5,20 +5,22 @@
 //! Timing reveals how many candidates for the secret matrices were dropped, and nothing else.
 //!
 //! ```
-//! use quadrica::kem::{Encapsulate, Kem, TryDecapsulate};
-//! use quadrica::pmi::PmiPlus84;
-//!
-//! let (decapsulation_key, encapsulation_key) = PmiPlus84::generate_keypair();
-//! let (ciphertext, sent) = encapsulation_key.encapsulate();
-//! assert_eq!(decapsulation_key.try_decapsulate(&ciphertext)?, sent);
+//! let (secret_key, public_key) = quadrica::KemScheme::by_name("pmi-plus-84")?.generate()?;
+//! let (ciphertext, sent) = public_key.encapsulate()?;
+//! assert_eq!(secret_key.decapsulate(&ciphertext)?, sent);
 //! # Ok::<(), quadrica::Error>(())
 //! ```
+//!
+//! The feature `unstable-kem` adds types with the traits of RustCrypto's `kem` crate. Those force
+//! padding on the public key, so **they can change in any release**.
 
 pub(crate) mod encapsulation;
 pub(crate) mod trapdoor;
+#[cfg(feature = "unstable-kem")]
 mod typed;
 
 use crate::{Attack, Evidence, Security, Status};
+#[cfg(feature = "unstable-kem")]
 pub use typed::{DecapsulationKey, EncapsulationKey, PmiPlus84};
 
 pub(crate) const NAME: &str = "pmi-plus-84";

@@ -13,6 +13,16 @@ use crate::{Backend, Error, KemPublicKey, KemScheme, KemSecretKey, Result};
 
 /// The parameter set `pmi-plus-84`. The traits cannot report a bad `QUADRICA_BACKEND`, so the best
 /// back end takes its place.
+///
+/// ```
+/// use quadrica::kem::{Encapsulate, Kem, TryDecapsulate};
+/// use quadrica::pmi::PmiPlus84;
+///
+/// let (decapsulation_key, encapsulation_key) = PmiPlus84::generate_keypair();
+/// let (ciphertext, sent) = encapsulation_key.encapsulate();
+/// assert_eq!(decapsulation_key.try_decapsulate(&ciphertext)?, sent);
+/// # Ok::<(), quadrica::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PmiPlus84;
 
@@ -96,7 +106,8 @@ impl TryDecapsulate for DecapsulationKey {
 ///
 /// The traits' arrays exist only in certain sizes, and 46,423 is not one. So [`KeyExport`] pads the
 /// key with zeros to 49,856 bytes, and [`TryKeyInit::new_from_slice`] takes it with or without
-/// them. Store [`as_bytes`](Self::as_bytes).
+/// them. **The padded form is no format**: nothing else reads it, and it will go once the arrays have
+/// the key's size. Store [`as_bytes`](Self::as_bytes).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EncapsulationKey(KemPublicKey);
 
