@@ -34,13 +34,13 @@ impl From<Error> for Raise {
     fn from(error: Error) -> Self {
         match error {
             Error::InvalidSignature => Self(InvalidSignature::new_err(error.to_string())),
-            Error::InsecureScheme { scheme, status } => Self(InsecureScheme::new_err(format!(
+            Error::InsecureScheme { scheme, status, .. } => Self(InsecureScheme::new_err(format!(
                 "{scheme} is insecure ({status}); give allow_insecure=True to make a key all the same"
             ))),
             // It holds the file object's own exception.
             Error::MessageRead(error) => Self(error.into()),
             Error::Randomness { .. } => Self(PyOSError::new_err(error.to_string())),
-            Error::InvalidParameters { reason } => value_error(reason),
+            Error::InvalidParameters { reason, .. } => value_error(reason),
             _ => value_error(error),
         }
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 use quadrica::key_file::Key;
 use quadrica::{AnyScheme, Backend};
 
@@ -62,7 +62,7 @@ pub(crate) fn backends() -> Vec<String> {
 #[pymethods]
 impl Scheme {
     #[new]
-    #[pyo3(signature = (name, allow_insecure=false, threads=None, oblivious=false))]
+    #[pyo3(signature = (name, *, allow_insecure=false, threads=None, oblivious=false))]
     fn new(
         name: &str,
         allow_insecure: bool,
@@ -95,12 +95,7 @@ impl Scheme {
     /// "signature", "kem" or "cipher".
     #[getter]
     fn purpose(&self) -> &str {
-        match self.set {
-            AnyScheme::Signature(_) => "signature",
-            AnyScheme::Kem(_) => "kem",
-            AnyScheme::Cipher(_) => "cipher",
-            _ => "other",
-        }
+        self.set.purpose()
     }
 
     /// How the set has fared against cryptanalysis, such as "below its claim".
@@ -177,7 +172,9 @@ impl Scheme {
             <&[u8; 32]>::try_from(seed).map_err(wrong)
         });
         let (set, seed) = (&this.get().set, seed.transpose()?);
-        let (secret, public) = this.py().detach(|| set.generate(seed))?;
+        let (secret, public) = this
+            .py()
+            .detach(|| seed.map_or_else(|| set.generate(), |seed| set.generate_from_seed(seed)))?;
         SecretKey::with_public_key(this, secret, public)
     }
 
@@ -220,10 +217,13 @@ impl Scheme {
         format!("quadrica.scheme('{}')", self.set)
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let Self { set, options: (allow_insecure, threads, oblivious) } = this.get();
-        let arguments = (set.name(), allow_insecure, threads, oblivious);
-        Ok((this.get_type(), arguments).into_pyobject(this.py())?.into_any())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let ((allow_insecure, threads, oblivious), keywords) = (self.options, PyDict::new(py));
+        keywords.set_item("allow_insecure", allow_insecure)?;
+        keywords.set_item("threads", threads)?;
+        keywords.set_item("oblivious", oblivious)?;
+        let new = py.import("copyreg")?.getattr("__newobj_ex__")?;
+        (new, (py.get_type::<Self>(), (self.name(),), keywords)).into_pyobject(py)
     }
 }
 

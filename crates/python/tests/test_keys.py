@@ -132,6 +132,16 @@ def test_a_batch_names_its_bad_signatures(key):
     assert pickle.loads(pickle.dumps(caught.value)).invalid == [3, 40]
 
 
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_pickled_scheme_keeps_its_permission(protocol):
+    name = "uov:q=16,n=24,m=8"
+    pair = quadrica.Scheme(name, allow_insecure=True, threads=2), quadrica.Scheme(name)
+    allowed, refused = pickle.loads(pickle.dumps(pair, protocol))
+    assert allowed.generate(SEED).to_bytes() == generate(name).to_bytes()
+    with pytest.raises(quadrica.InsecureScheme):
+        refused.generate()
+
+
 def test_keys_pickle():
     key = generate("redgemss128", threads=1, oblivious=True)
     copy, public = pickle.loads(pickle.dumps((key, key.public_key())))

@@ -56,12 +56,23 @@ impl AnyScheme {
         inside!(self, set => set.family())
     }
 
+    /// `"signature"`, `"kem"` or `"cipher"`, as the front ends report it.
+    #[doc(hidden)]
+    pub fn purpose(&self) -> &'static str {
+        match self {
+            Self::Signature(_) => "signature",
+            Self::Kem(_) => "kem",
+            Self::Cipher(_) => "cipher",
+        }
+    }
+
     /// The set's claim and the best attack on it.
     pub fn security(&self) -> &Security {
         inside!(self, set => set.security())
     }
 
     /// The sizes in bytes of a secret key and of a public one, if the set has key pairs.
+    #[doc(hidden)]
     pub fn key_pair_lens(&self) -> Option<[usize; 2]> {
         match self {
             Self::Signature(set) => Some([set.secret_key_len(), set.public_key_len()]),
@@ -80,20 +91,27 @@ impl AnyScheme {
         }
     }
 
-    /// Makes a secret key and its public one: those that `seed` [stands
-    /// for](Scheme::generate_from_seed), or else from the operating system's randomness.
-    pub fn generate(&self, seed: Option<&[u8; 32]>) -> Result<(Key, Key)> {
-        fn erase((secret, public): (impl Into<Key>, impl Into<Key>)) -> (Key, Key) {
-            (secret.into(), public.into())
-        }
-        match (self, seed) {
-            (Self::Signature(set), Some(seed)) => set.generate_from_seed(seed).map(erase),
-            (Self::Signature(set), None) => set.generate().map(erase),
-            (Self::Kem(set), Some(seed)) => set.generate_from_seed(seed).map(erase),
-            (Self::Kem(set), None) => set.generate().map(erase),
-            (Self::Cipher(set), _) => Err(catalogue::not_found(set.name(), Kind::Signature)),
+    /// Makes a secret key and its public one from the operating system's randomness.
+    pub fn generate(&self) -> Result<(Key, Key)> {
+        match self {
+            Self::Signature(set) => set.generate().map(into_keys),
+            Self::Kem(set) => set.generate().map(into_keys),
+            Self::Cipher(set) => Err(catalogue::not_found(set.name(), Kind::Signature)),
         }
     }
+
+    /// Makes the secret key and the public one that `seed` [stands for](Scheme::generate_from_seed).
+    pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(Key, Key)> {
+        match self {
+            Self::Signature(set) => set.generate_from_seed(seed).map(into_keys),
+            Self::Kem(set) => set.generate_from_seed(seed).map(into_keys),
+            Self::Cipher(set) => Err(catalogue::not_found(set.name(), Kind::Signature)),
+        }
+    }
+}
+
+fn into_keys((secret, public): (impl Into<Key>, impl Into<Key>)) -> (Key, Key) {
+    (secret.into(), public.into())
 }
 
 impl PartialEq for AnyScheme {

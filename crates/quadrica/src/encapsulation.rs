@@ -87,7 +87,7 @@ impl KemScheme {
     }
 
     /// The canonical name, such as `pmi-plus-84`.
-    pub fn name(&self) -> &'static str {
+    pub fn name(&self) -> &str {
         pmi::NAME
     }
 

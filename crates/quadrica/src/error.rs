@@ -18,6 +18,7 @@ pub enum Error {
 
     /// The bytes are not a key of this scheme.
     #[error("malformed key: {reason}")]
+    #[non_exhaustive]
     MalformedKey {
         /// The rule that the key breaks.
         reason: String,
@@ -25,6 +26,7 @@ pub enum Error {
 
     /// Anyone can see that the bytes are not a ciphertext of this scheme.
     #[error("malformed ciphertext: {reason}")]
+    #[non_exhaustive]
     MalformedCiphertext {
         /// The rule that the ciphertext breaks.
         reason: String,
@@ -32,6 +34,7 @@ pub enum Error {
 
     /// An IV does not have its cipher's length.
     #[error("an IV has {expected} bytes, not {found}")]
+    #[non_exhaustive]
     IvLength {
         /// The cipher's length.
         expected: usize,
@@ -41,6 +44,7 @@ pub enum Error {
 
     /// More keystream was asked for than one key and IV may give.
     #[error("one key and IV give at most {limit} bytes")]
+    #[non_exhaustive]
     KeystreamLimit {
         /// The most bytes in a keystream.
         limit: u64,
@@ -48,6 +52,7 @@ pub enum Error {
 
     /// The key does not convert to a [quadratic system](crate::hazmat::system).
     #[error("a {scheme} public key holds no quadratic system")]
+    #[non_exhaustive]
     NoSystem {
         /// The name of the set.
         scheme: String,
@@ -59,6 +64,7 @@ pub enum Error {
 
     /// The secret keys of this set leave out a part of the public key.
     #[error("a {scheme} secret key does not determine its public key; use the one made with it")]
+    #[non_exhaustive]
     NoPublicKey {
         /// The name of the set.
         scheme: String,
@@ -66,6 +72,7 @@ pub enum Error {
 
     /// The other library has no object identifier for this set.
     #[error("{layout} has no identifier for {scheme}")]
+    #[non_exhaustive]
     NoIdentifier {
         /// The name of the set, with its round.
         scheme: String,
@@ -79,6 +86,7 @@ pub enum Error {
 
     /// The catalogue has no set of this name.
     #[error("unknown scheme {name:?}{}", suggestion(nearest.as_deref()))]
+    #[non_exhaustive]
     UnknownScheme {
         /// The name as given, cut short if it was very long.
         name: String,
@@ -88,6 +96,7 @@ pub enum Error {
 
     /// The set exists, but is of another kind.
     #[error("{scheme} is a {found}, but a {needed} is needed")]
+    #[non_exhaustive]
     SchemeKind {
         /// The name of the set.
         scheme: String,
@@ -97,8 +106,9 @@ pub enum Error {
         needed: &'static str,
     },
 
-    /// A custom set's parameters do not define a scheme.
+    /// An argument breaks a rule, as when a custom set's parameters do not define a scheme.
     #[error("invalid parameters: {reason}")]
+    #[non_exhaustive]
     InvalidParameters {
         /// The rule that the parameters break.
         reason: String,
@@ -106,6 +116,7 @@ pub enum Error {
 
     /// Making this key needs [`Scheme::allow_insecure`](crate::Scheme::allow_insecure).
     #[error("{scheme} is insecure ({status}), and making keys for it was not allowed")]
+    #[non_exhaustive]
     InsecureScheme {
         /// The name of the set.
         scheme: String,
@@ -115,6 +126,7 @@ pub enum Error {
 
     /// A buffer for a result does not have the result's length.
     #[error("an output buffer has {found} bytes instead of {expected}")]
+    #[non_exhaustive]
     BufferLength {
         /// The length of the result.
         expected: usize,
@@ -124,6 +136,7 @@ pub enum Error {
 
     /// The random generator reported a failure.
     #[error("the random generator failed: {reason}")]
+    #[non_exhaustive]
     Randomness {
         /// The generator's own message.
         reason: String,
@@ -143,16 +156,20 @@ pub enum Error {
 
     /// An operation would use threads, and `QUADRICA_THREADS` is not a limit on them.
     #[error("QUADRICA_THREADS must be a whole number from 1 up, not {value:?}")]
+    #[non_exhaustive]
     ThreadLimit {
         /// What the variable holds.
         value: String,
     },
 }
 
-/// A set's parameters are all that can make the algebra refuse.
+/// Beside the back end, only parameters can make the algebra refuse.
 impl From<quadrica_algebra::Error> for Error {
     fn from(error: quadrica_algebra::Error) -> Self {
-        Self::InvalidParameters { reason: error.to_string() }
+        match error {
+            quadrica_algebra::Error::Backend(error) => Self::Backend(error),
+            _ => Self::InvalidParameters { reason: error.to_string() },
+        }
     }
 }
 

@@ -64,7 +64,9 @@ pub use kem;
 pub use keys::{PublicKey, SecretKey};
 pub use message::Message;
 pub use prepared::{PreparedPublicKey, PreparedSecretKey, Verdicts};
-pub use quadrica_simd::{Backend, BackendError, cpu_name};
+#[doc(hidden)]
+pub use quadrica_simd::cpu_name;
+pub use quadrica_simd::{Backend, BackendError};
 pub use scheme::Scheme;
 pub use security::{Security, Status};
 pub use stream::{Cipher, Keystream};

@@ -52,7 +52,7 @@ impl Cipher {
     }
 
     /// The canonical name, such as `quad-2-160`.
-    pub fn name(&self) -> &'static str {
+    pub fn name(&self) -> &str {
         self.set.name
     }
 
@@ -62,7 +62,7 @@ impl Cipher {
     }
 
     /// The sizes that a key can have in bytes, ascending.
-    pub fn key_lens(&self) -> &'static [usize] {
+    pub fn key_lens(&self) -> &[usize] {
         &quad::KEY_LENS
     }
 

@@ -13,7 +13,7 @@ fn keys() -> (SecretKey, PublicKey) {
 
 fn reason<T>(result: Result<T, Error>) -> String {
     match result {
-        Err(Error::MalformedKey { reason }) => reason,
+        Err(Error::MalformedKey { reason, .. }) => reason,
         other => panic!("not a malformed key: {:?}", other.err()),
     }
 }

@@ -78,7 +78,7 @@ fn keys_and_buffers_of_the_wrong_length_are_refused() {
     assert!(matches!(scheme().sign(&[], MESSAGE), Err(Error::MalformedKey { .. })));
     assert!(matches!(scheme().verify(&[], MESSAGE, &signature()), Err(Error::MalformedKey { .. })));
     let result = scheme().generate_into(&mut [], &mut [0; 16], &mut rng());
-    assert!(matches!(result, Err(Error::BufferLength { expected: 375_213, found: 0 })));
+    assert!(matches!(result, Err(Error::BufferLength { expected: 375_213, found: 0, .. })));
 }
 
 #[test]

@@ -80,5 +80,6 @@ fn generate(scheme: AnyScheme, seed: Option<&[u8; 32]>) -> Result<(Key, Key)> {
         AnyScheme::Signature(set) => AnyScheme::Signature(terminal::follow(set, &spinner)),
         other => other,
     };
-    Ok(scheme.allow_insecure().generate(seed)?)
+    let scheme = scheme.allow_insecure();
+    Ok(seed.map_or_else(|| scheme.generate(), |seed| scheme.generate_from_seed(seed))?)
 }

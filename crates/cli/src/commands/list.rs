@@ -62,12 +62,7 @@ pub(super) fn to_json(scheme: &AnyScheme) -> Value {
     let mut object = json!({
         "name": scheme.name(),
         "family": scheme.family(),
-        "purpose": match scheme {
-            AnyScheme::Signature(_) => "signature",
-            AnyScheme::Kem(_) => "kem",
-            AnyScheme::Cipher(_) => "cipher",
-            _ => "other",
-        },
+        "purpose": scheme.purpose(),
         "status": security.status.to_string(),
         "insecure": security.status.is_insecure(),
         "claimed_bits": security.claimed_bits,

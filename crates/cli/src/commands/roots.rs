@@ -4,7 +4,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quadrica_algebra::{Field, Polynomial};
+use quadrica::algebra::{Field, Polynomial};
 
 use crate::input::Input;
 use crate::terminal;

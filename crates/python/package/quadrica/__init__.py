@@ -9,8 +9,8 @@ Most of these schemes are broken, and nothing here has been audited.
 
 from typing import TYPE_CHECKING
 
+from . import _quadrica
 from ._quadrica import (
-    VERSION,
     BinaryField,
     FieldElement,
     InsecureScheme,
@@ -27,7 +27,7 @@ from ._quadrica import (
     schemes,
 )
 
-__version__ = VERSION
+__version__ = _quadrica.VERSION
 
 __all__ = [
     "BinaryField",

@@ -35,6 +35,7 @@ class Scheme:
     def __new__(
         cls,
         name: str,
+        *,
         allow_insecure: bool = False,
         threads: int | None = None,
         oblivious: bool = False,

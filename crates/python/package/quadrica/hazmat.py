@@ -29,7 +29,10 @@ def invert(key: SecretKey, target: ArrayLike) -> Elements:
 
 
 def preimages(key: SecretKey, image: ArrayLike) -> list[Elements]:
-    """Every point at which the system of a decapsulation key takes the value `image`."""
+    """Every point at which the system of a decapsulation key takes the value `image`.
+
+    Its time and addresses depend on the secret key.
+    """
     return [to_array(point) for point in _quadrica.preimages(key, to_vector(image))]
 
 

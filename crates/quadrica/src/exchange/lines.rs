@@ -13,6 +13,7 @@ pub enum ReadError {
 
     /// The text breaks a rule of its format, or a limit.
     #[error("line {line}: {cause}")]
+    #[non_exhaustive]
     Line {
         /// The line's number, from 1.
         line: u64,

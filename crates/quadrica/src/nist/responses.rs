@@ -17,6 +17,7 @@ const LINE_ALLOWANCE: usize = 32 << 20;
 pub enum ResponseError {
     /// The file was read, and this is the first value in it that is wrong.
     #[error("record {count} differs in {field} (line {line})")]
+    #[non_exhaustive]
     Differs {
         /// The record's `count`.
         count: usize,
@@ -28,6 +29,7 @@ pub enum ResponseError {
 
     /// A line is not what a response file has in its place.
     #[error("line {line}: {reason}")]
+    #[non_exhaustive]
     Malformed {
         /// The line, from 1.
         line: usize,
