@@ -34,7 +34,7 @@ pub(crate) const MESSAGES: [(Code, &CStr); 10] = [
     (Code::InsecureScheme, c"the scheme is insecure: making keys needs QUADRICA_ALLOW_INSECURE"),
     (Code::MalformedKey, c"the key has the wrong length or form for the scheme"),
     (Code::BufferLength, c"an output buffer has the wrong length"),
-    (Code::Randomness, c"the random generator failed or is stuck"),
+    (Code::Randomness, c"the random generator failed, is stuck, or gave a key that cannot sign"),
     (
         Code::BackendUnavailable,
         c"QUADRICA_BACKEND names a back end that cannot run here, or QUADRICA_THREADS is no limit",
@@ -52,7 +52,9 @@ impl From<Error> for Code {
             Error::InsecureScheme { .. } => Self::InsecureScheme,
             Error::MalformedKey { .. } | Error::NoPublicKey { .. } => Self::MalformedKey,
             Error::BufferLength { .. } => Self::BufferLength,
-            Error::Randomness { .. } | Error::StuckGenerator => Self::Randomness,
+            Error::Randomness { .. } | Error::StuckGenerator | Error::UnusableKey => {
+                Self::Randomness
+            }
             Error::Backend(_) | Error::ThreadLimit { .. } => Self::BackendUnavailable,
             _ => Self::Internal,
         }

@@ -19,7 +19,7 @@ use std::ffi::{CString, c_char, c_int, c_void};
 use std::ptr;
 use std::sync::LazyLock;
 
-use quadrica::{Scheme, SecretKey, nist};
+use quadrica::{Error, Scheme, SecretKey, nist};
 
 use crate::code::{Code, MESSAGES, Result, guard};
 use crate::pointers::{Output, input};
@@ -96,7 +96,13 @@ unsafe extern "C" fn quadrica_keygen(
         let scheme = apply_flags(scheme, flags)?;
         // SAFETY: by the contract; the two do not overlap, and no input is still borrowed.
         let (public, secret) = unsafe { (public.into_zeroed(), secret.into_zeroed()) };
-        Ok(scheme.generate_into(public, secret, &mut rng)?)
+        // As in `Scheme::generate`, the operating system is asked again.
+        loop {
+            match scheme.generate_into(public, secret, &mut rng) {
+                Err(Error::UnusableKey) if random.is_none() => {}
+                result => return Ok(result?),
+            }
+        }
     })
 }
 

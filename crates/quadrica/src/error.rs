@@ -146,6 +146,13 @@ pub enum Error {
     #[error("the random generator seems stuck: every retry failed")]
     StuckGenerator,
 
+    /// The seed or the generator gave a key that can sign nothing. Only the smallest custom sets of
+    /// UOV have such keys, and [`Scheme::generate`](crate::Scheme::generate) draws again.
+    #[error(
+        "this seed gives a key that can sign nothing, as some do in so small a set; take another"
+    )]
+    UnusableKey,
+
     /// The reader behind a [`Message`](crate::Message) failed.
     #[error("cannot read the message: {0}")]
     MessageRead(io::Error),

@@ -134,7 +134,14 @@ impl Scheme {
 impl Scheme {
     /// Makes a key pair from the operating system's randomness.
     pub fn generate(&self) -> Result<(SecretKey, PublicKey)> {
-        self.generate_pair(&mut Seeded::from_os(self.name())?)
+        let mut random = Seeded::from_os(self.name())?;
+        // This stream cannot be stuck, and at most one key in 256 is unusable.
+        loop {
+            match self.generate_pair(&mut random) {
+                Err(Error::UnusableKey) => {}
+                pair => return pair,
+            }
+        }
     }
 
     /// Makes a key pair from `rng`, with one `try_fill_bytes` for each `randombytes` call of the

@@ -152,6 +152,34 @@ fn a_change_to_any_part_of_an_expanded_key_is_found() {
     }
 }
 
+/// With one vinegar variable and one equation, S is P2: the second byte of the public key.
+#[test]
+fn a_seed_whose_key_cannot_sign_is_refused() {
+    let scheme = Scheme::by_name("uov:q=256,n=2,m=1").unwrap().allow_insecure();
+    let mut refused = 0;
+    for number in 0..4096_u16 {
+        let mut seed = [0; 32];
+        seed[..2].copy_from_slice(&number.to_le_bytes());
+        match scheme.generate_from_seed(&seed) {
+            Ok((_, public_key)) => assert_ne!(public_key.as_bytes()[1], 0),
+            Err(Error::UnusableKey) => refused += 1,
+            Err(error) => panic!("{error}"),
+        }
+    }
+    assert!((4..=32).contains(&refused), "{refused} refused, where 16 are expected");
+}
+
+#[test]
+fn every_new_key_of_the_smallest_sets_signs() {
+    for sizes in ["q=16,n=4,m=2", "q=256,n=2,m=1", "q=256,n=5,m=4,pkc=1,skc=1"] {
+        let scheme = Scheme::by_name(&format!("uov:{sizes}")).unwrap().allow_insecure();
+        for _ in 0..10_000 {
+            let (secret_key, public_key) = scheme.generate().unwrap();
+            public_key.verify(MESSAGE, &secret_key.sign(MESSAGE).unwrap()).unwrap();
+        }
+    }
+}
+
 #[test]
 fn a_key_that_cannot_sign_is_an_error() {
     let scheme = Scheme::by_name("uov:q=256,n=13,m=5").unwrap();

@@ -36,8 +36,8 @@ use crate::bare::Bare;
 use crate::batch::Signed;
 use crate::catalogue::Family;
 use crate::key_file::Identifier;
-use crate::random::Random;
-use crate::{Message, Result, Security};
+use crate::random::{Random, Seeded};
+use crate::{Error, Message, Result, Security};
 use params::{Form, Params, SEED_LEN};
 pub use sets::round_3::*;
 
@@ -93,6 +93,12 @@ impl Algorithm for Set {
     ) -> Result<()> {
         random.fill(&mut secret_key[..SEED_LEN])?;
         keys::complete(&self.params, Some(public_key), secret_key, context.backend);
+        if self.params.has_unusable_keys() {
+            let (mut trial, mut salt) =
+                (Scratch::zeros(self.params.signature_len()), Seeded::new("", &[0; 32]));
+            self.sign(&mut trial, secret_key, "".into(), &mut salt, context)
+                .map_err(|_| Error::UnusableKey)?;
+        }
         Ok(())
     }
 

@@ -93,4 +93,10 @@ impl Params {
     pub(super) fn signature_len(&self) -> usize {
         self.bytes(self.n) + SALT_LEN
     }
+
+    /// Whether uᵀ·S is singular for every u in more than about one key of 2⁶⁴. The likeliest cause is
+    /// a kernel that all v matrices of S share, which has a chance of q^−(m(v − 1) + 1).
+    pub(super) fn has_unusable_keys(&self) -> bool {
+        (self.m * (self.v() - 1) + 1) * (self.q.ilog2() as usize) < 64
+    }
 }
