@@ -1,5 +1,6 @@
 //! What can go wrong.
 
+use std::fmt::Display;
 use std::io;
 
 use crate::key_file::{KeyFileError, Layout};
@@ -168,6 +169,19 @@ pub enum Error {
         /// What the variable holds.
         value: String,
     },
+}
+
+/// An error that states `rule`, unless it holds.
+pub(crate) fn require(holds: bool, rule: impl Display) -> Result<()> {
+    if holds { Ok(()) } else { Err(invalid(rule)) }
+}
+
+pub(crate) fn invalid(reason: impl Display) -> Error {
+    Error::InvalidParameters { reason: reason.to_string() }
+}
+
+pub(crate) fn malformed_key(reason: impl Display) -> Error {
+    Error::MalformedKey { reason: reason.to_string() }
 }
 
 /// Beside the back end, only parameters can make the algebra refuse.

@@ -22,8 +22,8 @@ use quadrica_simd::declassify;
 use rand_core::TryCryptoRng;
 
 use crate::bare::Bare;
+use crate::error::{invalid, require};
 use crate::key_file::Key;
-use crate::options::{invalid, require};
 use crate::random::{Borrowed, Random, Seeded};
 use crate::{Cipher, Error, KemSecretKey, Message, Result, Scheme, SecretKey};
 

@@ -1,8 +1,7 @@
 //! The `key=value,…` part of a custom set's name.
 
-use std::fmt::Display;
-
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::{invalid, require};
 
 /// Longer than any name that means something.
 const MAX_LEN: usize = 200;
@@ -14,15 +13,6 @@ pub(crate) struct Options<'a> {
     asked: Vec<&'static str>,
     base: &'a str,
     canonical: Vec<String>,
-}
-
-/// An error that states `rule`, unless it holds.
-pub(crate) fn require(holds: bool, rule: impl Display) -> Result<()> {
-    if holds { Ok(()) } else { Err(invalid(rule)) }
-}
-
-pub(crate) fn invalid(reason: impl Display) -> Error {
-    Error::InvalidParameters { reason: reason.to_string() }
 }
 
 impl<'a> Options<'a> {

@@ -3,10 +3,10 @@
 use quadrica_algebra::gf2::BitVector;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 
-use super::encoding::cut;
 use super::inner::Trapdoor;
 use super::params::Params;
 use crate::bare::{Bare, index_by_rows, to_vector};
+use crate::forms::split;
 use crate::hfe::Path;
 use crate::random::Random;
 use crate::{Backend, Error, Result};
@@ -25,7 +25,7 @@ impl Bare for Params {
         secret_key: &[u8],
         backend: Backend,
     ) -> Option<Result<QuadraticSystem>> {
-        let [_, equations, ..] = cut(secret_key, self.secret_key_parts());
+        let [_, equations, ..] = split(secret_key, self.secret_key_parts());
         let (n, pitch) = (self.variables(), self.equation_len());
         let system =
             QuadraticSystem::from_fn(SmallField::gf2(backend), n, self.m, |k, monomial| {
@@ -42,7 +42,7 @@ impl Bare for Params {
         random: &mut dyn Random,
         backend: Backend,
     ) -> Result<Vector> {
-        let [trapdoor, ..] = cut(secret_key, self.secret_key_parts());
+        let [trapdoor, ..] = split(secret_key, self.secret_key_parts());
         let y = BitVector::from_bytes(target, self.m);
         to_vector(
             &Trapdoor::read(self, trapdoor, backend)?.preimage(self, &y, random, Path::Fastest)?,

@@ -2,15 +2,6 @@
 
 use crate::hfe::Words;
 
-/// Consecutive parts of these lengths.
-pub(super) fn cut<const N: usize>(mut bytes: &[u8], lens: [usize; N]) -> [&[u8]; N] {
-    lens.map(|len| bytes.split_off(..len).unwrap_or_default())
-}
-
-pub(super) fn cut_mut<const N: usize>(mut bytes: &mut [u8], lens: [usize; N]) -> [&mut [u8]; N] {
-    lens.map(|len| bytes.split_off_mut(..len).unwrap_or_default())
-}
-
 /// Whether vectors of `bits` bits each leave the rest of their last words zero.
 pub(super) fn is_padded_with_zeros(vectors: &[u8], bits: usize) -> bool {
     let padding = !(u64::MAX >> (bits.wrapping_neg() % 64));

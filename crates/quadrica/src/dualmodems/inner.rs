@@ -4,9 +4,9 @@ use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::CentralMap;
 use quadrica_algebra::small::batch::Scratch;
 
-use super::encoding::{cut, cut_mut};
 use super::params::Params;
 use crate::algorithm::Context;
+use crate::forms::{split, split_mut};
 use crate::hfe::{
     MAX_ATTEMPTS, Path, Target, Words, draw_bits, draw_bytes, expand_rows, triangle_rows,
 };
@@ -25,7 +25,7 @@ pub(super) fn generate(
     context: &Context,
 ) -> Result<()> {
     let backend = context.backend;
-    let [f, s_inverse, t_inverse] = cut_mut(trapdoor, p.trapdoor_parts());
+    let [f, s_inverse, t_inverse] = split_mut(trapdoor, p.trapdoor_parts());
     random.fill(f)?;
     for coefficient in f.chunks_mut(Words::len_of(p.n)) {
         BitVector::from_bytes(coefficient, p.n).write_bytes(coefficient);
@@ -85,7 +85,7 @@ pub(super) struct Trapdoor {
 
 impl Trapdoor {
     pub(super) fn read(p: &Params, bytes: &[u8], backend: Backend) -> Result<Self> {
-        let [f, s_inverse, t_inverse] = cut(bytes, p.trapdoor_parts());
+        let [f, s_inverse, t_inverse] = split(bytes, p.trapdoor_parts());
         let matrix = |rows: &[u8], size: usize| {
             BitMatrix::from_rows(size, size, backend, |i| &rows[i * Words::len_of(size)..])
         };

@@ -27,9 +27,11 @@ use crate::attacks::{Attack, Hfe};
 use crate::bare::Bare;
 use crate::batch::Grain;
 use crate::catalogue::Family;
+use crate::error::malformed_key;
+use crate::forms::{split, split_mut};
 use crate::random::Random;
-use crate::{Error, Message, Result};
-use encoding::{cut, cut_mut, is_padded_with_zeros};
+use crate::{Message, Result};
+use encoding::is_padded_with_zeros;
 use params::Params;
 use sign::ExpandedKey;
 
@@ -68,7 +70,7 @@ impl Algorithm for Params {
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let [trapdoor, equations, tree, seed] = cut_mut(secret_key, self.secret_key_parts());
+        let [trapdoor, equations, tree, seed] = split_mut(secret_key, self.secret_key_parts());
         inner::generate(self, trapdoor, equations, random, context)?;
         random.fill(seed)?;
         // Signatures reveal P piece by piece, and the seed is part of the public key.
@@ -83,20 +85,20 @@ impl Algorithm for Params {
         secret_key: &[u8],
         _: &Context,
     ) -> Result<()> {
-        let [_, _, tree, seed] = cut(secret_key, self.secret_key_parts());
-        let [roots, public_seed] = cut_mut(public_key, self.public_key_parts());
+        let [_, _, tree, seed] = split(secret_key, self.secret_key_parts());
+        let [roots, public_seed] = split_mut(public_key, self.public_key_parts());
         commitment::hash_pairs(self, &tree[tree.len() - 2 * roots.len()..], roots);
         public_seed.copy_from_slice(seed);
         Ok(())
     }
 
     fn check_secret_key(&self, secret_key: &[u8]) -> Result<()> {
-        let [trapdoor, equations, ..] = cut(secret_key, self.secret_key_parts());
-        let [f, s, t] = cut(trapdoor, self.trapdoor_parts());
+        let [trapdoor, equations, ..] = split(secret_key, self.secret_key_parts());
+        let [f, s, t] = split(trapdoor, self.trapdoor_parts());
         let vectors =
             [(f, self.n), (s, self.variables()), (t, self.n), (equations, self.monomials())];
         if !vectors.iter().all(|&(bytes, bits)| is_padded_with_zeros(bytes, bits)) {
-            return Err(Error::MalformedKey { reason: "one of its padding bits is set".into() });
+            return Err(malformed_key("one of its padding bits is set"));
         }
         Ok(())
     }
@@ -129,7 +131,7 @@ impl Algorithm for Params {
     }
 
     fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let [_, seed] = cut(public_key, self.public_key_parts());
+        let [_, seed] = split(public_key, self.public_key_parts());
         let points = Some(commitment::points(self, seed, self.leaves()));
         Ok(Some(Box::new(verify::Key { params: *self, bytes: public_key.to_vec().into(), points })))
     }

@@ -6,11 +6,11 @@ use quadrica_algebra::multipoint::Batch;
 use quadrica_simd::declassify_all;
 
 use super::commitment;
-use super::encoding::{cut, cut_mut};
 use super::inner::Trapdoor;
 use super::params::Params;
 use super::transcript::{Transcript, selected};
 use crate::algorithm::{Context, Signer};
+use crate::forms::{split, split_mut};
 use crate::hfe::Words;
 use crate::random::{Random, Watched};
 use crate::{Backend, Message, Result};
@@ -28,7 +28,7 @@ pub(super) struct ExpandedKey<B> {
 
 impl<'a, B: From<&'a [u8]>> ExpandedKey<B> {
     pub(super) fn new(p: &Params, secret_key: &'a [u8], backend: Backend) -> Result<Self> {
-        let [trapdoor, equations, tree, seed] = cut(secret_key, p.secret_key_parts());
+        let [trapdoor, equations, tree, seed] = split(secret_key, p.secret_key_parts());
         Ok(Self {
             params: *p,
             trapdoor: Trapdoor::read(p, trapdoor, backend)?,
@@ -50,7 +50,7 @@ impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
     ) -> Result<()> {
         let (p, random) = (&self.params, &mut Watched::new(random));
         let transcript = Transcript::new(p, message)?;
-        let [preimages, r, openings, paths] = cut_mut(signature, p.signature_parts());
+        let [preimages, r, openings, paths] = split_mut(signature, p.signature_parts());
         for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {
             context.threads.report(i, p.sigma);
             self.trapdoor.preimage(p, &transcript.target(i), random, context.path)?.write_bytes(s);

@@ -6,10 +6,11 @@ use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::multipoint;
 
 use super::commitment;
-use super::encoding::{cut, is_padded_with_zeros};
+use super::encoding::is_padded_with_zeros;
 use super::params::Params;
 use super::transcript::{Transcript, selected};
 use crate::algorithm::{Context, Verifier};
+use crate::forms::split;
 use crate::hfe::Words;
 use crate::{Backend, Error, Message, Result};
 
@@ -23,8 +24,8 @@ pub(super) struct Key<'a> {
 impl Verifier for Key<'_> {
     fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
         let (p, backend) = (&self.params, context.backend);
-        let [roots, seed] = cut(&self.bytes, p.public_key_parts());
-        let [preimages, r, openings, paths] = cut(signature, p.signature_parts());
+        let [roots, seed] = split(&self.bytes, p.public_key_parts());
+        let [preimages, r, openings, paths] = split(signature, p.signature_parts());
         require(is_padded_with_zeros(preimages, p.variables()))?;
         require(is_padded_with_zeros(r, p.monomials()))?;
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::bits::Bits;
 use super::lines::quote;
 use super::{System, challenge, dimacs, scripts};
-use crate::options::{invalid, require};
+use crate::error::{invalid, require};
 use crate::{Error, Result};
 
 /// A format that solvers read.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use quadrica_algebra::small::SmallField;
 
-use crate::options::require;
+use crate::error::require;
 use crate::{Backend, Result};
 
 /// x⁸ + x⁴ + x³ + x² + 1. UOV and AES have another GF(256).

@@ -8,7 +8,7 @@ use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
 
 use super::Field;
 use crate::Result;
-use crate::options::require;
+use crate::error::require;
 use crate::random::{Random, Seeded};
 
 /// m polynomials of degree at most two in n variables over a [`Field`].

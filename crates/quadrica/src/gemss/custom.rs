@@ -6,8 +6,9 @@ use quadrica_algebra::hfe::CentralMap;
 
 use super::params::{Params, Rules};
 use super::{Set, sets};
+use crate::error::require;
 use crate::hfe::MINRANK;
-use crate::options::{Options, require};
+use crate::options::Options;
 use crate::{Result, Security};
 
 const MAX_ROUNDS: usize = 8;

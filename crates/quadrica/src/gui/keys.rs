@@ -4,6 +4,7 @@ use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::{CentralMap, Monomial};
 
 use super::params::{Params, SALT_LEN, affine_len};
+use crate::error::malformed_key;
 use crate::hfe::MAX_ATTEMPTS;
 use crate::random::Random;
 use crate::{Backend, Error, Result};
@@ -63,7 +64,7 @@ impl Affine {
 
     /// M.
     pub(super) fn forward(&self) -> Result<BitMatrix> {
-        self.inverse.inverse().map_err(|_| malformed("one of its matrices is singular"))
+        self.inverse.inverse().map_err(|_| malformed_key("one of its matrices is singular"))
     }
 
     /// The x that is mapped to `y`.
@@ -75,10 +76,6 @@ impl Affine {
 
 fn read_matrix(rows: &[u8], size: usize, backend: Backend) -> Result<BitMatrix> {
     Ok(BitMatrix::from_rows(size, size, backend, |i| &rows[i * size.div_ceil(8)..])?)
-}
-
-fn malformed(reason: &str) -> Error {
-    Error::MalformedKey { reason: reason.to_owned() }
 }
 
 /// A secret key, with its central map in the polynomial basis.
@@ -107,7 +104,7 @@ impl Trapdoor {
         let embed = p.tower.embedding(&field, &field.one())?;
         let scale = coefficient(Monomial::Power(p.degree()), &embed)
             .and_then(|leading| field.invert(&leading).ok())
-            .ok_or_else(|| malformed("the leading coefficient of its central map is zero"))?;
+            .ok_or_else(|| malformed_key("the leading coefficient of its central map is zero"))?;
         let embed_scaled = p.tower.embedding(&field, &scale)?;
         Ok(Self {
             params: *p,

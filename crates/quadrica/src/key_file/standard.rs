@@ -10,7 +10,7 @@ use zeroize::Zeroizing;
 
 use super::armor::{self, Kind};
 use super::{Key, KeyFileError};
-use crate::options::invalid;
+use crate::error::invalid;
 use crate::{AnyScheme, Error, PublicKey, Result, Scheme, SecretKey};
 
 /// Whose identifiers and layout a standard key file has. No identifier is official, and the

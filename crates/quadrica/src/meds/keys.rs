@@ -10,6 +10,7 @@ use zeroize::Zeroizing;
 use super::params::{MAX_ATTEMPTS, Params, SEED_LEN};
 use super::sampling::{self, xof};
 use super::solve::solve;
+use crate::error::malformed_key;
 use crate::{Backend, Error, Result};
 
 pub(super) struct SecretKey {
@@ -48,10 +49,6 @@ impl PublicKey {
     }
 }
 
-fn malformed(error: quadrica_algebra::Error) -> Error {
-    Error::MalformedKey { reason: error.to_string() }
-}
-
 /// The stored entries of each public code, as one row.
 pub(super) fn stored_codes(
     p: &Params,
@@ -60,7 +57,7 @@ pub(super) fn stored_codes(
 ) -> Result<Vec<Matrix>> {
     let codes = public_key[SEED_LEN..].chunks(p.packed_len(p.stored_count()));
     codes
-        .map(|bytes| Matrix::from_packed(field, 1, p.stored_count(), bytes).map_err(malformed))
+        .map(|bytes| Matrix::from_packed(field, 1, p.stored_count(), bytes).map_err(malformed_key))
         .collect()
 }
 
@@ -72,7 +69,7 @@ pub(super) fn stored_secrets(
     let mut rest = &secret_key[2 * SEED_LEN..];
     let read = |size: usize| {
         let bytes = rest.split_off(..p.packed_len(size * size)).unwrap_or_default();
-        Matrix::from_packed(field, size, size, bytes).map_err(malformed)
+        Matrix::from_packed(field, size, size, bytes).map_err(malformed_key)
     };
     p.secret_sizes().map(read).collect()
 }

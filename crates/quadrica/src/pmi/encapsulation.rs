@@ -8,6 +8,7 @@ use zeroize::Zeroizing;
 
 use super::trapdoor::Trapdoor;
 use super::{BLOCK_LEN, CIPHERTEXT_LEN, IMAGE_LEN, M, N, NAME, SECRET_LEN, TAG_LEN};
+use crate::error::malformed_key;
 use crate::random::Random;
 use crate::{Backend, Error, Result};
 
@@ -15,8 +16,7 @@ pub(crate) type Secret = Zeroizing<[u8; SECRET_LEN]>;
 
 /// P, from a key of the right length.
 pub(crate) fn read_public_key(bytes: &[u8], backend: Backend) -> Result<QuadraticSystem> {
-    QuadraticSystem::from_packed(SmallField::gf2(backend), N, M, bytes)
-        .map_err(|error| Error::MalformedKey { reason: error.to_string() })
+    QuadraticSystem::from_packed(SmallField::gf2(backend), N, M, bytes).map_err(malformed_key)
 }
 
 /// The tag, then the shared secret.

@@ -6,8 +6,9 @@ use rand_core::Rng;
 
 use super::params::{Block, Params};
 use super::triangular::Triangular;
+use crate::error::malformed_key;
 use crate::forms::{HalfValue, split};
-use crate::{Backend, Error, Message, Result};
+use crate::{Backend, Message, Result};
 
 /// The most draws of vinegar and of salt together.
 pub(super) const MAX_DRAWS: usize = 127;
@@ -45,7 +46,7 @@ pub(super) fn sign(
         }
         break;
     }
-    Err(Error::MalformedKey { reason: "it gives only singular systems".to_owned() })
+    Err(malformed_key("it gives only singular systems"))
 }
 
 pub(super) enum Outcome {

@@ -5,8 +5,9 @@ use quadrica_algebra::small::batch::{Batch, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField, Vector};
 
 use super::N;
+use crate::error::malformed_key;
 use crate::random::Random;
-use crate::{Backend, Error, Result};
+use crate::{Backend, Result};
 
 const ROW: usize = 2 * (N + 1);
 const DELTA_LEN: usize = 11;
@@ -106,7 +107,7 @@ pub(super) fn read(secret_key: &[u8], backend: Backend) -> Result<[Affine; 2]> {
             .zip(offset(secret_key, side).chain(inverse))
             .for_each(|(to, from)| *to = from);
         let matrix = Matrix::new(field, N, N, &elements[N..])?.inverse();
-        let singular = |_| Error::MalformedKey { reason: "one of its matrices is singular".into() };
+        let singular = |_| malformed_key("one of its matrices is singular");
         Ok(Affine {
             matrix: matrix.map_err(singular)?,
             offset: Vector::new(field, &elements[..N])?,

@@ -17,8 +17,9 @@ use quadrica_simd::declassify;
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
 use crate::catalogue::{Family, NamedSet};
+use crate::error::malformed_key;
 use crate::random::Random;
-use crate::{Error, Message, Result, Security, Status};
+use crate::{Message, Result, Security, Status};
 
 /// The number of variables, and the degree of L over K.
 const N: usize = 37;
@@ -136,5 +137,5 @@ fn is_in_k(bytes: &[u8]) -> bool {
 }
 
 fn require(holds: bool, otherwise: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::MalformedKey { reason: otherwise.to_owned() }) }
+    if holds { Ok(()) } else { Err(malformed_key(otherwise)) }
 }

@@ -2,7 +2,8 @@
 
 use super::params::{Form, Params};
 use super::{Set, sets};
-use crate::options::{Options, require};
+use crate::error::require;
+use crate::options::Options;
 use crate::{Result, Security, Status};
 
 /// Together these keep a key under 34 MB.
