@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::{MAX_LEN, VERSION};
+use super::MAX_LEN;
+use super::native::VERSION;
 
 /// Why a key file does not open. The messages speak of "the file" and leave naming it to callers.
 #[derive(Debug, thiserror::Error)]

@@ -13,6 +13,7 @@
 
 mod armor;
 mod error;
+mod native;
 mod standard;
 
 use std::io::Read;
@@ -29,9 +30,6 @@ use crate::{AnyScheme, Error, KemPublicKey, KemSecretKey, PublicKey, Result, Sec
 
 /// The largest key file that is opened, in bytes.
 pub const MAX_LEN: usize = 128 << 20;
-
-const VERSION: u8 = 1;
-const CHECKSUM_LEN: usize = 32;
 
 /// Bounds what a message quotes from a scheme's name.
 const MAX_QUOTED_CHARS: usize = 100;
@@ -62,7 +60,7 @@ impl Key {
         if is_standard {
             return standard::decode(kind, &contents);
         }
-        let (name, key) = unpack(kind, &contents)?;
+        let (name, key) = native::unpack(kind, &contents)?;
         let scheme = AnyScheme::by_name(name).map_err(|error| match error {
             // The checksum holds, so this is no typing error.
             Error::UnknownScheme { .. } | Error::InvalidParameters { .. } => {
@@ -144,7 +142,7 @@ impl Key {
 
     /// The text of a key file. A secret key is not encrypted.
     pub fn to_pem(&self) -> Zeroizing<String> {
-        Zeroizing::new(encode(self.kind(), self.scheme().name(), self.as_bytes()))
+        Zeroizing::new(native::encode(self.kind(), self.scheme().name(), self.as_bytes()))
     }
 
     fn kind(&self) -> Kind {
@@ -210,7 +208,7 @@ macro_rules! key_types {
         impl $type {
             /// The text of a [key file](self). It is not encrypted.
             pub fn to_pem(&self) -> $text {
-                encode(Kind::$half, self.scheme().name(), self.as_bytes()).into()
+                native::encode(Kind::$half, self.scheme().name(), self.as_bytes()).into()
             }
 
             /// Opens a [key file](self) that holds a key of this type.
@@ -226,33 +224,4 @@ key_types! {
     PublicKey = Public: Public Signature, String;
     KemSecretKey = KemSecret: Secret Kem, Zeroizing<String>;
     KemPublicKey = KemPublic: Public Kem, String;
-}
-
-fn encode(kind: Kind, scheme: &str, key: &[u8]) -> String {
-    let name = scheme.as_bytes();
-    let name_len = u16::try_from(name.len()).expect("canonical names are short").to_be_bytes();
-    let body = Zeroizing::new([&[VERSION][..], &name_len, name, key].concat());
-    let contents = Zeroizing::new([&body[..], &checksum(kind, &body)].concat());
-    armor::encode(kind.label(), &contents)
-}
-
-/// The scheme's name and the key.
-fn unpack(kind: Kind, contents: &[u8]) -> Result<(&str, &[u8]), KeyFileError> {
-    // Every version ends in this checksum, so that damage is never taken for a later version.
-    match contents.split_last_chunk() {
-        Some((body, stored)) if *stored == checksum(kind, body) => match *body {
-            [VERSION, high, low, ref rest @ ..] => rest
-                .split_at_checked(u16::from_be_bytes([high, low]).into())
-                .and_then(|(name, key)| Some((str::from_utf8(name).ok()?, key)))
-                .ok_or(KeyFileError::Damaged("the scheme's name is unreadable")),
-            [version, ..] if version > VERSION => Err(KeyFileError::LaterVersion(version)),
-            _ => Err(KeyFileError::Damaged("its header is unreadable")),
-        },
-        _ => Err(KeyFileError::Damaged("its checksum does not match")),
-    }
-}
-
-/// Covers the label, so that editing it cannot pass one kind of key off as the other.
-fn checksum(kind: Kind, body: &[u8]) -> [u8; CHECKSUM_LEN] {
-    Sha256::new().chain_update(kind.label()).chain_update([0]).chain_update(body).finalize().into()
 }
