@@ -71,6 +71,7 @@ SMALL = QuadraticSystem(31, [[1, 2, 3]])
         (lambda: QuadraticSystem.parse(SMALL.export()[:-3]), ValueError, "line 8: .* cut short"),
         (lambda: SMALL.evaluate([1, 2]), ValueError, "shape"),
         (lambda: SMALL.evaluate([-1]), ValueError, "0 to 255"),
+        (lambda: SMALL.evaluate(np.array([-1], np.int8)), ValueError, "0 to 255"),
         (lambda: SMALL.export("anf"), ValueError, "binary field"),
     ],
 )

@@ -17,18 +17,21 @@ Modulus = int | Literal["tower"] | None
 Format = Literal["challenge", "sage", "magma", "singular", "msolve", "anf", "cnf-xor"]
 
 _TOWER = 0
+_BYTE = np.dtype(np.uint8)
 
 
 def to_elements(values: ArrayLike) -> Elements:
     """The values as bytes. NumPy itself would wrap 256 to 0 and round 1.5 to 1."""
-    array = np.frombuffer(values, np.uint8) if isinstance(values, bytes) else np.asarray(values)
-    if array.dtype == np.uint8:
+    array = np.frombuffer(values, _BYTE) if isinstance(values, bytes) else np.asarray(values)
+    if array.dtype == _BYTE:
         return array
     if array.dtype.kind not in "biu":
         raise TypeError(f"elements are integers from 0 to 255, not {array.dtype}")
-    if array.size and not 0 <= array.min() <= array.max() <= 255:
+    narrowed = array.astype(_BYTE)
+    # On one point, min, max and any would each take longer than evaluating it.
+    if np.count_nonzero(narrowed != array):
         raise ValueError("elements are integers from 0 to 255")
-    return array.astype(np.uint8)
+    return narrowed
 
 
 def to_vector(values: ArrayLike) -> bytes:
@@ -148,8 +151,8 @@ class QuadraticSystem:
         array, native = to_elements(points), self._native
         if array.shape[-1:] != (native.variables,):
             raise ValueError(f"points have the shape (..., {native.variables}), not {array.shape}")
-        values = native.evaluate(array.tobytes())
-        return np.ndarray(array.shape[:-1] + (native.equations,), np.uint8, values)
+        values = np.frombuffer(native.evaluate(array.tobytes()), _BYTE)
+        return values if array.ndim == 1 else values.reshape(*array.shape[:-1], native.equations)
 
     def with_target(self, target: ArrayLike) -> QuadraticSystem:
         """The system minus `target`, whose zeros are the preimages of `target`."""
