@@ -47,11 +47,14 @@ fn sign_if_small(scheme: Scheme) {
     if scheme.public_key_len() > SMALL {
         return;
     }
-    let (secret_key, public_key) = scheme.allow_insecure().generate_from_seed(&[0; 32]).unwrap();
+    let (secret_key, public_key) = match scheme.allow_insecure().generate_from_seed(&[0; 32]) {
+        Err(Error::UnusableKey) => return,
+        keys => keys.unwrap(),
+    };
     match secret_key.sign_with_rng("message", &mut Drbg::new(&STANDARD_ENTROPY)) {
         Ok(signature) => public_key.verify("message", &signature).unwrap(),
         // A tiny set has so few choices of vinegar that all of them can fail.
-        Err(Error::StuckGenerator | Error::MalformedKey { .. }) => {}
+        Err(Error::StuckGenerator) => {}
         Err(error) => panic!("{error}"),
     }
 }

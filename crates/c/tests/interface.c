@@ -45,6 +45,20 @@ static void test_catalogue(void) {
     assert(count >= 18);
 }
 
+/* One key in 256 of this set cannot sign. */
+static void test_every_new_key_signs(void) {
+    const char *tiny = "uov:q=256,n=2,m=1";
+    size_t pk_len, sk_len, sig_len;
+    uint8_t public_key[64], secret_key[64], signature[64];
+    assert(quadrica_sizes(tiny, &pk_len, &sk_len, &sig_len) == QUADRICA_OK);
+    for (int i = 0; i < 5000; i++) {
+        assert(quadrica_keygen(tiny, public_key, pk_len, secret_key, sk_len, QUADRICA_ALLOW_INSECURE,
+                               NULL, NULL) == QUADRICA_OK);
+        assert(quadrica_sign(tiny, signature, sig_len, NULL, 0, secret_key, sk_len, NULL, NULL) ==
+               QUADRICA_OK);
+    }
+}
+
 static void test_keygen(void) {
     const uint32_t allow = QUADRICA_ALLOW_INSECURE;
     assert(quadrica_keygen(SCHEME, pk, PK, sk, SK, 0, NULL, NULL) == QUADRICA_INSECURE_SCHEME);
@@ -124,6 +138,7 @@ int main(void) {
     randombytes(message, LEN);
     test_catalogue();
     test_keygen();
+    test_every_new_key_signs();
     test_detached();
     assert(crypto_sign_keypair(pk, sk) == 0);
     test_every_overlap();
