@@ -1,6 +1,6 @@
-//! Quadratic forms in blocks, as UOV and Rainbow store them.
+//! Keys in parts, and the quadratic forms in blocks that those of UOV and Rainbow hold.
 
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch};
+use quadrica_algebra::small::batch::{Batch, BatchMut, Layout, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField};
 
 /// Splits `bytes` into parts of these lengths.
@@ -62,27 +62,6 @@ impl HalfValue {
     pub(crate) fn add(&mut self, layout: Layout, block: &[u8], x: &[u8], left: usize) {
         let sums = &mut self.entries[left * self.width..][..layout.columns() * self.width];
         Batch::new(self.field, layout, block).add_combination(sums, x);
-    }
-
-    /// As [`add`](Self::add), for a public `x`. Where a product is software and the field is small,
-    /// rows with one scalar are summed first, and those sums are folded to one for each bit.
-    pub(crate) fn add_vartime(&mut self, layout: Layout, block: &[u8], x: &[u8], left: usize) {
-        const BITS: [u8; 4] = [1, 2, 4, 8];
-        if !self.field.backend().is_portable() || self.field.order() != 16 || x.len() < 32 {
-            return self.add(layout, block, x, left);
-        }
-        let len = layout.columns() * self.width;
-        let (mut sums, mut by_bit) = (vec![0; 16 * len], vec![0; BITS.len() * len]);
-        for (i, &scalar) in x.iter().enumerate() {
-            let row = &block[layout.row(i)];
-            batch::add(&mut sums[(usize::from(scalar) + 1) * len - row.len()..], row);
-        }
-        for (bit, total) in by_bit.chunks_mut(len).enumerate().rev() {
-            let (without, with) = sums[..(2 << bit) * len].split_at_mut((1 << bit) * len);
-            with.chunks(len).for_each(|sum| batch::add(total, sum));
-            batch::add(without, with);
-        }
-        self.add(Layout::full(BITS.len(), layout.columns(), self.width), &by_bit, &BITS, left);
     }
 
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {

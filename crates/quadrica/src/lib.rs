@@ -45,6 +45,7 @@ mod keys;
 mod message;
 mod options;
 mod prepared;
+mod public_value;
 mod rainbow;
 mod random;
 mod scheme;

@@ -110,7 +110,7 @@ backends! {
     NeonSha3 = "neon": neon::PmullSha3, neon::BytesSha3, neon::Bytes;
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon = "neon": neon::Pmull, neon::Bytes, neon::Bytes;
-    Portable = "portable": Portable<1>, Portable<4>, PortableIntegers<8>;
+    Portable = "portable": Portable<1>, Portable<4>, PortableIntegers<16>;
     #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>, PortableIntegers<16>;
     #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>, PortableIntegers<32>;
 }

@@ -4,7 +4,7 @@ use quadrica_algebra::small::batch;
 use rand_core::Rng;
 
 use super::params::{Form, Params, SEED_LEN};
-use crate::forms::HalfValue;
+use crate::public_value::PublicValue;
 use crate::{Backend, Error, Message, Result};
 
 pub(super) fn verify(
@@ -19,14 +19,14 @@ pub(super) fn verify(
     let w = batch::unpack(field, p.n(), w);
     let mut difference = p.target(&p.hash.of_message(message)?, salt);
     if p.form == Form::Classic {
-        let mut half = HalfValue::new(field, p.n(), difference.len());
-        half.add_vartime(p.triangle(), public_key, &w, 0);
-        half.finish(&mut difference, &w);
+        let mut value = PublicValue::new(field, &w, difference.len())?;
+        value.add_vartime(p.triangle(), public_key, 0, 0);
+        value.finish(&mut difference);
     } else {
         let (public_seed, mut stored) = public_key.split_at(SEED_LEN);
         let (mut generator, mut drawn) = (p.generator(public_seed), Vec::new());
         for layer in p.layers() {
-            let mut half = HalfValue::new(field, p.n(), p.width(layer));
+            let mut value = PublicValue::new(field, &w, p.width(layer))?;
             for block in p.blocks_of(layer) {
                 let layout = p.layout(block);
                 let bytes = if block.is_central() {
@@ -36,14 +36,14 @@ pub(super) fn verify(
                 } else {
                     stored.split_off(..layout.len()).expect("the key has every block")
                 };
-                half.add_vartime(
+                value.add_vartime(
                     layout,
                     bytes,
-                    &w[p.variables(block.a)],
+                    p.variables(block.a).start,
                     p.variables(block.b).start,
                 );
             }
-            half.finish(&mut difference[p.equations(layer)], &w);
+            value.finish(&mut difference[p.equations(layer)]);
         }
     }
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }

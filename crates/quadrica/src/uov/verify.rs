@@ -9,7 +9,8 @@ use super::params::{Form, PUBLIC_SEED_LEN, Params};
 use super::sign::absorb;
 use crate::algorithm::holds;
 use crate::batch::Signed;
-use crate::forms::{HalfValue, split, split_mut};
+use crate::forms::{split, split_mut};
+use crate::public_value::PublicValue;
 use crate::{Backend, Error, Message, Result};
 
 pub(super) fn verify(
@@ -21,26 +22,25 @@ pub(super) fn verify(
 ) -> Result<()> {
     let (field, v) = (p.field(backend), p.v());
     let (w, mut difference) = target(p, message, signature, backend)?;
-    let (a, b) = w.split_at(v);
-    let mut half = HalfValue::new(field, p.n, p.width());
+    let mut value = PublicValue::new(field, &w, p.width())?;
     let p3 = if p.form == Form::Classic {
         let [p1, p2, p3] = split(public_key, p.public_parts());
-        half.add_vartime(p.p1(), p1, a, 0);
-        half.add_vartime(p.p2(), p2, a, v);
+        value.add_vartime(p.p1(), p1, 0, 0);
+        value.add_vartime(p.p2(), p2, 0, v);
         p3
     } else {
         let (public_seed, p3) = public_key.split_at(PUBLIC_SEED_LEN);
         let mut expansion = Expansion::new(public_seed);
         expansion.stream(p.p1(), backend, |band| {
-            half.add_vartime(band.layout, band.bytes, &a[band.rows], band.left)
+            value.add_vartime(band.layout, band.bytes, band.rows.start, band.left)
         });
         expansion.stream(p.p2(), backend, |band| {
-            half.add_vartime(band.layout, band.bytes, &a[band.rows], v)
+            value.add_vartime(band.layout, band.bytes, band.rows.start, v)
         });
         p3
     };
-    half.add_vartime(p.p3(), p3, b, v);
-    half.finish(&mut difference, &w);
+    value.add_vartime(p.p3(), p3, v, v);
+    value.finish(&mut difference);
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }
 }
 
