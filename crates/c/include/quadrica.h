@@ -4,10 +4,12 @@
  *
  * - A scheme is a name, such as "gemss128", in any letter case.
  * - Keys and signatures are the bare bytes of the scheme's specification, and their buffers have
- *   exactly the lengths that quadrica_sizes reports.
+ *   exactly the lengths that quadrica_sizes reports. A length that is passed by pointer states
+ *   the room in its buffer, which may be more.
  * - A buffer may have any alignment, and may be NULL if its length is 0.
  * - An output may overlap any input. Two outputs may not overlap.
- * - After a failure an output is untouched or zero: it holds no part of a result.
+ * - After a failure an output is untouched or zero: it holds no part of a result. Only the
+ *   functions for key files then report the lengths that they need.
  * - Nothing but a signer or a verifier is kept between calls, and any thread may call at any time.
  * - Work of milliseconds may start threads for the length of a call, unless QUADRICA_THREADS is 1.
  *
@@ -35,6 +37,12 @@ typedef struct quadrica_verifier quadrica_verifier;
 // polynomial is. It is slower, and its signatures verify as any other.
 #define QUADRICA_OBLIVIOUS 2
 
+// The kind of a key file that holds a public key.
+#define QUADRICA_PUBLIC_KEY 1
+
+// The kind of a key file that holds a secret key.
+#define QUADRICA_SECRET_KEY 2
+
 // What the functions return. Later versions may add codes: anything but 0 is a failure.
 typedef enum quadrica_code {
   QUADRICA_OK = 0,
@@ -47,6 +55,9 @@ typedef enum quadrica_code {
   QUADRICA_RANDOMNESS = -7,
   QUADRICA_BACKEND_UNAVAILABLE = -8,
   QUADRICA_INTERNAL = -9,
+  QUADRICA_NOT_A_KEY_FILE = -10,
+  QUADRICA_DAMAGED_KEY_FILE = -11,
+  QUADRICA_LATER_KEY_FILE = -12,
 } quadrica_code;
 
 // Writes `len` random bytes to `out` and returns 0, or fails with any other value. It is called
@@ -145,6 +156,35 @@ int quadrica_open(const char *scheme,
                   size_t signed_message_len,
                   const uint8_t *public_key,
                   size_t public_key_len);
+
+// Opens a key file: quadrica's own, or another library's SubjectPublicKeyInfo or PKCS#8, as PEM or
+// DER. It gives the scheme's name as a C string, the bare key, and in `*kind` QUADRICA_PUBLIC_KEY or
+// QUADRICA_SECRET_KEY, or 0 after a failure. A key that is not for signatures is
+// QUADRICA_UNKNOWN_SCHEME.
+//
+// `*scheme_len` and `*key_len` are the room in their buffers on entry. On return they are the lengths
+// written, the name's with its NUL. After QUADRICA_BUFFER_LENGTH they are the lengths needed, so a
+// call with no room asks for them. After any other failure they are 0.
+int quadrica_key_file_read(char *scheme,
+                           size_t *scheme_len,
+                           uint32_t *kind,
+                           uint8_t *key,
+                           size_t *key_len,
+                           const uint8_t *file,
+                           size_t file_len);
+
+// Writes quadrica's key file for a bare key, as `quadrica keygen` does. `kind` is QUADRICA_PUBLIC_KEY
+// or QUADRICA_SECRET_KEY. The file is text with no NUL at its end, and is not encrypted.
+//
+// `*file_len` is the room in `file` on entry, and on return the length written. After
+// QUADRICA_BUFFER_LENGTH it is the length needed, so a call with no room asks for that. After any
+// other failure it is 0.
+int quadrica_key_file_write(const char *scheme,
+                            uint8_t *file,
+                            size_t *file_len,
+                            uint32_t kind,
+                            const uint8_t *key,
+                            size_t key_len);
 
 // Sets `*signer` to a new signer, or to NULL after a failure. It keeps no pointer to the key.
 // `flags` is 0 or QUADRICA_OBLIVIOUS.

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_int};
 use std::panic::{self, AssertUnwindSafe};
 
 use quadrica::Error;
+use quadrica::key_file::KeyFileError;
 
 /// What the functions return. Later versions may add codes: anything but 0 is a failure.
 #[repr(C)]
@@ -19,16 +20,19 @@ pub(crate) enum Code {
     Randomness = -7,
     BackendUnavailable = -8,
     Internal = -9,
+    NotAKeyFile = -10,
+    DamagedKeyFile = -11,
+    LaterKeyFile = -12,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Code>;
 
-pub(crate) const MESSAGES: [(Code, &CStr); 10] = [
+pub(crate) const MESSAGES: [(Code, &CStr); 13] = [
     (Code::Ok, c"success"),
     (Code::InvalidSignature, c"the signature is not valid"),
     (
         Code::InvalidArgument,
-        c"invalid argument: a null pointer, a bad flag or seed, or overlapping outputs",
+        c"invalid argument: a null pointer, a bad flag, kind or seed, or overlapping outputs",
     ),
     (Code::UnknownScheme, c"unknown scheme, or impossible parameters"),
     (Code::InsecureScheme, c"the scheme is insecure: making keys needs QUADRICA_ALLOW_INSECURE"),
@@ -40,6 +44,12 @@ pub(crate) const MESSAGES: [(Code, &CStr); 10] = [
         c"QUADRICA_BACKEND names a back end that cannot run here, or QUADRICA_THREADS is no limit",
     ),
     (Code::Internal, c"internal error in quadrica"),
+    (
+        Code::NotAKeyFile,
+        c"not a key file: it must hold one unencrypted key, as PEM in UTF-8 or as DER",
+    ),
+    (Code::DamagedKeyFile, c"the key file is damaged or cut short"),
+    (Code::LaterKeyFile, c"the key file has the format of a later version of quadrica"),
 ];
 
 impl From<Error> for Code {
@@ -56,7 +66,21 @@ impl From<Error> for Code {
                 Self::Randomness
             }
             Error::Backend(_) | Error::ThreadLimit { .. } => Self::BackendUnavailable,
+            Error::KeyFile(error) => error.into(),
             _ => Self::Internal,
+        }
+    }
+}
+
+impl From<KeyFileError> for Code {
+    fn from(error: KeyFileError) -> Self {
+        match error {
+            KeyFileError::CutShort | KeyFileError::Damaged(_) => Self::DamagedKeyFile,
+            KeyFileError::LaterVersion(_) => Self::LaterKeyFile,
+            KeyFileError::UnknownScheme(_) | KeyFileError::ForeignAlgorithm(_) => {
+                Self::UnknownScheme
+            }
+            _ => Self::NotAKeyFile,
         }
     }
 }

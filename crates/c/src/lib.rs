@@ -9,6 +9,7 @@
 #![expect(unsafe_code, reason = "this crate is the boundary with C")]
 
 mod code;
+mod key_file;
 mod pointers;
 mod prepared;
 mod random;
@@ -31,6 +32,12 @@ pub const ALLOW_INSECURE: u32 = 1;
 /// A flag that makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its
 /// polynomial is. It is slower, and its signatures verify as any other.
 pub const OBLIVIOUS: u32 = 2;
+
+/// The kind of a key file that holds a public key.
+pub const PUBLIC_KEY: u32 = 1;
+
+/// The kind of a key file that holds a secret key.
+pub const SECRET_KEY: u32 = 2;
 
 /// A static string that explains a code. Never NULL.
 #[unsafe(no_mangle)]
@@ -279,7 +286,7 @@ unsafe extern "C" fn quadrica_open(
             (input(signed_message, signed_message_len)?, input(public_key, public_key_len)?)
         };
         let len = signed.len().saturating_sub(scheme.signature_len());
-        let output = Output::new(message, room.min(len), len)?;
+        let output = Output::within(message, room, len)?;
         let offset = nist::open(&scheme, key, signed)?.as_ptr().addr() - signed.as_ptr().addr();
         // SAFETY: by the contract. The message lies at `offset` in the signed one, and is read
         // through the caller's pointer, since writing in place ends the borrow `signed`.

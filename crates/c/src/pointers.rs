@@ -70,6 +70,11 @@ impl Output {
         if len == expected_len { Ok(Self { start, len }) } else { Err(Code::BufferLength) }
     }
 
+    /// The first `len` bytes of a buffer that has `room` for at least those.
+    pub(crate) fn within(start: *mut u8, room: usize, len: usize) -> Result<Self> {
+        Self::new(start, room.min(len), len)
+    }
+
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let first = if self.start <= other.start { self } else { other };
         self.start.addr().abs_diff(other.start.addr()) < first.len

@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 
-[[ $# == 1 ]] || cargo build --locked --release -p quadrica-c
+[[ $# == 1 ]] || cargo build --locked --release -p quadrica-c -p quadrica-cli
 libraries="$(cd "${CARGO_TARGET_DIR:-target}/release" && pwd)"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
@@ -21,6 +21,21 @@ flags+=(-DQUADRICA_SCHEME=redgemss128)
 cc -std=c99 "${flags[@]}" crates/c/tests/interface.c crates/c/nist/sign.c -o "$scratch/interface" \
     "$libraries/libquadrica.a" -lpthread -ldl -lm
 "$scratch/interface"
+
+# The command line's files for the seed 0, 1, ..., 31, which key_files.c compares with its own.
+quadrica() { (cd "$scratch" && "$libraries/quadrica" "$@" >/dev/null); }
+for set in redgemss128 uov-r2-is-pkc-skc uov:q=16,n=24,m=8; do
+    quadrica keygen $set --allow-insecure --seed "$(printf %02x {0..31})" --out $set
+done
+for file in uov-r2-is-pkc-skc.{key,pub}; do
+    for layout in oqs-provider bouncy-castle; do
+        quadrica convert $file --to $layout --out $layout.pem.$file
+        quadrica convert $file --to $layout --der --out $layout.der.$file
+    done
+done
+cc -std=c99 "${flags[@]}" crates/c/tests/key_files.c -o "$scratch/key_files" \
+    "$libraries/libquadrica.a" -lpthread -ldl -lm
+"$scratch/key_files" crates/quadrica/tests/format-1 "$scratch"
 
 cc -std=c99 "${flags[@]}" -fsyntax-only -DQUADRICA_VOID_RANDOMBYTES crates/c/nist/sign.c
 c++ -std=c++11 "${flags[@]}" -fsyntax-only -x c++ crates/c/include/quadrica.h crates/c/nist/api.h

@@ -1,0 +1,128 @@
+//! Key files in memory, to and from bare keys.
+
+use std::ffi::{c_char, c_int};
+
+use quadrica::key_file::Key;
+use quadrica::{AnyScheme, Scheme};
+
+use crate::code::{Code, Result, guard};
+use crate::pointers::{self, Output, input};
+use crate::{PUBLIC_KEY, SECRET_KEY};
+
+/// Opens a key file: quadrica's own, or another library's SubjectPublicKeyInfo or PKCS#8, as PEM or
+/// DER. It gives the scheme's name as a C string, the bare key, and in `*kind` QUADRICA_PUBLIC_KEY or
+/// QUADRICA_SECRET_KEY, or 0 after a failure. A key that is not for signatures is
+/// QUADRICA_UNKNOWN_SCHEME.
+///
+/// `*scheme_len` and `*key_len` are the room in their buffers on entry. On return they are the lengths
+/// written, the name's with its NUL. After QUADRICA_BUFFER_LENGTH they are the lengths needed, so a
+/// call with no room asks for them. After any other failure they are 0.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn quadrica_key_file_read(
+    scheme: *mut c_char,
+    scheme_len: *mut usize,
+    kind: *mut u32,
+    key: *mut u8,
+    key_len: *mut usize,
+    file: *const u8,
+    file_len: usize,
+) -> c_int {
+    let mut found_kind = 0;
+    let read = |[scheme_room, key_room]: [usize; 2], needed: &mut [usize; 2]| {
+        if kind.is_null() {
+            return Err(Code::InvalidArgument);
+        }
+        // SAFETY: by the contract.
+        let opened = Key::read(unsafe { input(file, file_len) }?)?;
+        let name = [signature_scheme(&opened)?.name().as_bytes(), b"\0"].concat();
+        let bytes = opened.as_bytes();
+        *needed = [name.len(), bytes.len()];
+        let scheme = Output::within(scheme.cast(), scheme_room, name.len())?;
+        let key = Output::within(key, key_room, bytes.len())?;
+        if scheme.overlaps(&key) {
+            return Err(Code::InvalidArgument);
+        }
+        // SAFETY: by the contract; the file is not used again.
+        unsafe {
+            scheme.write(name.as_slice());
+            key.write(bytes);
+        }
+        found_kind = if opened.is_secret() { SECRET_KEY } else { PUBLIC_KEY };
+        Ok(())
+    };
+    // SAFETY: by the contract, each is null or points to a `size_t`.
+    let code = unsafe { guard_with_lengths([scheme_len, key_len], read) };
+    if !kind.is_null() {
+        // SAFETY: it is not null, so by the contract it points to a `uint32_t`.
+        unsafe { kind.write(found_kind) };
+    }
+    code
+}
+
+/// Writes quadrica's key file for a bare key, as `quadrica keygen` does. `kind` is QUADRICA_PUBLIC_KEY
+/// or QUADRICA_SECRET_KEY. The file is text with no NUL at its end, and is not encrypted.
+///
+/// `*file_len` is the room in `file` on entry, and on return the length written. After
+/// QUADRICA_BUFFER_LENGTH it is the length needed, so a call with no room asks for that. After any
+/// other failure it is 0.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn quadrica_key_file_write(
+    scheme: *const c_char,
+    file: *mut u8,
+    file_len: *mut usize,
+    kind: u32,
+    key: *const u8,
+    key_len: usize,
+) -> c_int {
+    let write = |[room]: [usize; 1], needed: &mut [usize; 1]| {
+        // SAFETY: by the contract.
+        let (scheme, key) = unsafe { (pointers::scheme(scheme)?, input(key, key_len)?) };
+        let scheme = AnyScheme::Signature(scheme);
+        let text = match kind {
+            PUBLIC_KEY => Key::public_from_bytes(&scheme, key)?.to_pem(),
+            SECRET_KEY => Key::secret_from_bytes(&scheme, key)?.to_pem(),
+            _ => return Err(Code::InvalidArgument),
+        };
+        *needed = [text.len()];
+        let output = Output::within(file, room, text.len())?;
+        // SAFETY: by the contract; the inputs are not used again.
+        unsafe { output.write(text.as_bytes()) };
+        Ok(())
+    };
+    // SAFETY: by the contract, it is null or points to a `size_t`.
+    unsafe { guard_with_lengths([file_len], write) }
+}
+
+fn signature_scheme(key: &Key) -> Result<Scheme> {
+    match key.scheme() {
+        AnyScheme::Signature(scheme) => Ok(scheme),
+        _ => Err(Code::UnknownScheme),
+    }
+}
+
+/// Runs `body` on the room that `lengths` state, and replaces them with what it says it needs, or
+/// with 0 if it fails for another cause than room.
+///
+/// # Safety
+/// Each of `lengths` is null, or can be read and written.
+unsafe fn guard_with_lengths<const N: usize>(
+    lengths: [*mut usize; N],
+    body: impl FnOnce([usize; N], &mut [usize; N]) -> Result<()>,
+) -> c_int {
+    let mut needed = [0; N];
+    let code = guard(|| {
+        if lengths.iter().any(|len| len.is_null()) {
+            return Err(Code::InvalidArgument);
+        }
+        // SAFETY: none is null, so each can be read.
+        body(lengths.map(|len| unsafe { len.read() }), &mut needed)
+    });
+    if code != Code::Ok as c_int && code != Code::BufferLength as c_int {
+        needed = [0; N];
+    }
+    for (len, needed) in lengths.into_iter().zip(needed).filter(|(len, _)| !len.is_null()) {
+        // SAFETY: it is not null, so it can be written.
+        unsafe { len.write(needed) };
+    }
+    code
+}
