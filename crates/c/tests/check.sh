@@ -16,6 +16,9 @@ crates/c/install.sh "$scratch/prefix"
 PKG_CONFIG_PATH="$scratch/prefix/lib/pkgconfig" pkg-config --cflags --libs quadrica |
     xargs cc -std=c99 -Wall -Wextra -Wpedantic -Werror crates/c/examples/sign.c -o "$scratch/sign"
 LD_LIBRARY_PATH="$scratch/prefix/lib" "$scratch/sign"
+if [[ $OSTYPE == linux* ]]; then
+    LC_ALL=C readelf -d "$scratch/prefix/lib/libquadrica.so" | grep -F 'soname: [libquadrica.so]'
+fi
 
 flags+=(-DQUADRICA_SCHEME=redgemss128)
 cc -std=c99 "${flags[@]}" crates/c/tests/interface.c crates/c/nist/sign.c -o "$scratch/interface" \
