@@ -8,7 +8,11 @@
 //! Only moves by less than a vector cost anything. There are two for each power of two, however many
 //! terms there are, and both are made in registers.
 
-#![allow(unconditional_panic, reason = "`unroll!` indexes past an array only in dead branches")]
+#![allow(
+    unconditional_panic,
+    clippy::out_of_bounds_indexing,
+    reason = "`unroll!` indexes past an array only in dead branches"
+)]
 
 use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
