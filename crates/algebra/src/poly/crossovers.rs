@@ -1,8 +1,9 @@
 //! The sizes at which one method takes over from another. A length counts coefficients.
 //!
-//! They were measured with PCLMULQDQ in fields of three words: [`COMPOSITION_DEGREE`] and the two
-//! functions on Intel Skylake-SP, and the others on AMD Zen 2. The choices for wider multipliers and
-//! for NEON come from counting instructions. Results never depend on any of them.
+//! They were measured in fields of three words: [`COMPOSITION_DEGREE`] and the two functions on Intel
+//! Skylake-SP, and the others on AMD Zen 2. With GFNI, residues were measured on Ice Lake in each field
+//! of GeMSS. The other choices for wider multipliers and for NEON come from counting instructions.
+//! Results never depend on any of them.
 
 use quadrica_simd::Backend;
 
@@ -38,9 +39,14 @@ pub(super) const ROOTS_TABLE_DEGREE: usize = 64;
 pub(super) const CARTIER_PRODUCT_TERMS: usize = 320;
 
 /// Whether Cartier steps in GF(2ⁿ) are faster by [residues](crate::crt) than by carry-less products.
-/// They are not where byte shuffles face a multiplier as wide as their registers.
+/// They are not where byte shuffles face a multiplier as wide as their registers. Nor are they beside
+/// the widest one in a large field, if A is too short to repay the loading of each map.
 pub(crate) fn prefers_residues(backend: Backend, n: usize, degree: usize) -> bool {
-    n > 128 && degree > 64 && !matches!(backend.name(), "avx2-vpclmul" | "neon")
+    match backend.name() {
+        "avx2-vpclmul" | "neon" => false,
+        "avx512-gfni" if n > 288 => degree > 256,
+        _ => n > 128 && degree > 64,
+    }
 }
 
 /// Whether a matrix beats squarings for the [leap](super::Leap) of each composition in GF(2ⁿ). It does
