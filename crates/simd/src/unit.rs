@@ -13,7 +13,7 @@ pub trait Words: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = Se
     /// Writes the lanes as little-endian bytes to the start of `to`, which must have room for them.
     fn store_bytes(self, to: &mut [u8]);
 
-    /// Shifts each lane up by `bits`, which is below 64.
+    /// Shifts each lane up by `bits`, which is below 64 and may be a secret.
     fn shift_up(self, bits: u32) -> Self;
 
     /// Shifts each lane down by `bits`, which is below 64 and may be a secret.
@@ -150,6 +150,14 @@ pub trait SelectUnit: ByteUnit {
 
     /// Lane `lane % LANES` of `words`, in every lane.
     fn spread_lane(self, words: Self::Words, lane: u64) -> Self::Words;
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn nonzero_lanes(self, words: Self::Words) -> u64 {
+        let mut lanes = [0; MAX_LANES];
+        words.store(&mut lanes);
+        lanes.iter().rfold(0, |bits, &lane| bits << 1 | (lane | lane.wrapping_neg()) >> 63)
+    }
 
     /// Each word holds the images of one [`map`](ByteUnit::map).
     fn choices(self, images: &[u64; 8]) -> Self::Choices;

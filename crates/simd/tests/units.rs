@@ -77,6 +77,9 @@ fn check_selection<S: SelectUnit>(unit: S, a: &Lanes, b: &Lanes) {
     for lane in 0..10 {
         assert_lanes::<S>(unit.spread_lane(unit.load(a), lane as u64), |_| a[lane % S::LANES]);
     }
+    let sparse: Lanes = std::array::from_fn(|i| a[i] * (b[i] & 1));
+    let nonzero = (0..S::LANES).filter(|&i| sparse[i] != 0).map(|i| 1 << i).sum::<u64>();
+    assert_eq!(unit.nonzero_lanes(unit.load(&sparse)), nonzero);
     let selected = (0..8).filter(|i| a[0] >> i & 1 == 1).fold(0, |sum, i| sum ^ b[i]);
     let map = unit.select_map(&unit.choices(b), unit.splat(a[0]));
     assert_lanes::<S>(images_of(unit, &map), |_| selected);

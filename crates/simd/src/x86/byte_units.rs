@@ -35,6 +35,15 @@ impl SelectUnit for Avx2 {
     }
 
     #[inline(always)]
+    fn nonzero_lanes(self, words: Ymm) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        let zero = unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(words.0, self.zero().0)))
+        };
+        zero as u64 ^ 0b1111
+    }
+
+    #[inline(always)]
     fn spread_lane(self, words: Ymm, lane: u64) -> Ymm {
         let low_half = lane % 4 * 2;
         let halves = self.splat(low_half | (low_half + 1) << 32);
@@ -68,6 +77,12 @@ impl SelectUnit for Avx512Gfni {
     #[inline(always)]
     fn choices(self, images: &[u64; 8]) -> Zmm {
         self.draft_maps(self.transpose(self.draft_maps(self.load(images))))
+    }
+
+    #[inline(always)]
+    fn nonzero_lanes(self, words: Zmm) -> u64 {
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe { _mm512_test_epi64_mask(words.0, words.0) }.into()
     }
 
     #[inline(always)]

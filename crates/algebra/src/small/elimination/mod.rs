@@ -8,8 +8,9 @@
 //! candidate, so the test for a singular matrix is exact.
 
 mod planes;
+mod rows;
 
-use quadrica_simd::{ByteJob, ByteUnit, SelectUnit, Unit, Words, declassify, mask};
+use quadrica_simd::{ByteJob, ByteUnit, Unit, declassify, mask};
 
 use super::bytes::WIDEST;
 use super::{SmallField, Vector};
@@ -70,15 +71,8 @@ impl Tableau {
 
     /// The solution for one right side, after an elimination that found every pivot.
     pub(super) fn solution(&self, right_side: usize, x: &mut [u8]) {
-        let start = (self.places.len() + right_side) * self.pitch;
-        let row = &self.rows[start..][..self.width.next_multiple_of(8)];
-        x.fill(0);
-        for (index, word) in (0..).zip(row.as_chunks().0) {
-            let word = u64::from_le_bytes(*word);
-            for (element, &place) in x.iter_mut().zip(self.places.iter()) {
-                *element |= (word >> (place % 64) & is_zero((place / 64) ^ index)) as u8;
-            }
-        }
+        let row = &self.rows[(self.places.len() + right_side) * self.pitch..][..self.pitch];
+        self.field.backend().with_byte_unit(rows::Pick { x, row, places: &self.places });
         x.iter_mut().for_each(|element| *element &= u8::MAX >> (8 - self.slot));
     }
 }
@@ -90,14 +84,14 @@ impl ByteJob for &mut Tableau {
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> usize {
         let (short, select) = (unit.short(), unit.select());
-        let small = self.field.degree() <= 4;
+        let in_planes = self.field.degree() <= 4 && B::Select::LANES == 4;
         match self.width.div_ceil(B::Select::BYTES) {
-            _ if small && self.width <= 16 => planes::eliminate::<_, 2>(short, self),
-            1 if small && B::Select::LANES == 4 => planes::eliminate::<_, 4>(short, self),
-            ..=1 => eliminate::<_, 1>(select, self),
-            2 => eliminate::<_, 2>(select, self),
-            3 => eliminate::<_, 3>(select, self),
-            _ => eliminate::<_, 0>(select, self),
+            1 if in_planes && self.width <= 16 => planes::eliminate::<_, 2>(short, self),
+            1 if in_planes => planes::eliminate::<_, 4>(short, self),
+            ..=1 => rows::eliminate::<_, 1>(select, self),
+            2 => rows::eliminate::<_, 2>(select, self),
+            3 => rows::eliminate::<_, 3>(select, self),
+            _ => rows::eliminate::<_, 0>(select, self),
         }
     }
 }
@@ -105,76 +99,4 @@ impl ByteJob for &mut Tableau {
 #[inline(always)]
 fn is_zero(word: u64) -> u64 {
     mask((!word & word.wrapping_sub(1)) >> 63)
-}
-
-/// `CHUNKS` is the number of vectors in a row, or zero to work it out.
-#[inline(always)]
-fn eliminate<U: SelectUnit, const CHUNKS: usize>(unit: U, tableau: &mut Tableau) -> usize {
-    unit.call(
-        #[inline(always)]
-        || {
-            let chunks = if CHUNKS == 0 { tableau.width.div_ceil(U::BYTES) } else { CHUNKS };
-            let (field, slot, len) = (tableau.field, tableau.slot as u64, chunks * U::BYTES);
-            let scalars = unit.choices(&field.tables.images_by_bit);
-            let mut scratch = Buffer::zeros(3 * len / 8);
-            let (taken, scratch) = scratch.split_at_mut(len / 8);
-            let (pivot_one, pivot_chunk) = scratch.split_at_mut(len / 8);
-            let mut steps = Aligned::blanks(chunks, unit.operand(unit.zero()));
-            let (steps, mut rank, pitch) = (&mut steps[..chunks], 0, tableau.pitch);
-            let mut rest = &mut tableau.rows[..];
-            for recorded in tableau.places.iter_mut() {
-                let row = &rest.split_off_mut(..pitch).expect("each place has a row")[..len];
-                let words = row.as_chunks().0;
-                let (place, pivot) = find_pivot(|i| u64::from_le_bytes(words[i]), taken, slot);
-                let found = !is_zero(pivot) & 1;
-                (*recorded, rank) = (place, rank + found as usize);
-                for i in 0..len / 8 {
-                    pivot_one[i] = found << (place % 64) & is_zero(i as u64 ^ (place / 64));
-                    taken[i] |= (pivot_one[i] << slot).wrapping_sub(pivot_one[i]);
-                }
-                // The step is (row + e)/pivot, where e is one at the place. A vector that has s
-                // there gains s times the step, and so the row itself would become e.
-                let inverse = unit.splat(field.inverse_or_zero(pivot as u8).into());
-                let inverse = unit.select_map(&scalars, inverse);
-                for i in 0..chunks {
-                    let sum = chunk(unit, row, i) ^ unit.load(&pivot_one[i * U::LANES..]);
-                    steps[i] = unit.operand(unit.apply(&inverse, &unit.operand(sum)));
-                    pivot_chunk[i] = is_zero(i as u64 ^ (place / 8 / U::BYTES as u64));
-                }
-                for row in rest.chunks_exact_mut(pitch) {
-                    let row = &mut row[..len];
-                    let mut chosen = chunk(unit, row, 0);
-                    for i in 1..chunks {
-                        chosen =
-                            chosen ^ ((chosen ^ chunk(unit, row, i)) & unit.splat(pivot_chunk[i]));
-                    }
-                    let word = unit.spread_lane(chosen, place / 64);
-                    let scalar = unit.select_map(&scalars, word.shift_down(place as u32 % 64));
-                    for i in 0..chunks {
-                        let sum = chunk(unit, row, i) ^ unit.apply(&scalar, &steps[i]);
-                        sum.store_bytes(&mut row[i * U::BYTES..]);
-                    }
-                }
-            }
-            rank
-        },
-    )
-}
-
-#[inline(always)]
-fn chunk<U: Unit>(unit: U, row: &[u8], index: usize) -> U::Words {
-    unit.load_bytes(&row[index * U::BYTES..])
-}
-
-/// The first bit and the value of the first element that is neither zero nor taken, or zeros.
-#[inline(always)]
-fn find_pivot(word: impl Fn(usize) -> u64, taken: &[u64], slot: u64) -> (u64, u64) {
-    let (mut index, mut first) = (0, 0);
-    for (i, taken) in taken.iter().enumerate().rev() {
-        let free = word(i) & !taken;
-        let empty = is_zero(free);
-        (index, first) = (index & empty | i as u64 & !empty, first & empty | free);
-    }
-    let bit = u64::from((first | 1 << 63).trailing_zeros()) & !(slot - 1);
-    (64 * index + bit, first >> bit & ((1 << slot) - 1))
 }

@@ -5,7 +5,7 @@
 
 use quadrica_simd::{SelectUnit, Words};
 
-use super::{Tableau, find_pivot, is_zero};
+use super::{Tableau, is_zero};
 use crate::buffer::Aligned;
 use crate::small::bytes::WIDEST;
 
@@ -106,4 +106,17 @@ fn multiples<U: SelectUnit>(unit: U, by_bit: &[U::Map; 4], packed: U::Words) -> 
 fn select<W: Words>(masks: [W; 4], terms: [W; 4]) -> W {
     ((masks[0] & terms[0]) ^ (masks[1] & terms[1]))
         ^ ((masks[2] & terms[2]) ^ (masks[3] & terms[3]))
+}
+
+/// The first bit and the value of the first element that is neither zero nor taken, or zeros.
+#[inline(always)]
+fn find_pivot(word: impl Fn(usize) -> u64, taken: &[u64], slot: u64) -> (u64, u64) {
+    let (mut index, mut first) = (0, 0);
+    for (i, taken) in taken.iter().enumerate().rev() {
+        let free = word(i) & !taken;
+        let empty = is_zero(free);
+        (index, first) = (index & empty | i as u64 & !empty, first & empty | free);
+    }
+    let bit = u64::from((first | 1 << 63).trailing_zeros()) & !(slot - 1);
+    (64 * index + bit, first >> bit & ((1 << slot) - 1))
 }

@@ -1,0 +1,141 @@
+//! The elimination one row at a time, with a map for each row's scalar.
+
+use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, SelectUnit, Words};
+
+use super::{Tableau, is_zero};
+use crate::buffer::Aligned;
+
+/// `CHUNKS` is the number of vectors in a row, or zero to work it out.
+#[inline(always)]
+pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
+    unit: U,
+    tableau: &mut Tableau,
+) -> usize {
+    unit.call(
+        #[inline(always)]
+        || {
+            let chunks = if CHUNKS == 0 { tableau.width.div_ceil(U::BYTES) } else { CHUNKS };
+            let (field, slot, len) = (tableau.field, tableau.slot as u64, chunks * U::BYTES);
+            let scalars = unit.choices(&field.tables.images_by_bit);
+            let mut free = Aligned::blanks(chunks, unit.splat(u64::MAX));
+            let mut steps = Aligned::blanks(chunks, (unit.operand(unit.zero()), 0));
+            let (free, steps) = (&mut free[..chunks], &mut steps[..chunks]);
+            let (mut rest, pitch, mut rank) = (&mut tableau.rows[..], tableau.pitch, 0);
+            for recorded in tableau.places.iter_mut() {
+                let row = &rest.split_off_mut(..pitch).expect("each place has a row")[..len];
+                let (place, pivot) = find_pivot(unit, row, free, slot);
+                let found = !is_zero(pivot) & 1;
+                (*recorded, rank) = (place, rank + found as usize);
+
+                // The step is (row + e)/pivot, where e is one at the place. A vector that has s
+                // there gains s times the step, and so the row itself would become e.
+                let inverse =
+                    unit.select_map(&scalars, look_up(unit, &field.tables.inverses, 8 * pivot));
+                let (one, lane) = (unit.splat(found << (place % 64)), lane_of(unit, place));
+                let element = unit.splat((found << slot).wrapping_sub(found) << (place % 64));
+                for i in 0..chunks {
+                    let has_place = holds::<U>(i, place);
+                    let here = lane & unit.splat(has_place);
+                    free[i] = free[i] ^ (element & here);
+                    let sum = unit.operand(chunk(unit, row, i) ^ (one & here));
+                    steps[i] = (unit.operand(unit.apply(&inverse, &sum)), has_place);
+                }
+
+                let mut later = &mut *rest;
+                while let Some(row) = later.split_off_mut(..pitch) {
+                    let row = &mut row[..len];
+                    let scalar = read(unit, row, place, |i| steps[i].1);
+                    let scalar = unit.select_map(&scalars, scalar);
+                    for i in 0..chunks {
+                        let sum = chunk(unit, row, i) ^ unit.apply(&scalar, &steps[i].0);
+                        sum.store_bytes(&mut row[i * U::BYTES..]);
+                    }
+                }
+            }
+            rank
+        },
+    )
+}
+
+/// Sets each of `x` to the byte of `row` that starts at its place.
+pub(super) struct Pick<'a> {
+    pub(super) x: &'a mut [u8],
+    pub(super) row: &'a [u8],
+    pub(super) places: &'a [u64],
+}
+
+impl ByteJob for Pick<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        self.x.fill(0);
+        for (element, &place) in self.x.iter_mut().zip(self.places) {
+            *element = first_lane(look_up(unit.select(), self.row, place)) as u8;
+        }
+    }
+}
+
+/// The first bit and the value of the first element that is `free` and not zero. The value is zero if
+/// there is none.
+#[inline(always)]
+fn find_pivot<U: SelectUnit>(unit: U, row: &[u8], free: &[U::Words], slot: u64) -> (u64, u64) {
+    let (mut start, mut first, mut lanes) = (0, unit.zero(), 0);
+    for i in (0..free.len()).rev() {
+        let candidates = chunk(unit, row, i) & free[i];
+        let nonzero = unit.nonzero_lanes(candidates);
+        let empty = is_zero(nonzero);
+        start = start & empty | (i * U::LANES) as u64 & !empty;
+        (first, lanes) = (first & unit.splat(empty) ^ candidates, lanes & empty | nonzero);
+    }
+    let lane = u64::from((lanes | 1 << (U::LANES - 1)).trailing_zeros());
+    let word = first_lane(unit.spread_lane(first, lane));
+    let bit = u64::from((word | 1 << 63).trailing_zeros()) & !(slot - 1);
+    (64 * (start + lane) + bit, word >> bit & ((1 << slot) - 1))
+}
+
+/// The word of `bytes` that holds the secret bit `place`, from that bit on, in every lane.
+#[inline(always)]
+fn look_up<U: SelectUnit>(unit: U, bytes: &[u8], place: u64) -> U::Words {
+    read(unit, bytes, place, |i| holds::<U>(i, place))
+}
+
+/// As [`look_up`], given for each vector whether it [`holds`] the place.
+#[inline(always)]
+fn read<U: SelectUnit>(
+    unit: U,
+    bytes: &[u8],
+    place: u64,
+    holds: impl Fn(usize) -> u64,
+) -> U::Words {
+    let mut chosen = chunk(unit, bytes, 0);
+    for i in 1..bytes.len() / U::BYTES {
+        chosen = chosen ^ ((chosen ^ chunk(unit, bytes, i)) & unit.splat(holds(i)));
+    }
+    unit.spread_lane(chosen, place / 64).shift_down(place as u32 % 64)
+}
+
+/// All ones if vector `index` of a row holds bit `place`.
+#[inline(always)]
+fn holds<U: SelectUnit>(index: usize, place: u64) -> u64 {
+    is_zero(index as u64 ^ place >> (8 * U::BYTES).ilog2())
+}
+
+/// All ones in the lane of its vector that holds bit `place`.
+#[inline(always)]
+fn lane_of<U: SelectUnit>(unit: U, place: u64) -> U::Words {
+    let steps: [u64; MAX_LANES] = std::array::from_fn(|lane| 1 << (63 - lane));
+    unit.load(&steps).shift_up((place / 64) as u32 & (U::LANES as u32 - 1)).spread_top_bit()
+}
+
+#[inline(always)]
+fn chunk<U: SelectUnit>(unit: U, row: &[u8], index: usize) -> U::Words {
+    unit.load_bytes(&row[index * U::BYTES..])
+}
+
+#[inline(always)]
+fn first_lane(words: impl Words) -> u64 {
+    let mut lanes = [0; MAX_LANES];
+    words.store(&mut lanes);
+    lanes[0]
+}
