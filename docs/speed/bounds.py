@@ -7,19 +7,23 @@ everything else. Times are in nanoseconds.
 from math import ceil, e
 from typing import NamedTuple
 
-# Carry-less products and AES rounds run one a cycle at 2.37 GHz, and 512-bit code runs at 1.78 GHz.
-CLMUL = AES_ROUND = 0.42
-# One linear map of 64 bytes is two shuffles.
-BYTE_MAP = 2 * 0.56
-# 32 products of 16 bits are a multiply-add and an addition, on two ports.
-MULTIPLY_ADD = 0.56
+# The CPU runs at 3.0 GHz. Four carry-less products take two cycles, and four rounds of AES take one.
+CLMUL = 0.167
+AES_ROUND = 0.083
+# One linear map of 64 bytes.
+BYTE_MAP = 0.334
+# 32 products of 16 bits, with their addition.
+MULTIPLY_ADD = 0.18
 # One permutation of one state, or of four side by side.
-KECCAK = 490.0
+KECCAK = 280.0
 # A byte read in order, from beyond the second-level cache.
-READ = 1 / 17
+READ = 0.04
 
 # The carry-less products in a product of elements, by their number of words.
 KARATSUBA = {3: 6, 5: 14, 6: 18, 7: 24}
+
+# The products for each coefficient of a half in a Cartier step, tables included.
+PAIRED_TERMS = {129: 21}
 
 
 class Bound(NamedTuple):
@@ -41,10 +45,13 @@ def hfe(degree: int, n: int, delta: int, v: int, attempts: float) -> Bound:
         frobenius = (
             ((stride + degree / 2) / 4 + (degree / 2 + n / stride) / 2) * degree**2 * product
         )
+    elif degree <= 256 and n > 288:
+        # By products, with two terms to a product where they pair.
+        frobenius = n * (degree - 1) / 2 * PAIRED_TERMS[degree] * product
     else:
         first, last = 2 * ceil((n - 1) / 16), 2 * ceil(n / 16)
         terms = sum(exponent.bit_count() <= 2 for exponent in range(degree + 1))
-        maps = terms / 2 * (2 * (first + last) - 38) + 2 * first * last + last**2 / 4
+        maps = terms / 2 * (2 * (first + last) - 38) + 2 * first * last + last**2 / 8
         frobenius = n * (degree - 1) / 64 * maps * BYTE_MAP
     gcd = 1.5 * degree**2 * product
     return Bound(keygen, attempts * (frobenius + gcd), coefficients * (n - delta) / 8 * READ)

@@ -13,6 +13,7 @@ from bounds import BOUNDS
 from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
+BEST = "avx512-gfni"
 OPERATIONS = ("keygen", "sign", "verify")
 COLOURS = ("#999999", "#0072b2", "#e69f00")
 # The sets of the lowest level, and their markers.
@@ -65,7 +66,7 @@ def duration(microseconds: float) -> str:
 
 def table(races: list[Race]) -> str:
     """A row for each operation where there are bounds, and else one for each set."""
-    if all(race.backend == "avx512" and race.name in BOUNDS for race in races):
+    if all(race.backend == BEST and race.name in BOUNDS for race in races):
         head = [
             "Set (rounds)",
             "Operation",
@@ -118,7 +119,7 @@ def ratios_chart(races: list[Race]) -> Figure:
         axes.barh(places, lengths, 0.27, left=1, label=op, color=colour)
     axes.set_yticks(range(len(races)), [race.name for race in races])
     axes.set(xscale="log", ylim=(len(races) - 0.4, -0.6), xlabel="the peer's time over ours")
-    ticks = [1, 2, 5, 10, 20, 50, 100]
+    ticks = [1, 2, 5, 10, 20, 50, 100, 200]
     axes.set_xticks(ticks, [str(tick) for tick in ticks])
     axes.grid(axis="x", alpha=0.3)
     axes.legend(loc="upper right")
@@ -145,7 +146,7 @@ def sizes_chart(races: list[Race]) -> Figure:
 def main() -> None:
     races = read_races()
     rewrite_tables(races)
-    best = {race.name: race for race in races if race.backend == "avx512"}
+    best = {race.name: race for race in races if race.backend == BEST}
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "quadrica"})
     for name, figure in [
         ("ratios", ratios_chart([best[name] for name in BOUNDS])),

@@ -74,7 +74,7 @@ impl Scheme {
 
     /// Makes each attempt of GeMSS, Gui and DualModeMS take one path, whatever its polynomial is.
     /// Signing then reveals only the number of attempts, and not how many roots each had, but takes
-    /// up to five times as long. The signatures verify as any other, though they may differ from the
+    /// up to six times as long. The signatures verify as any other, though they may differ from the
     /// known answers. The other families sign that way in any case.
     #[must_use]
     pub fn with_oblivious_signing(mut self) -> Self {
