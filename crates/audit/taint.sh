@@ -24,5 +24,8 @@ for leak in branch address; do
     fi
 done
 for backend in "${@:2}"; do
-    "${audit[@]}" --backend "$backend" taint "${sets[@]}" ${TAINT_ALSO:-}
+    # In hardware, the usual degrees have their own copies of the steps in residues.
+    copies=()
+    [[ $backend != avx2 ]] || copies=(gemss:n=161,d={129,513},delta=4,v=4,rounds=1)
+    "${audit[@]}" --backend "$backend" taint "${sets[@]}" "${copies[@]}" ${TAINT_ALSO:-}
 done

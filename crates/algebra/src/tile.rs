@@ -11,8 +11,7 @@ pub(crate) fn add_images<B: ByteUnit, const TILE: usize>(
     terms: &[[B::Operand; TILE]],
 ) -> [[B::Words; TILE]; 2] {
     let (first, second, mut done) = (&first[..terms.len()], &second[..terms.len()], 0);
-    if const { B::LANES == MAX_LANES && size_of::<B::Operand>() == B::BYTES } {
-        // One instruction sums three vectors, and an image is only one.
+    if const { B::ROOMY } {
         let maps = first.as_chunks::<2>().0.iter().zip(second.as_chunks::<2>().0);
         for ([a, b], (first, second)) in terms.as_chunks().0.iter().zip(maps) {
             for k in 0..TILE {

@@ -89,6 +89,10 @@ pub trait Multiplier: Unit {
 
 /// A unit that applies one GF(2)-linear map to every byte of a vector.
 pub trait ByteUnit: Unit {
+    /// Whether an operand is one of 32 registers, and one instruction sums three vectors. Kernels then
+    /// take more terms at a time.
+    const ROOMY: bool = false;
+
     /// A unit with four lanes, for rows too short to fill a wider vector.
     type Short: SelectUnit;
 

@@ -36,9 +36,6 @@ pub(super) struct Convolution<B> {
 impl<B: ByteUnit> Convolution<B> {
     const MOVES: usize = B::BYTES.ilog2() as usize;
 
-    /// The registers of an operand.
-    const PARTS: usize = size_of::<B::Operand>() / size_of::<B::Words>();
-
     /// The difference of exponents that is a move by one vector.
     const SPAN: usize = 2 * B::BYTES;
 
@@ -71,7 +68,7 @@ impl<B: ByteUnit> Convolution<B> {
     /// Replaces `a` by the sum. `room` has the size of a cell.
     pub(super) fn apply(self, a: &mut Planes, maps: Phase<B>, room: &mut [u8]) {
         // The usual degrees get copies in which every index is a constant.
-        let in_hardware = Self::PARTS <= 2;
+        let in_hardware = size_of::<B::Operand>() <= 2 * B::BYTES;
         self.unit.call(
             #[inline(always)]
             || match self.degree {
@@ -89,8 +86,7 @@ impl<B: ByteUnit> Convolution<B> {
         for (cell, planes) in a.bytes.chunks_exact_mut(2 * len).enumerate() {
             self.take_halves(room, planes);
             let (split, halves) = (cell < SPLIT_CELLS, [&room[..len], &room[len..]]);
-            if !split && const { Self::PARTS == 1 && B::LANES == MAX_LANES } {
-                // There are registers for the sources of both bytes.
+            if !split && const { B::ROOMY } {
                 let maps = [maps.next(), maps.next(), maps.next(), maps.next()];
                 for (to, sums) in planes.chunks_exact_mut(len).enumerate() {
                     self.add_planes(sums, halves, [maps[to], maps[2 + to]]);

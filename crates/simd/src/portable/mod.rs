@@ -170,6 +170,9 @@ impl<const N: usize> Multiplier for Portable<N> {
 }
 
 impl<const N: usize> ByteUnit for Portable<N> {
+    /// So that the widest stand-in takes the paths of GFNI.
+    const ROOMY: bool = N == 8;
+
     type Short = Portable<4>;
     type Select = Self;
     /// The image of each bit, in every byte of a word.

@@ -241,6 +241,8 @@ const BITS_DESCENDING: i64 = 0x0102_0408_1020_4080;
 macro_rules! by_gfni {
     ($unit:ident, $vector:ident, $select:ident, $affine:ident, $shuffle:ident) => {
         impl ByteUnit for $unit {
+            const ROOMY: bool = $vector::LANES == 8;
+
             type Short = Avx2;
             type Select = $select;
             /// Byte `7 - i` selects the input bits whose sum is output bit `i`.
