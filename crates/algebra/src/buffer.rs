@@ -13,7 +13,8 @@ pub(crate) fn wipe<T: Copy>(values: &mut [T], blank: T) {
 /// Words that start on a cache line and are wiped on drop.
 pub(crate) type Buffer = Aligned<u64>;
 
-/// Values that start on a cache line, if their size allows, and are wiped on drop.
+/// Values that start on a cache line, if their size allows, and are wiped on drop. `T` must have no
+/// padding, which a wipe would not reach.
 pub struct Aligned<T: Copy> {
     storage: Vec<T>,
     start: usize,

@@ -3,7 +3,7 @@
 use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, SelectUnit, Words};
 
 use super::{Tableau, is_zero};
-use crate::buffer::Aligned;
+use crate::buffer::{Aligned, Buffer};
 
 /// `CHUNKS` is the number of vectors in a row, or zero to work it out.
 #[inline(always)]
@@ -18,8 +18,10 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
             let (field, slot, len) = (tableau.field, tableau.slot as u64, chunks * U::BYTES);
             let scalars = unit.choices(&field.tables.images_by_bit);
             let mut free = Aligned::blanks(chunks, unit.splat(u64::MAX));
-            let mut steps = Aligned::blanks(chunks, (unit.operand(unit.zero()), 0));
-            let (free, steps) = (&mut free[..chunks], &mut steps[..chunks]);
+            let mut steps = Aligned::blanks(chunks, unit.operand(unit.zero()));
+            let mut has_place = Buffer::zeros(chunks);
+            let (free, steps, has_place) =
+                (&mut free[..chunks], &mut steps[..chunks], &mut has_place[..chunks]);
             let (mut rest, pitch, mut rank) = (&mut tableau.rows[..], tableau.pitch, 0);
             for recorded in tableau.places.iter_mut() {
                 let row = &rest.split_off_mut(..pitch).expect("each place has a row")[..len];
@@ -34,20 +36,20 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
                 let (one, lane) = (unit.splat(found << (place % 64)), lane_of(unit, place));
                 let element = unit.splat((found << slot).wrapping_sub(found) << (place % 64));
                 for i in 0..chunks {
-                    let has_place = holds::<U>(i, place);
-                    let here = lane & unit.splat(has_place);
+                    has_place[i] = holds::<U>(i, place);
+                    let here = lane & unit.splat(has_place[i]);
                     free[i] = free[i] ^ (element & here);
                     let sum = unit.operand(chunk(unit, row, i) ^ (one & here));
-                    steps[i] = (unit.operand(unit.apply(&inverse, &sum)), has_place);
+                    steps[i] = unit.operand(unit.apply(&inverse, &sum));
                 }
 
                 let mut later = &mut *rest;
                 while let Some(row) = later.split_off_mut(..pitch) {
                     let row = &mut row[..len];
-                    let scalar = read(unit, row, place, |i| steps[i].1);
+                    let scalar = read(unit, row, place, |i| has_place[i]);
                     let scalar = unit.select_map(&scalars, scalar);
                     for i in 0..chunks {
-                        let sum = chunk(unit, row, i) ^ unit.apply(&scalar, &steps[i].0);
+                        let sum = chunk(unit, row, i) ^ unit.apply(&scalar, &steps[i]);
                         sum.store_bytes(&mut row[i * U::BYTES..]);
                     }
                 }
