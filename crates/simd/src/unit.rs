@@ -13,10 +13,10 @@ pub trait Words: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = Se
     /// Writes the lanes as little-endian bytes to the start of `to`, which must have room for them.
     fn store_bytes(self, to: &mut [u8]);
 
-    /// Shifts each lane up by `bits`, which is below 64 and may be a secret.
+    /// Shifts each lane up by `bits`, which is public and below 64.
     fn shift_up(self, bits: u32) -> Self;
 
-    /// Shifts each lane down by `bits`, which is below 64 and may be a secret.
+    /// Shifts each lane down by `bits`, which is public and below 64.
     fn shift_down(self, bits: u32) -> Self;
 
     /// Fills each lane with copies of its top bit.
@@ -154,6 +154,12 @@ pub trait SelectUnit: ByteUnit {
 
     /// Lane `lane % LANES` of `words`, in every lane.
     fn spread_lane(self, words: Self::Words, lane: u64) -> Self::Words;
+
+    /// Shifts each lane down by `bits % 64`.
+    #[inline(always)]
+    fn shift_by_secret(self, words: Self::Words, bits: u64) -> Self::Words {
+        words.shift_down(bits as u32 % 64)
+    }
 
     /// A bit for each lane that is not zero.
     #[inline(always)]

@@ -77,6 +77,9 @@ fn check_selection<S: SelectUnit>(unit: S, a: &Lanes, b: &Lanes) {
     for lane in 0..10 {
         assert_lanes::<S>(unit.spread_lane(unit.load(a), lane as u64), |_| a[lane % S::LANES]);
     }
+    for bits in [0, 1, 63, 64, 200] {
+        assert_lanes::<S>(unit.shift_by_secret(unit.load(a), bits), |i| a[i] >> (bits % 64));
+    }
     let sparse: Lanes = std::array::from_fn(|i| a[i] * (b[i] & 1));
     let nonzero = (0..S::LANES).filter(|&i| sparse[i] != 0).map(|i| 1 << i).sum::<u64>();
     assert_eq!(unit.nonzero_lanes(unit.load(&sparse)), nonzero);

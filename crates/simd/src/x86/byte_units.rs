@@ -1,5 +1,6 @@
 //! Linear maps of bytes: two PSHUFB look-ups, or one GF2P8AFFINEQB.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
@@ -49,6 +50,23 @@ impl SelectUnit for Avx2 {
         let halves = self.splat(low_half | (low_half + 1) << 32);
         // SAFETY: `self` proves AVX2.
         Ymm(unsafe { _mm256_permutevar8x32_epi32(words.0, halves.0) })
+    }
+
+    /// With equal counts in sight the compiler would choose VPSRLQ. That takes constant time as well,
+    /// but Valgrind cannot follow a secret through its count, and reports it.
+    #[inline(always)]
+    fn shift_by_secret(self, words: Ymm, bits: u64) -> Ymm {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn opaque(mut counts: __m256i) -> __m256i {
+            // SAFETY: the template is a comment, so nothing is executed.
+            unsafe {
+                asm!("/* {0} */", inout(ymm_reg) counts, options(pure, nomem, nostack, preserves_flags));
+            }
+            counts
+        }
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_srlv_epi64(words.0, opaque(self.splat(bits % 64).0)) })
     }
 
     #[inline(always)]

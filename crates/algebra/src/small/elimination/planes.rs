@@ -65,7 +65,7 @@ pub(super) fn eliminate<U: SelectUnit, const WORDS: usize>(
                     for k in 0..WORDS {
                         word = word ^ (unit.load(&group[k]) & has_pivot[k]);
                     }
-                    let scalars = masks(word.shift_down(place as u32 % 64));
+                    let scalars = masks(unit.shift_by_secret(word, place));
                     for k in 0..WORDS {
                         (unit.load(&group[k]) ^ select(scalars, steps[k])).store(&mut group[k]);
                     }

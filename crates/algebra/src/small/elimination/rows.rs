@@ -114,7 +114,7 @@ fn read<U: SelectUnit>(
     for i in 1..bytes.len() / U::BYTES {
         chosen = chosen ^ ((chosen ^ chunk(unit, bytes, i)) & unit.splat(holds(i)));
     }
-    unit.spread_lane(chosen, place / 64).shift_down(place as u32 % 64)
+    unit.shift_by_secret(unit.spread_lane(chosen, place / 64), place)
 }
 
 /// All ones if vector `index` of a row holds bit `place`.
@@ -126,8 +126,9 @@ fn holds<U: SelectUnit>(index: usize, place: u64) -> u64 {
 /// All ones in the lane of its vector that holds bit `place`.
 #[inline(always)]
 fn lane_of<U: SelectUnit>(unit: U, place: u64) -> U::Words {
-    let steps: [u64; MAX_LANES] = std::array::from_fn(|lane| 1 << (63 - lane));
-    unit.load(&steps).shift_up((place / 64) as u32 & (U::LANES as u32 - 1)).spread_top_bit()
+    let own_bits: [u64; MAX_LANES] = std::array::from_fn(|lane| 1 << lane);
+    let lane = (place / 64) & (U::LANES as u64 - 1);
+    unit.shift_by_secret(unit.load(&own_bits), lane).shift_up(63).spread_top_bit()
 }
 
 #[inline(always)]
