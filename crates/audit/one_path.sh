@@ -19,7 +19,7 @@ for set in gemss:n=130,d=65,delta=4,v=4,rounds=8 gui-184 dualmodems-toy; do
     rm -f "$scratch/part" "$scratch/part.1"
     # A line of costs after one of calls is that of the callee.
     counts="$(for part in "$scratch"/part.*; do
-        awk '/^ob=/ { own = /quadrica-audit$/ } /^calls=/ { getline; next }
+        awk -v audit="ob=$(realpath "$1")" '/^ob=/ { own = $0 == audit } /^calls=/ { getline; next }
             own && /^[-+*0-9]/ { sum += $2 } END { print sum }' "$part"
     done | sort -n)"
     echo "$set: $(wc -l <<<"$counts") attempts of $(uniq <<<"$counts" | xargs) instructions"
