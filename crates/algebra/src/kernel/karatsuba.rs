@@ -131,13 +131,24 @@ pub(super) struct Sum<M: Multiplier, const L: usize, const G: usize> {
 impl<M: Multiplier, const L: usize, const G: usize> Sum<M, L, G> {
     const GROUP: Group = Groups::for_limbs(L).list[G];
 
+    /// Interpolation only ever adds a₁b₁ to the three mixed products. Doing so for each term leaves
+    /// five sums, not six, which pays with the sixteen registers and slow multiplier of 256 bits.
+    const FOLDS_MIDDLE: bool = Self::GROUP.len == 3 && M::LANES == 4;
+
     /// Adds a · b.
     #[inline(always)]
     pub(super) fn add(&mut self, a: Elements<M, L>, b: Elements<M, L>) {
         step!({
             let (a, b) = (self.part(a), self.part(b));
             self.accumulate::<0, 0>(a, b);
-            self.accumulate::<1, 1>(a, b);
+            if const { Self::FOLDS_MIDDLE } {
+                let middle = self.unit.multiply(a[1], b[1]);
+                for (i, j) in [(1, 0), (2, 0), (2, 1)] {
+                    self.products[i][j] = add::<M>(self.products[i][j], middle);
+                }
+            } else {
+                self.accumulate::<1, 1>(a, b);
+            }
             self.accumulate::<1, 0>(a, b);
             self.accumulate::<2, 2>(a, b);
             self.accumulate::<2, 0>(a, b);
