@@ -24,6 +24,17 @@ MOST_HITS = 40
 LARGEST_LENGTH = 1 << 13
 MOST_LENGTHS = 4
 
+# These divide larger lengths that vary with the seed, and are public all the same.
+PUBLIC = {
+    "quadrica::dualmodems::commitment::points": "the last leaf that a signature opens",
+    "quadrica::dualmodems::encoding::Slots::read": "the last leaf that a signature opens",
+    "quadrica::meds::sampling::matrices": "the number of rounds that draw, or draw again",
+    "quadrica::meds::seeds::Seeds::from_path": "the number of seeds that a signature reveals",
+    "quadrica::meds::seeds::Seeds::grow": "the number of seeds that a signature reveals",
+    "quadrica::public_value::PublicValue::add_vartime": "only verifiers call it",
+    "quadrica::public_value::add_row": "only verifiers call it",
+}
+
 WIDTHS = {"BYTE": "char", "WORD": "short", "DWORD": "int", "QWORD": "long"}
 
 Operands = tuple[int, int]
@@ -113,10 +124,11 @@ def main(binary: str, *arguments: str) -> int:
         status = 0
         for name in sets:
             count, found = suspects(script, [[binary, *options, "run", s, name] for s in SEEDS])
-            print(f"{name}: {count} of {len(sites)} divisions run, {len(found)} suspect")
+            print(f"{name}: {count} of {len(sites)} divisions run, {len(found)} vary", flush=True)
             for address in found:
-                print(f"  {address:#x} in {sites[address][0]}")
-                status = 1
+                function = sites[address][0]
+                print(f"  {address:#x} in {function}: {PUBLIC.get(function, 'SUSPECT')}")
+                status |= function not in PUBLIC
     return status
 
 
