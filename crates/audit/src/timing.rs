@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use quadrica::algebra::gf2::BitVector;
 use quadrica::algebra::hfe::CentralMap;
+use quadrica::algebra::small::{QuadraticSystem, SmallField};
 use quadrica::algebra::{self, Field};
 use quadrica::rand_core::Rng;
 use quadrica::{AnyScheme, Backend, Cipher, KemScheme, KemSecretKey, Scheme};
@@ -26,10 +27,14 @@ const THRESHOLD: f64 = 10.0;
 /// The shares of the fastest times that are compared, as interruptions make a long tail.
 const CROPS: [f64; 4] = [0.25, 0.5, 0.9, 0.99];
 
-/// Shows that this machine is quiet enough to see a leak.
+/// Shows that a leak is seen: `vartime` passes over the zeros of a point, and the fixed one is zero.
 pub(crate) fn control(backend: Backend) -> Result<()> {
-    let cipher = Cipher::by_name("quad-2-160")?.with_backend(backend).vartime();
-    let leaky = encrypt(&cipher, "quad-2-160 vartime, which must leak", Duration::from_secs(3));
+    let field = SmallField::gf2(backend);
+    let system = QuadraticSystem::from_packed_fn(field, 256, 256, |_, entry| entry.fill(1))?;
+    let point = |seed: [u8; 32]| Ok(seed.to_vec());
+    let leaky = compare("vartime, which must leak", Duration::from_secs(1), point, |x, _| {
+        Ok(system.evaluate_packed_vartime(x, black_box(&mut [0; 32]))?)
+    });
     ensure!(leaky.is_err_and(|error| error.is::<Leak>()), "the control's leak was not seen");
     Ok(())
 }
@@ -42,9 +47,7 @@ pub(crate) fn check(set: AnyScheme, backend: Backend, time: Duration) -> Result<
             sign(&scheme, time)
         }
         AnyScheme::Kem(scheme) => decapsulate(&scheme.allow_insecure().with_backend(backend), time),
-        AnyScheme::Cipher(cipher) => {
-            encrypt(&cipher.clone().with_backend(backend), cipher.name(), time)
-        }
+        AnyScheme::Cipher(cipher) => encrypt(&cipher.with_backend(backend), time),
         _ => bail!("no operations are listed for this kind of set"),
     }
 }
@@ -76,16 +79,18 @@ pub(crate) fn attempt(backend: Backend, time: Duration) -> Result<()> {
 fn decapsulate(scheme: &KemScheme, time: Duration) -> Result<()> {
     // The fixed key opens the ciphertext, and the others refuse it.
     let (ciphertext, _) = scheme.generate_from_seed(&[0; 32])?.1.encapsulate()?;
-    let key = |seed: [u8; 32]| -> Result<KemSecretKey> { Ok(scheme.generate_from_seed(&seed)?.0) };
-    let keys = pools(key)?;
+    let seeds = pools(|seed| Ok(seed.to_vec()))?;
+    let load = |seed: &[u8]| Ok(scheme.generate_from_seed(seed.try_into()?)?.0);
     let open = |key: &KemSecretKey, _: &mut Secrets| Ok(key.decapsulate(&ciphertext)?);
-    measure(&format!("{} decapsulate", scheme.name()), time, &keys, open)
+    measure(&format!("{} decapsulate", scheme.name()), time, seeds, load, open)
 }
 
-fn encrypt(cipher: &Cipher, name: &str, time: Duration) -> Result<()> {
+fn encrypt(cipher: &Cipher, time: Duration) -> Result<()> {
     let (len, iv) = (cipher.key_lens()[0], vec![0; cipher.iv_len()]);
     let key = |seed: [u8; 32]| Ok(seed.into_iter().cycle().take(len).collect());
-    compare(name, time, key, |key, _| Ok(cipher.keystream(key, &iv)?.apply(&mut [0; 64])?))
+    compare(cipher.name(), time, key, |key, _| {
+        Ok(cipher.keystream(key, &iv)?.apply(&mut [0; 64])?)
+    })
 }
 
 /// As [`measure`], for secrets that are bytes.
@@ -95,11 +100,12 @@ fn compare<R>(
     secret: impl Fn([u8; 32]) -> Result<Vec<u8>>,
     operation: impl Fn(&[u8], &mut Secrets) -> Result<R>,
 ) -> Result<()> {
-    measure(name, time, &pools(secret)?, |secret, random| operation(secret, random))
+    let load = |secret: &[u8]| Ok(secret.to_vec());
+    measure(name, time, pools(secret)?, load, |secret, random| operation(secret, random))
 }
 
 /// The secrets of the zero seed at the even places, and those of random seeds at the odd ones.
-fn pools<S>(secret: impl Fn([u8; 32]) -> Result<S>) -> Result<Vec<S>> {
+fn pools(secret: impl Fn([u8; 32]) -> Result<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
     let mut random = Secrets::new(1);
     let mut seeds = [[0; 32]; 2 * POOL];
     seeds.iter_mut().skip(1).step_by(2).for_each(|seed| random.fill_bytes(seed));
@@ -115,18 +121,26 @@ impl std::fmt::Display for Leak {
     }
 }
 
+/// Each secret moves to a random place before its run, so that no address tells its kind. Left where
+/// they were made, copies of one Rainbow key differ by |t| = 50. `load` is not timed.
 fn measure<S, R>(
     name: &str,
     time: Duration,
-    secrets: &[S],
+    mut secrets: Vec<Vec<u8>>,
+    load: impl Fn(&[u8]) -> Result<S>,
     operation: impl Fn(&S, &mut Secrets) -> Result<R>,
 ) -> Result<()> {
     let (mut random, mut samples, start) = (Secrets::new(2), Vec::new(), Instant::now());
+    let mut kinds: Vec<usize> = (0..secrets.len()).map(|place| place % 2).collect();
     while samples.len() < 100 || start.elapsed() < time {
-        let index = random.next_u32() as usize % secrets.len();
+        let places = [(); 2].map(|()| random.next_u32() as usize % secrets.len());
+        let Ok([here, there]) = secrets.get_disjoint_mut(places) else { continue };
+        here.swap_with_slice(there);
+        kinds.swap(places[0], places[1]);
+        let secret = black_box(load(here)?);
         let before = Instant::now();
-        let result = black_box(operation(black_box(&secrets[index]), &mut random)?);
-        samples.push((before.elapsed(), index % 2));
+        let result = black_box(operation(black_box(&secret), &mut random)?);
+        samples.push((before.elapsed(), kinds[places[0]]));
         drop(result);
     }
     samples.sort_by_key(|&(time, _)| time);
@@ -134,9 +148,8 @@ fn measure<S, R>(
     // A crop that lacks one kind has no t, and is the plainest leak of all.
     let t = tests
         .iter()
-        .map(|(gap, error)| (gap / error).abs())
-        .max_by(f64::total_cmp)
-        .unwrap_or(f64::NAN);
+        .map(|(gap, error)| if gap.is_nan() { f64::INFINITY } else { (gap / error).abs() })
+        .fold(0.0, f64::max);
     let visible = THRESHOLD * tests[CROPS.len() - 1].1 / samples[samples.len() / 2].0.as_secs_f64();
     println!(
         "{name}: |t| = {t:.1} after {} runs, which would show a gap of {:.1}%",
