@@ -13,7 +13,8 @@ from bounds import BOUNDS
 from matplotlib.figure import Figure
 
 HERE = Path(__file__).parent
-BEST = "avx512-gfni"
+# The CPU and back end that the bounds and the charts are for.
+MAIN = ("ice-lake", "avx512-gfni")
 OPERATIONS = ("keygen", "sign", "verify")
 COLOURS = ("#999999", "#0072b2", "#e69f00")
 # The sets of the lowest level, and their markers.
@@ -32,14 +33,21 @@ MARKERS = {
 
 
 class Race(NamedTuple):
-    """One set on one back end. Each operation has our time and the peer's in µs, and the ratio."""
+    """One set on one machine. Each operation has our time and the peer's in µs, and the ratio."""
 
+    cpu: str
     backend: str
     name: str
     rounds: int
     public_key: int
     signature: int
     results: dict[str, tuple[float, float, float]]
+
+    def is_main(self) -> bool:
+        return (self.cpu, self.backend) == MAIN
+
+    def label(self) -> str:
+        return f"{self.cpu} {self.backend} {self.name}"
 
 
 def read_races() -> list[Race]:
@@ -53,7 +61,7 @@ def read_races() -> list[Race]:
             for op in OPERATIONS
         }
         sizes = int(row["public_key"]), int(row["signature"])
-        return Race(row["backend"], row["set"], int(row["rounds"]), *sizes, results)
+        return Race(row["cpu"], row["backend"], row["set"], int(row["rounds"]), *sizes, results)
 
     with (HERE / "races.csv").open(newline="") as file:
         return [race(row) for row in csv.DictReader(file)]
@@ -66,7 +74,7 @@ def duration(microseconds: float) -> str:
 
 def table(races: list[Race]) -> str:
     """A row for each operation where there are bounds, and else one for each set."""
-    if all(race.backend == BEST and race.name in BOUNDS for race in races):
+    if all(race.is_main() and race.name in BOUNDS for race in races):
         head = [
             "Set (rounds)",
             "Operation",
@@ -100,10 +108,10 @@ def table(races: list[Race]) -> str:
 
 
 def rewrite_tables(races: list[Race]) -> None:
-    """Each table follows a comment with a pattern for "BACKEND SET"."""
+    """Each table follows a comment with a pattern for "CPU BACKEND SET"."""
 
     def rewrite(marker: re.Match[str]) -> str:
-        chosen = [race for race in races if re.fullmatch(marker[2], f"{race.backend} {race.name}")]
+        chosen = [race for race in races if re.fullmatch(marker[2], race.label())]
         return marker[1] + table(chosen)
 
     page = HERE.parent / "performance.md"
@@ -146,7 +154,7 @@ def sizes_chart(races: list[Race]) -> Figure:
 def main() -> None:
     races = read_races()
     rewrite_tables(races)
-    best = {race.name: race for race in races if race.backend == BEST}
+    best = {race.name: race for race in races if race.is_main()}
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "quadrica"})
     for name, figure in [
         ("ratios", ratios_chart([best[name] for name in BOUNDS])),
