@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::{Error, Result, dualmodems, gemss, gui, meds, pmi, quad, rainbow, sflash, uov};
+use crate::schemes::oil::{rainbow, uov};
+use crate::{Error, Result, dualmodems, gemss, gui, meds, pmi, quad, sflash};
 
 const FAMILIES: &[Family] = &[
     uov::FAMILY,

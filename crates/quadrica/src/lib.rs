@@ -24,7 +24,6 @@ pub mod meds;
 pub mod nist;
 pub mod pmi;
 pub mod quad;
-pub mod uov;
 
 mod algorithm;
 mod any_scheme;
@@ -46,13 +45,13 @@ mod message;
 mod options;
 mod prepared;
 mod public_value;
-mod rainbow;
 mod random;
 mod scheme;
+mod schemes;
 mod security;
 mod sflash;
-mod sponge;
 mod stream;
+mod symmetric;
 mod threads;
 mod typed;
 
@@ -69,6 +68,7 @@ pub use prepared::{PreparedPublicKey, PreparedSecretKey, Verdicts};
 pub use quadrica_simd::cpu_name;
 pub use quadrica_simd::{Backend, BackendError};
 pub use scheme::Scheme;
+pub use schemes::oil::uov;
 pub use security::{Security, Status};
 pub use stream::{Cipher, Keystream};
 pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
@@ -84,7 +84,7 @@ pub mod insecure {
     pub mod quad {
         pub use crate::quad::sets::Quad256;
     }
-    pub use crate::rainbow::sets::types as rainbow;
+    pub use crate::schemes::oil::rainbow::sets::types as rainbow;
     pub use crate::sflash::types as sflash;
     pub use crate::uov::sets::round_2 as uov_r2;
 }

@@ -7,7 +7,7 @@ use quadrica_algebra::hfe::CentralMap;
 use super::encoding::Slots;
 use crate::hash::Hash;
 use crate::hfe::Words;
-use crate::sponge::Sponge;
+use crate::symmetric::sponge::Sponge;
 use crate::{Backend, Result, Security};
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use super::keys::fixed_rows;
 use super::params::{Format, MAX_THREADS, SEED_LEN};
 use super::rounds::{Round, Setting};
 use super::transcript::Transcript;
-use crate::sponge::Sponge;
+use crate::symmetric::sponge::Sponge;
 use crate::threads::Threads;
 use crate::{Error, Message, Result};
 

@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::params::{Params, SEED_LEN};
 use crate::Result;
-use crate::sponge::Sponge;
+use crate::symmetric::sponge::Sponge;
 
 const RATE: usize = Sponge::SHAKE256.rate;
 

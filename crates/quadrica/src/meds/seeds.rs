@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 
 use super::params::{Params, SEED_LEN};
 use super::sampling::xof;
-use crate::sponge::Sponge;
+use crate::symmetric::sponge::Sponge;
 use crate::{Error, Result};
 
 /// Hashes α ‖ seed ‖ LE32(number) into each of `outputs`.

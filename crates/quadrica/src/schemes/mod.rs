@@ -1,0 +1,3 @@
+//! The families of schemes.
+
+pub(crate) mod oil;

@@ -1,0 +1,3 @@
+//! Hashes and the expansion of seeds.
+
+pub(crate) mod sponge;
