@@ -28,8 +28,10 @@ pub enum Error {
     /// A modulus has a factor, so it defines no field.
     #[error("the modulus is reducible")]
     Reducible,
-    /// A text is not a list of exponents.
-    #[error("a modulus is a list of exponents, such as 174,13,0, or a degree alone")]
+    /// A text is not a modulus.
+    #[error(
+        "a modulus is a list of exponents such as 8,4,3,1,0, or x^8+x^4+x^3+x+1, or 0x11b, or a degree alone"
+    )]
     ModulusSyntax,
     /// A text is not an element in hexadecimal.
     #[error("an element is written as 0x and hexadecimal digits")]

@@ -34,6 +34,12 @@ pub mod hfe;
 #[doc(hidden)]
 pub mod multipoint;
 
+// What the front ends share.
+#[doc(hidden)]
+pub mod interrupt;
+#[doc(hidden)]
+pub mod text;
+
 mod buffer;
 mod crt;
 mod error;

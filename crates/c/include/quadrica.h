@@ -115,7 +115,8 @@ int quadrica_public_key(const char *scheme,
                         const uint8_t *secret_key,
                         size_t secret_key_len);
 
-// Makes a detached signature.
+// Makes a detached signature. A damaged key is QUADRICA_MALFORMED_KEY. That check can cost as much
+// as making a key, so use a signer for more than one signature.
 int quadrica_sign(const char *scheme,
                   uint8_t *signature,
                   size_t signature_len,
@@ -136,7 +137,7 @@ int quadrica_verify(const char *scheme,
                     size_t public_key_len);
 
 // Makes NIST's signed message: message and signature in the order of the scheme's submission.
-// `signed_message_len` is exactly the sum of their lengths.
+// `signed_message_len` is exactly the sum of their lengths. It checks the key as quadrica_sign does.
 int quadrica_sign_attached(const char *scheme,
                            uint8_t *signed_message,
                            size_t signed_message_len,
@@ -146,6 +147,18 @@ int quadrica_sign_attached(const char *scheme,
                            size_t secret_key_len,
                            quadrica_random_fn random,
                            void *random_context);
+
+// As quadrica_sign_attached, but it trusts the key as NIST's submissions do, for nist/sign.c. A
+// damaged key gives a signature that can reveal it.
+int quadrica_sign_attached_unchecked(const char *scheme,
+                                     uint8_t *signed_message,
+                                     size_t signed_message_len,
+                                     const uint8_t *message,
+                                     size_t message_len,
+                                     const uint8_t *secret_key,
+                                     size_t secret_key_len,
+                                     quadrica_random_fn random,
+                                     void *random_context);
 
 // Checks a signed message, and only if it holds copies the message out. `*message_len` is the room
 // in `message` on entry, and on return the message's length, or 0 after a failure.

@@ -30,8 +30,8 @@ int crypto_sign(unsigned char *sm, unsigned long long *smlen,
     if (!smlen) return QUADRICA_INVALID_ARGUMENT;
     *smlen = 0;
     if (mlen > SIZE_MAX - CRYPTO_BYTES) return QUADRICA_INVALID_ARGUMENT;
-    int code = quadrica_sign_attached(CRYPTO_ALGNAME, sm, (size_t)mlen + CRYPTO_BYTES, m,
-                                      (size_t)mlen, sk, CRYPTO_SECRETKEYBYTES, draw, NULL);
+    int code = quadrica_sign_attached_unchecked(CRYPTO_ALGNAME, sm, (size_t)mlen + CRYPTO_BYTES, m,
+                                                (size_t)mlen, sk, CRYPTO_SECRETKEYBYTES, draw, NULL);
     if (code == QUADRICA_OK) *smlen = mlen + CRYPTO_BYTES;
     return code;
 }

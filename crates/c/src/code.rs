@@ -36,7 +36,7 @@ pub(crate) const MESSAGES: [(Code, &CStr); 13] = [
     ),
     (Code::UnknownScheme, c"unknown scheme, or impossible parameters"),
     (Code::InsecureScheme, c"the scheme is insecure: making keys needs QUADRICA_ALLOW_INSECURE"),
-    (Code::MalformedKey, c"the key has the wrong length or form for the scheme"),
+    (Code::MalformedKey, c"the key is damaged, or has the wrong length or form for the scheme"),
     (Code::BufferLength, c"an output buffer has the wrong length"),
     (Code::Randomness, c"the random generator failed, is stuck, or gave a key that cannot sign"),
     (
@@ -44,10 +44,7 @@ pub(crate) const MESSAGES: [(Code, &CStr); 13] = [
         c"QUADRICA_BACKEND names a back end that cannot run here, or QUADRICA_THREADS is no limit",
     ),
     (Code::Internal, c"internal error in quadrica"),
-    (
-        Code::NotAKeyFile,
-        c"not a key file: it must hold one unencrypted key, as PEM in UTF-8 or as DER",
-    ),
+    (Code::NotAKeyFile, c"not a key file: it must hold one unencrypted key, as PEM or as DER"),
     (Code::DamagedKeyFile, c"the key file is damaged or cut short"),
     (Code::LaterKeyFile, c"the key file has the format of a later version of quadrica"),
 ];

@@ -45,7 +45,7 @@ unsafe extern "C" fn quadrica_key_file_read(
         // SAFETY: by the contract; the file is not used again.
         unsafe {
             scheme.write(name.as_slice());
-            key.write(bytes);
+            key.write_secret(bytes);
         }
         found_kind = if opened.is_secret() { SECRET_KEY } else { PUBLIC_KEY };
         Ok(())
@@ -86,7 +86,7 @@ unsafe extern "C" fn quadrica_key_file_write(
         *needed = [text.len()];
         let output = Output::within(file, room, text.len())?;
         // SAFETY: by the contract; the inputs are not used again.
-        unsafe { output.write(text.as_bytes()) };
+        unsafe { output.write_secret(text.as_bytes()) };
         Ok(())
     };
     // SAFETY: by the contract, it is null or points to a `size_t`.

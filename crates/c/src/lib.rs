@@ -135,7 +135,7 @@ unsafe extern "C" fn quadrica_keygen_from_seed(
         // SAFETY: by the contract; the seed is not used again.
         unsafe {
             public.write(public_key.as_bytes());
-            secret.write(secret_key.as_bytes());
+            secret.write_secret(secret_key.as_bytes());
         }
         Ok(())
     })
@@ -182,7 +182,8 @@ unsafe extern "C" fn quadrica_public_key(
     })
 }
 
-/// Makes a detached signature.
+/// Makes a detached signature. A damaged key is QUADRICA_MALFORMED_KEY. That check can cost as much
+/// as making a key, so use a signer for more than one signature.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_sign(
     scheme: *const c_char,
@@ -233,7 +234,7 @@ unsafe extern "C" fn quadrica_verify(
 }
 
 /// Makes NIST's signed message: message and signature in the order of the scheme's submission.
-/// `signed_message_len` is exactly the sum of their lengths.
+/// `signed_message_len` is exactly the sum of their lengths. It checks the key as quadrica_sign does.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn quadrica_sign_attached(
     scheme: *const c_char,
@@ -246,20 +247,64 @@ unsafe extern "C" fn quadrica_sign_attached(
     random: RandomFn,
     random_context: *mut c_void,
 ) -> c_int {
-    guard(|| {
-        // SAFETY: by the contract.
-        let (scheme, mut rng) =
-            unsafe { (pointers::scheme(scheme)?, Generator::new(random, random_context)) };
-        // SAFETY: by the contract.
-        let (message, key) =
-            unsafe { (input(message, message_len)?, input(secret_key, secret_key_len)?) };
-        let expected_len = message.len() + scheme.signature_len();
-        let output = Output::new(signed_message, signed_message_len, expected_len)?;
-        let signed_message = nist::sign(&scheme, key, message, &mut rng)?;
-        // SAFETY: by the contract; the inputs are not used again.
-        unsafe { output.write(signed_message.as_slice()) };
-        Ok(())
+    // SAFETY: by the contract.
+    guard(|| unsafe {
+        attach(
+            nist::sign,
+            &pointers::scheme(scheme)?,
+            (signed_message, signed_message_len),
+            (message, message_len),
+            (secret_key, secret_key_len),
+            Generator::new(random, random_context),
+        )
     })
+}
+
+/// As quadrica_sign_attached, but it trusts the key as NIST's submissions do, for nist/sign.c. A
+/// damaged key gives a signature that can reveal it.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn quadrica_sign_attached_unchecked(
+    scheme: *const c_char,
+    signed_message: *mut u8,
+    signed_message_len: usize,
+    message: *const u8,
+    message_len: usize,
+    secret_key: *const u8,
+    secret_key_len: usize,
+    random: RandomFn,
+    random_context: *mut c_void,
+) -> c_int {
+    // SAFETY: by the contract.
+    guard(|| unsafe {
+        attach(
+            nist::sign_unchecked,
+            &pointers::scheme(scheme)?,
+            (signed_message, signed_message_len),
+            (message, message_len),
+            (secret_key, secret_key_len),
+            Generator::new(random, random_context),
+        )
+    })
+}
+
+/// # Safety
+/// Each pointer and its length meet the contract.
+unsafe fn attach(
+    sign: impl FnOnce(&Scheme, &[u8], &[u8], &mut Generator) -> quadrica::Result<Vec<u8>>,
+    scheme: &Scheme,
+    (signed_message, signed_message_len): (*mut u8, usize),
+    (message, message_len): (*const u8, usize),
+    (key, key_len): (*const u8, usize),
+    mut rng: Generator,
+) -> Result<()> {
+    // SAFETY: by the contract.
+    let (message, key) = unsafe { (input(message, message_len)?, input(key, key_len)?) };
+    let expected_len = message.len() + scheme.signature_len();
+    let output = Output::new(signed_message, signed_message_len, expected_len)?;
+    let signed_message = sign(scheme, key, message, &mut rng)?;
+    // SAFETY: by the contract; the inputs are not used again.
+    unsafe { output.write(signed_message.as_slice()) };
+    Ok(())
 }
 
 /// Checks a signed message, and only if it holds copies the message out. `*message_len` is the room

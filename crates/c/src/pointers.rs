@@ -6,6 +6,7 @@ use std::ffi::{CStr, c_char};
 use std::{ptr, slice};
 
 use quadrica::Scheme;
+use quadrica_simd::{StackDepth, secretly};
 
 use crate::code::{Code, Result};
 
@@ -89,6 +90,15 @@ impl Output {
         assert_eq!(result.len(), self.len);
         // SAFETY: both have `len` bytes, and `copy` allows them to overlap.
         unsafe { ptr::copy(result.cast(), self.start, self.len) }
+    }
+
+    /// As [`write`](Self::write), and then clears the registers that the copy went through.
+    ///
+    /// # Safety
+    /// The same.
+    pub(crate) unsafe fn write_secret(self, result: *const [u8]) {
+        // SAFETY: the caller's promise.
+        secretly(StackDepth::ANY, || unsafe { self.write(result) });
     }
 
     /// The buffer itself, zeroed, for a result too large to copy.

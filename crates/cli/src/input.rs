@@ -112,11 +112,7 @@ fn read_key_of(scheme: &AnyScheme, input: &mut Input) -> Result<(Key, Encoding)>
     let [secret_len, public_len] = key_pair_lens(scheme)?;
     let start = input.read_just_past(secret_len.max(public_len))?;
     if start.len() == secret_len {
-        let key = Key::secret_from_bytes(scheme, &start)?;
-        if let Key::Secret(key) = &key {
-            key.validate()?;
-        }
-        return Ok((key, Encoding::Raw));
+        return Ok((Key::secret_from_bytes(scheme, &start)?, Encoding::Raw));
     }
     if start.len() == public_len {
         return Ok((Key::public_from_bytes(scheme, &start)?, Encoding::Raw));

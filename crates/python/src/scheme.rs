@@ -181,11 +181,7 @@ impl Scheme {
     /// The secret key with these bytes, in the specification's encoding.
     fn secret_key(this: &Bound<'_, Self>, data: Bytes) -> Result<SecretKey> {
         let set = &this.get().set;
-        let key = this.py().detach(|| match Key::secret_from_bytes(set, &data)? {
-            // Bare bytes have no checksum.
-            Key::Secret(key) => key.validate().map(|()| key.into()),
-            key => Ok(key),
-        })?;
+        let key = this.py().detach(|| Key::secret_from_bytes(set, &data))?;
         Ok(SecretKey::new(this, key))
     }
 

@@ -3,14 +3,17 @@
 //! [`Scheme`](crate::Scheme) and the key types do everything that families share. When they call a
 //! family, every key, signature and buffer has the length that its [`Description`] states, keys
 //! have passed their `check_*` function, and output buffers are zero. After a failure they wipe
-//! the output.
+//! the output. All work on secrets runs inside [`secretly`](quadrica_simd::secretly).
 
 use std::borrow::Cow;
 
+use ctutils::CtEq;
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::{StackDepth, declassify};
 
 use crate::bare::Bare;
 use crate::batch::{Grain, Signed};
+use crate::error::malformed_key;
 use crate::hfe::Path;
 use crate::key_file::Identifier;
 use crate::random::Random;
@@ -75,6 +78,12 @@ pub(crate) trait Algorithm: Send + Sync {
         Grain::FINE
     }
 
+    /// How much stack is cleared after a signature. A family whose signatures take microseconds
+    /// states less than the default, and `crates/c/tests/stack.rs` checks that it is enough.
+    fn signing_stack(&self) -> StackDepth {
+        StackDepth::ANY
+    }
+
     fn generate(
         &self,
         public_key: &mut [u8],
@@ -95,7 +104,7 @@ pub(crate) trait Algorithm: Send + Sync {
         Ok(())
     }
 
-    /// Refuses a malformed key. Called on every one-off signature.
+    /// Refuses a malformed key. Called on every signature through NIST's interface, so it must be cheap.
     fn check_secret_key(&self, _secret_key: &[u8]) -> Result<()> {
         Ok(())
     }
@@ -103,6 +112,22 @@ pub(crate) trait Algorithm: Send + Sync {
     /// The secret key that the seed inside this one gives, if a key holds more than its seed.
     fn regrow_secret_key(&self, _secret_key: &[u8], _context: &Context) -> Option<Scratch> {
         None
+    }
+
+    /// Refuses a well-formed key whose parts do not fit together. Called whenever a key enters from
+    /// outside, except through NIST's interface. A family whose keys have no seed overrides it.
+    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
+        match self.regrow_secret_key(secret_key, context) {
+            // The caller learns this from the result.
+            Some(regrown) if !declassify(regrown[..].ct_eq(secret_key).to_bool()) => {
+                let name = self.describe().name;
+                let edition = self.edition().map_or_else(String::new, |text| format!(" ({text})"));
+                Err(malformed_key(format_args!(
+                    "it is not the {name}{edition} key that its own seed gives"
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Signs once. A family overrides this if it can sign without a [`Signer`]'s copy of the key.

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ctutils::CtEq;
-use quadrica_simd::declassify;
+use quadrica_algebra::small::batch::Scratch;
 use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha256};
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
+use crate::base::guard::secretly;
+use crate::random::Borrowed;
 use crate::{Error, Message, PreparedPublicKey, PreparedSecretKey, Result, Scheme};
 
 pub(crate) fn check_key_len(
@@ -28,18 +29,29 @@ pub(crate) fn check_key_len(
 #[derive(Clone)]
 pub struct SecretKey {
     scheme: Scheme,
-    bytes: Arc<Zeroizing<Vec<u8>>>,
+    bytes: Arc<Scratch>,
 }
 
 impl SecretKey {
-    pub(crate) fn new(scheme: &Scheme, bytes: Zeroizing<Vec<u8>>) -> Self {
+    pub(crate) fn new(scheme: &Scheme, bytes: Scratch) -> Self {
         Self { scheme: scheme.clone(), bytes: Arc::new(bytes) }
     }
 
     /// Checks and copies a key in the specification's encoding.
+    ///
+    /// A damaged key makes signatures that can reveal it. So whatever a key holds twice is compared,
+    /// such as a seed and its expansion. That can cost as much as making a new pair.
     pub fn from_bytes(scheme: &Scheme, bytes: &[u8]) -> Result<Self> {
-        scheme.check_secret_key(bytes)?;
-        Ok(Self::new(scheme, Zeroizing::new(bytes.to_vec())))
+        scheme.validate_secret_key(bytes)?;
+        Ok(Self::new(scheme, secretly(|| bytes.into())))
+    }
+
+    /// The same key, with the options of the scheme that `change` makes of its own.
+    #[doc(hidden)]
+    pub fn with_options(self, change: impl FnOnce(Scheme) -> Scheme) -> Self {
+        let scheme = change(self.scheme.clone());
+        assert_eq!(scheme, self.scheme, "a key cannot change its set");
+        Self { scheme, ..self }
     }
 
     /// The key in the specification's encoding.
@@ -52,17 +64,9 @@ impl SecretKey {
         &self.scheme
     }
 
-    /// Checks that a key which holds both a seed and its expansion, as those of UOV and Rainbow can,
-    /// is the one that its seed gives. That costs about as much as making a new pair, so loading a
-    /// key does not do it. Use it on bare bytes, which have no checksum.
+    /// Repeats the check of [`from_bytes`](Self::from_bytes), for a key that has been long in memory.
     pub fn validate(&self) -> Result<()> {
-        let regrown = self.scheme.algorithm.regrow_secret_key(&self.bytes, &self.scheme.context);
-        // The caller learns this from the result.
-        if regrown.is_none_or(|key| declassify(key[..].ct_eq(&self.bytes[..]).to_bool())) {
-            return Ok(());
-        }
-        let reason = format!("it is not the {:#} key that its own seed gives", self.scheme);
-        Err(Error::MalformedKey { reason })
+        self.scheme.validate_secret_key(&self.bytes)
     }
 
     /// Computes the public key, which costs about as much as making a new pair. The `-cz` forms of
@@ -70,9 +74,7 @@ impl SecretKey {
     pub fn public_key(&self) -> Result<PublicKey> {
         let scheme = &self.scheme;
         let mut bytes = vec![0; scheme.public_key_len()];
-        scheme
-            .algorithm
-            .derive_public_key(&mut bytes, &self.bytes, &scheme.context)
+        secretly(|| scheme.algorithm.derive_public_key(&mut bytes, &self.bytes, &scheme.context))
             .inspect_err(|_| bytes.zeroize())?;
         Ok(PublicKey::new(scheme, bytes))
     }
@@ -84,7 +86,7 @@ impl SecretKey {
 
     /// Signs with the operating system's randomness.
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        self.scheme.sign(&self.bytes, message)
+        self.scheme.sign_unchecked(&self.bytes, message.into(), None)
     }
 
     /// Signs with randomness from `rng`.
@@ -93,7 +95,7 @@ impl SecretKey {
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        self.scheme.sign_with_rng(&self.bytes, message, rng)
+        self.scheme.sign_unchecked(&self.bytes, message.into(), Some(&mut Borrowed(rng)))
     }
 }
 

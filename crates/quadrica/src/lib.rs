@@ -29,6 +29,7 @@ mod algorithm;
 mod any_scheme;
 mod attacks;
 mod bare;
+mod base;
 mod batch;
 mod catalogue;
 mod chain;

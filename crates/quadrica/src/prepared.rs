@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use rand_core::TryCryptoRng;
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroizing;
 
 use crate::algorithm::{Context, Signer, Verifier};
+use crate::base::guard::secretly;
 use crate::batch::{Signed, spread};
 use crate::random::{Borrowed, Random, Seeded, Watched};
 use crate::{Error, Message, PublicKey, Result, Scheme};
@@ -21,8 +22,7 @@ pub struct PreparedSecretKey {
 
 impl PreparedSecretKey {
     pub(crate) fn new(scheme: &Scheme, secret_key: &[u8]) -> Result<Self> {
-        scheme.check_secret_key(secret_key)?;
-        let signer = scheme.algorithm.signer(secret_key, &scheme.context)?;
+        let signer = secretly(|| scheme.algorithm.signer(secret_key, &scheme.context))?;
         Ok(Self { scheme: scheme.clone(), signer: signer.into() })
     }
 
@@ -33,11 +33,7 @@ impl PreparedSecretKey {
 
     /// Signs with the operating system's randomness.
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        self.sign_with(
-            message.into(),
-            &mut Seeded::from_os(self.scheme.name())?,
-            &self.scheme.context,
-        )
+        self.sign_with(message.into(), None, &self.scheme.context)
     }
 
     /// Signs with randomness from `rng`.
@@ -46,12 +42,12 @@ impl PreparedSecretKey {
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        self.sign_with(message.into(), &mut Borrowed(rng), &self.scheme.context)
+        self.sign_with(message.into(), Some(&mut Borrowed(rng)), &self.scheme.context)
     }
 
     /// Signs each message, on several threads if there is work enough.
     pub fn sign_batch(&self, messages: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
-        self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme.name())?)
+        secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme.name())?))
     }
 
     /// As [`sign_batch`](Self::sign_batch). Each message in turn draws 32 bytes from `rng`, and is
@@ -62,7 +58,7 @@ impl PreparedSecretKey {
         messages: &[impl AsRef<[u8]>],
         rng: &mut R,
     ) -> Result<Vec<Vec<u8>>> {
-        self.sign_batch_with(messages, &mut Borrowed(rng))
+        secretly(|| self.sign_batch_with(messages, &mut Borrowed(rng)))
     }
 
     fn sign_batch_with(
@@ -77,7 +73,7 @@ impl PreparedSecretKey {
         let items: Vec<_> = messages.iter().map(AsRef::as_ref).zip(seeds.iter()).collect();
         spread(&items, scheme.algorithm.grain().signatures, &scheme.context, |run, context| {
             let sign = |&(message, seed): &(&[u8], _)| {
-                self.sign_with(message.into(), &mut Seeded::new(scheme.name(), seed), context)
+                self.sign_with(message.into(), Some(&mut Seeded::new(scheme.name(), seed)), context)
             };
             run.iter().map(sign).collect()
         })
@@ -86,14 +82,12 @@ impl PreparedSecretKey {
     fn sign_with(
         &self,
         message: Message<'_>,
-        random: &mut dyn Random,
+        random: Option<&mut dyn Random>,
         context: &Context,
     ) -> Result<Vec<u8>> {
-        let mut signature = vec![0; self.scheme.signature_len()];
-        self.signer
-            .sign(&mut signature, message, random, context)
-            .inspect_err(|_| signature.zeroize())?;
-        Ok(signature)
+        self.scheme.make_signature(random, |signature, random| {
+            self.signer.sign(signature, message, random, context)
+        })
     }
 }
 

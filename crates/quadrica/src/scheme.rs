@@ -5,10 +5,12 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use quadrica_algebra::small::batch::Scratch;
 use rand_core::TryCryptoRng;
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
 use crate::algorithm::{Algorithm, Context, Description};
+use crate::base::guard::secretly;
 use crate::hfe::Path;
 use crate::keys::check_key_len;
 use crate::random::{Borrowed, Random, Seeded};
@@ -134,14 +136,16 @@ impl Scheme {
 impl Scheme {
     /// Makes a key pair from the operating system's randomness.
     pub fn generate(&self) -> Result<(SecretKey, PublicKey)> {
-        let mut random = Seeded::from_os(self.name())?;
-        // This stream cannot be stuck, and at most one key in 256 is unusable.
-        loop {
-            match self.generate_pair(&mut random) {
-                Err(Error::UnusableKey) => {}
-                pair => return pair,
+        secretly(|| {
+            let mut random = Seeded::from_os(self.name())?;
+            // This stream cannot be stuck, and at most one key in 256 is unusable.
+            loop {
+                match self.generate_pair(&mut random) {
+                    Err(Error::UnusableKey) => {}
+                    pair => return pair,
+                }
             }
-        }
+        })
     }
 
     /// Makes a key pair from `rng`, with one `try_fill_bytes` for each `randombytes` call of the
@@ -150,13 +154,13 @@ impl Scheme {
         &self,
         rng: &mut R,
     ) -> Result<(SecretKey, PublicKey)> {
-        self.generate_pair(&mut Borrowed(rng))
+        secretly(|| self.generate_pair(&mut Borrowed(rng)))
     }
 
     /// Makes the key pair that `seed` stands for, on any machine and in any version. The generator
     /// is the stream SHAKE256("quadrica seed v1" ‖ 0x00 ‖ [name](Self::name) ‖ 0x00 ‖ seed).
     pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(SecretKey, PublicKey)> {
-        self.generate_pair(&mut Seeded::new(self.name(), seed))
+        secretly(|| self.generate_pair(&mut Seeded::new(self.name(), seed)))
     }
 
     /// Like [`generate_with_rng`](Self::generate_with_rng), into buffers of exactly the keys'
@@ -172,8 +176,8 @@ impl Scheme {
         check_buffer(secret_key, self.secret_key_len())?;
         public_key.fill(0);
         secret_key.fill(0);
-        self.algorithm
-            .generate(public_key, secret_key, &mut Borrowed(rng), &self.context)
+        let random = &mut Borrowed(rng);
+        secretly(|| self.algorithm.generate(public_key, secret_key, random, &self.context))
             .inspect_err(|_| {
                 public_key.zeroize();
                 secret_key.zeroize();
@@ -183,7 +187,7 @@ impl Scheme {
     fn generate_pair(&self, random: &mut dyn Random) -> Result<(SecretKey, PublicKey)> {
         self.check_allowed()?;
         let mut public_key = vec![0; self.public_key_len()];
-        let mut secret_key = Zeroizing::new(vec![0; self.secret_key_len()]);
+        let mut secret_key = Scratch::zeros(self.secret_key_len());
         self.algorithm
             .generate(&mut public_key, &mut secret_key, random, &self.context)
             .inspect_err(|_| public_key.zeroize())?;
@@ -195,34 +199,51 @@ impl Scheme {
     }
 }
 
-/// One-off operations on keys in the specification's encoding. They copy no key and keep nothing.
+/// One-off operations on keys in the specification's encoding. They keep nothing.
 impl Scheme {
-    /// Signs with the operating system's randomness.
+    /// Checks the key as [`SecretKey::from_bytes`] does, and signs with the operating system's
+    /// randomness. The check can cost far more than the signature, so load a key that is used again.
     pub fn sign<'m>(&self, secret_key: &[u8], message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        self.sign_with(secret_key, message.into(), &mut Seeded::from_os(self.name())?)
+        self.validate_secret_key(secret_key)?;
+        self.sign_unchecked(secret_key, message.into(), None)
     }
 
-    /// Signs with randomness from `rng`.
+    /// As [`sign`](Self::sign), with randomness from `rng`.
     pub fn sign_with_rng<'m, R: TryCryptoRng + ?Sized>(
         &self,
         secret_key: &[u8],
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        self.sign_with(secret_key, message.into(), &mut Borrowed(rng))
+        self.validate_secret_key(secret_key)?;
+        self.sign_unchecked(secret_key, message.into(), Some(&mut Borrowed(rng)))
     }
 
-    fn sign_with(
+    /// Signs with a key of which only the form is checked.
+    pub(crate) fn sign_unchecked(
         &self,
         key: &[u8],
         message: Message<'_>,
-        random: &mut dyn Random,
+        random: Option<&mut dyn Random>,
     ) -> Result<Vec<u8>> {
-        self.check_secret_key(key)?;
+        self.make_signature(random, |signature, random| {
+            self.check_secret_key(key)?;
+            self.algorithm.sign(signature, key, message, random, &self.context)
+        })
+    }
+
+    /// Every signature is made here. Without `random`, the operating system is asked.
+    pub(crate) fn make_signature(
+        &self,
+        random: Option<&mut dyn Random>,
+        sign: impl FnOnce(&mut [u8], &mut dyn Random) -> Result<()>,
+    ) -> Result<Vec<u8>> {
         let mut signature = vec![0; self.signature_len()];
-        self.algorithm
-            .sign(&mut signature, key, message, random, &self.context)
-            .inspect_err(|_| signature.zeroize())?;
+        quadrica_simd::secretly(self.algorithm.signing_stack(), || match random {
+            Some(random) => sign(&mut signature, random),
+            None => sign(&mut signature, &mut Seeded::from_os(self.name())?),
+        })
+        .inspect_err(|_| signature.zeroize())?;
         Ok(signature)
     }
 
@@ -243,7 +264,15 @@ impl Scheme {
         self.algorithm.check_public_key(key)
     }
 
-    pub(crate) fn check_secret_key(&self, key: &[u8]) -> Result<()> {
+    /// Every secret key that was not made here passes this.
+    pub(crate) fn validate_secret_key(&self, key: &[u8]) -> Result<()> {
+        secretly(|| {
+            self.check_secret_key(key)?;
+            self.algorithm.validate_secret_key(key, &self.context)
+        })
+    }
+
+    fn check_secret_key(&self, key: &[u8]) -> Result<()> {
         check_key_len(self, "secret", key, self.secret_key_len())?;
         self.algorithm.check_secret_key(key)
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use cipher::{InOutBuf, StreamCipher, StreamCipherError};
 
+use crate::base::guard::secretly;
 use crate::catalogue::{self, Kind};
 use crate::quad::{self, BLOCK_LEN, Set, State, Systems};
 use crate::{Backend, Error, Result, Security};
@@ -88,7 +89,7 @@ impl Cipher {
 
     /// The keystream of `key` and `iv`. A key must never be used twice with one IV.
     pub fn keystream(&self, key: &[u8], iv: &[u8]) -> Result<Keystream> {
-        let state = State::new(self.systems(), key, iv, self.vartime)?;
+        let state = secretly(|| State::new(self.systems(), key, iv, self.vartime).map(Box::new))?;
         Ok(Keystream { cipher: self.clone(), state, position: 0 })
     }
 
@@ -113,7 +114,8 @@ impl fmt::Debug for Cipher {
 /// without `try_` panic past the limit.
 pub struct Keystream {
     cipher: Cipher,
-    state: State,
+    /// On the heap, so that a move leaves no copy.
+    state: Box<State>,
     position: u64,
 }
 
@@ -154,9 +156,11 @@ impl StreamCipher for Keystream {
             done += len;
             done < data.len()
         };
-        if add(&self.state.output()[BLOCK_LEN - unused as usize..]) {
-            self.state.clock(self.cipher.systems(), add);
-        }
+        secretly(|| {
+            if add(&self.state.output()[BLOCK_LEN - unused as usize..]) {
+                self.state.clock(self.cipher.systems(), add);
+            }
+        });
     }
 
     fn unchecked_write_keystream(&mut self, bytes: &mut [u8]) {

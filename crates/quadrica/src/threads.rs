@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, panic, thread};
 
+use quadrica_simd::{StackDepth, secretly};
+
 use crate::{Error, Result};
 
 /// Receives the units of work that are done, and their total.
@@ -56,7 +58,9 @@ impl Threads {
         // The threads end with the operation, since a pool would not survive a `fork`. The caller's
         // is one of them, and does the work of any that the system refuses.
         thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, drain).ok();
+            // The system keeps a thread's stack for the next one.
+            let guarded = move || secretly(StackDepth::ANY, drain);
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, guarded).ok();
             let others: Vec<_> = (1..count).filter_map(spawn).collect();
             let own = drain();
             let joined = others.into_iter().map(|other| other.join());

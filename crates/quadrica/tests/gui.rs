@@ -50,9 +50,9 @@ fn a_degenerate_secret_key_is_an_error() {
     let without = |start: usize, len: usize| {
         let mut bytes = key.as_bytes().to_vec();
         bytes[start..][..len].fill(0);
-        SecretKey::from_bytes(key.scheme(), &bytes).unwrap()
+        SecretKey::from_bytes(key.scheme(), &bytes)
     };
     // Row 0 of T⁻¹, and then the coefficient of X³³, which follows five λ and ten α.
-    assert!(reason(without(0, 25).public_key()).contains("singular"));
-    assert!(reason(without(201 * 25 + (185 + 15) * 23, 23).sign(MESSAGE)).contains("leading"));
+    assert!(reason(without(0, 25)).contains("singular"));
+    assert!(reason(without(201 * 25 + (185 + 15) * 23, 23)).contains("leading"));
 }

@@ -60,8 +60,8 @@ fn a_key_is_checked_as_far_as_its_seed_goes() {
         for (at, found) in [(0, true), (32, true), (1000, true), (100_000, seed_gives_f)] {
             let mut bytes = key.as_bytes().to_vec();
             bytes[at] ^= 1;
-            let changed = SecretKey::from_bytes(&scheme, &bytes).unwrap();
-            assert_eq!(changed.validate().is_err(), found, "{name}, byte {at}");
+            let changed = SecretKey::from_bytes(&scheme, &bytes);
+            assert_eq!(changed.is_err(), found, "{name}, byte {at}");
         }
     }
 }

@@ -43,8 +43,8 @@ fn bytes_outside_their_range_make_a_key_malformed() {
         let result = scheme.sign(&with_bits(secret_key.as_bytes(), at, bits), MESSAGE);
         assert!(matches!(result, Err(Error::MalformedKey { .. })), "byte {at}");
     }
-    let singular = SecretKey::from_bytes(scheme, &[0; 2823]).unwrap();
-    assert!(matches!(singular.public_key(), Err(Error::MalformedKey { .. })));
+    let singular = SecretKey::from_bytes(scheme, &[0; 2823]);
+    assert!(matches!(singular, Err(Error::MalformedKey { .. })));
 }
 
 #[test]

@@ -147,8 +147,8 @@ fn a_change_to_any_part_of_an_expanded_key_is_found() {
     for at in [0, 32, 10_000, scheme.secret_key_len() - 1] {
         let mut bytes = key.as_bytes().to_vec();
         bytes[at] ^= 1;
-        let changed = SecretKey::from_bytes(&scheme, &bytes).unwrap();
-        assert!(matches!(changed.validate(), Err(Error::MalformedKey { .. })), "byte {at}");
+        let changed = SecretKey::from_bytes(&scheme, &bytes);
+        assert!(matches!(changed, Err(Error::MalformedKey { .. })), "byte {at}");
     }
 }
 

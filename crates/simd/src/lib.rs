@@ -16,6 +16,7 @@
 
 mod backend;
 mod grid;
+mod guard;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 mod hardware;
 mod integers;
@@ -31,6 +32,7 @@ mod x86;
 
 pub use backend::{Backend, BackendError, ByteJob, IntegerJob, MultiplierJob, cpu_name};
 pub use grid::{Column, Grid};
+pub use guard::{StackDepth, secretly};
 pub use integers::{IntegerUnit, Integers, MAX_INTEGER_LANES};
 pub use prefetch::prefetch;
 pub use secret::{classify_all, declassify, declassify_all, mask};

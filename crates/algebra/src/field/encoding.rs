@@ -1,11 +1,7 @@
-//! Elements as bytes and as hexadecimal text, and fields as text.
-
-use std::str::FromStr;
-
-use quadrica_simd::{declassify, mask};
-use zeroize::Zeroizing;
+//! Elements as bytes and as hexadecimal text.
 
 use super::{Element, Field};
+use crate::text::hex;
 use crate::{Error, Result};
 
 impl Field {
@@ -26,42 +22,6 @@ impl Field {
     /// # Ok::<(), quadrica_algebra::Error>(())
     /// ```
     pub fn element_from_hex(&self, text: &str) -> Result<Element> {
-        let [b'0', b'x' | b'X', digits @ ..] = text.as_bytes() else { return Err(Error::NotHex) };
-        let (mut bytes, mut valid) = (Zeroizing::new(vec![0; digits.len().div_ceil(2)]), u8::MAX);
-        for (i, &digit) in digits.iter().rev().enumerate() {
-            let (decimal, letter) = (within(digit, b'0', b'9'), within(digit | 0x20, b'a', b'f'));
-            bytes[i / 2] |= ((digit & 15) + (letter & 9)) << (4 * (i % 2));
-            valid &= decimal | letter;
-        }
-        // Whether an input is well formed is no secret.
-        if digits.is_empty() || declassify(valid == 0) {
-            return Err(Error::NotHex);
-        }
-        self.element(&bytes)
-    }
-}
-
-/// All ones if `byte` is from `first` to `last`, else zero.
-fn within(byte: u8, first: u8, last: u8) -> u8 {
-    mask((byte.wrapping_sub(first) <= last - first).into()) as u8
-}
-
-/// The exponents of the modulus with commas between them, or n alone for the default modulus.
-///
-/// ```
-/// # use quadrica_algebra::Field;
-/// assert_eq!("174,13,0".parse::<Field>()?, "174".parse()?);
-/// # Ok::<(), quadrica_algebra::Error>(())
-/// ```
-impl FromStr for Field {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let exponents: Result<Vec<usize>, _> = text.split(',').map(|e| e.trim().parse()).collect();
-        match exponents.as_deref() {
-            Ok(&[n]) => Self::of_degree(n),
-            Ok(exponents) => Self::new(exponents),
-            Err(_) => Err(Error::ModulusSyntax),
-        }
+        self.element(&hex::number(text).ok_or(Error::NotHex)?)
     }
 }

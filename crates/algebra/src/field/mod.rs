@@ -6,6 +6,7 @@ mod element;
 mod encoding;
 pub(crate) mod limbs;
 pub(crate) mod modulus;
+mod notation;
 mod operations;
 
 use std::fmt;

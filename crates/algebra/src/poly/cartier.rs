@@ -9,8 +9,12 @@ use super::product::sum_of_products;
 use super::{accumulate, even_and_odd, scaled};
 use crate::field::arithmetic::Arithmetic;
 use crate::field::limbs::{self, Limbs};
+use crate::interrupt::checkpoint;
 use crate::kernel::cartier::{Plan, State};
 use crate::row::Row;
+
+/// From this length on, all the steps together can take longer than a user will wait.
+const INTERRUPTIBLE_LEN: usize = 1 << 13;
 
 /// How to take steps term by term, for an f of this degree whose lower terms have these ascending
 /// exponents.
@@ -47,7 +51,11 @@ fn numerator(field: &Arithmetic, f: &Row) -> Row {
 pub(crate) fn difference(field: &Arithmetic, plan: Option<&Plan>, f: &Row) -> Row {
     difference_by(field, f, |a| {
         let mut orbit = Orbit::new(plan, f, a);
-        orbit.advance(field, field.degree());
+        let steps = if f.len() < INTERRUPTIBLE_LEN { field.degree() } else { 1 };
+        for _ in (0..field.degree()).step_by(steps) {
+            checkpoint();
+            orbit.advance(field, steps);
+        }
         orbit.add_to(a);
     })
 }
@@ -68,6 +76,7 @@ pub(super) fn trace_vartime(field: &Arithmetic, f: &Row, scalar: &Limbs) -> Row 
     let (plan, a) = (plan_vartime(f), scaled(field, &numerator(field, f), scalar));
     let (mut orbit, mut sum) = (Orbit::new(plan.as_ref(), f, &a), field.row(a.len()));
     for _ in 0..field.degree() {
+        checkpoint();
         orbit.advance(field, 1);
         // The sum keeps pace with the coefficients of f.
         field.square_each(&mut sum, 1);

@@ -34,6 +34,9 @@ pub(super) fn sum_of_products(field: &Arithmetic, pairs: &[[&Row; 2]]) -> Row {
 
     let lengths = || pairs.as_flattened().iter().map(|factor| factor.len());
     let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    if longest >= FFT_LEN {
+        crate::interrupt::checkpoint();
+    }
     if shortest >= FFT_LEN && longest <= MOST_FFT_IMBALANCE * shortest && fft::suits(field) {
         fft::add_products(field, &mut sum, pairs);
         return sum;

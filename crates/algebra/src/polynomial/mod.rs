@@ -169,9 +169,12 @@ impl Polynomial {
 
     /// Every root in the field, once each, ascending as integers. The zero polynomial is an error.
     pub fn roots_vartime(&self) -> Result<Vec<Element>> {
-        self.degree().ok_or(Error::ZeroPolynomial)?;
-        let roots = poly::factor::roots_vartime(&self.field.arithmetic, &self.coefficients);
-        Ok(roots.iter().map(|&root| self.field.wrap(root)).collect())
+        let Self { field, coefficients: f } = self;
+        // f = Xᵏ·g, and only g takes any work.
+        let k = (0..f.len()).find(|&e| !limbs::is_zero(&f.get(e))).ok_or(Error::ZeroPolynomial)?;
+        let roots = poly::factor::roots_vartime(&field.arithmetic, &f.slice(k..f.len()));
+        let zero = (k > 0).then(|| field.zero());
+        Ok(zero.into_iter().chain(roots.iter().map(|&root| field.wrap(root))).collect())
     }
 
     fn wrap(field: &Field, mut coefficients: Row) -> Self {

@@ -41,9 +41,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
     let bar = terminal::dormant("signing".to_owned());
-    let scheme = terminal::follow(key.scheme().clone(), &bar);
-    let scheme = if args.oblivious { scheme.with_oblivious_signing() } else { scheme };
-    let key = SecretKey::from_bytes(&scheme, key.as_bytes())?;
+    let key = key.with_options(|scheme| {
+        let scheme = terminal::follow(scheme, &bar);
+        if args.oblivious { scheme.with_oblivious_signing() } else { scheme }
+    });
     let prepared = (args.files.len() > 1).then(|| key.prepare()).transpose()?;
     for run in files::runs(&args.files) {
         let signatures = match (run, &prepared) {

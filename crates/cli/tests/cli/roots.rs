@@ -53,7 +53,7 @@ fn a_bad_file_is_refused_with_its_line() {
         ("-1 0x1\n", "line 1: expected"),
         ("1 0x\n", "line 1: expected"),
         ("1 0x1 0 0x1\n", "line 1: expected"),
-        ("1\0 \u{0}0\0x\u{0}1\0", "line 1: not UTF-8"),
+        ("1\0 \u{0}0\0x\u{0}1\0", "line 1: binary data"),
         (&"1".repeat(70_000), "line 1: longer than"),
     ] {
         folder.write("f", text);
@@ -70,7 +70,7 @@ fn a_bad_modulus_is_refused_before_the_file_is_opened() {
         ("577,1,0", "from 1 to 576"),
         ("0", "from 1 to 576"),
         ("7,1,1,0", "twice"),
-        ("x^7+x+1", "list of exponents"),
+        ("x^7+y+1", "list of exponents"),
     ] {
         Folder::empty().fails(&format!("roots --modulus {modulus} missing"), 2, cause);
     }

@@ -78,6 +78,33 @@ fn hash_leaves(
     })
 }
 
+/// Whether `tree` is what [`grow`] makes, short of a forgery: each node is the hash of its children,
+/// and the first few leaves are those of P and the seed.
+pub(super) fn is_intact(
+    p: &Params,
+    tree: &[u8],
+    equations: &[u8],
+    seed: &[u8],
+    backend: Backend,
+) -> Result<bool> {
+    let (mut layer, mut above) = tree.split_at(p.leaves() * p.node_len());
+    let mut hashes = Scratch::zeros(layer.len() / 2);
+    let mut openings = Scratch::zeros(PENDING * p.opening_len());
+    let values = mac_polynomials(p, equations, backend)?.evaluate(&points(p, seed, PENDING))?;
+    for (opening, values) in openings.chunks_mut(p.opening_len()).zip(values) {
+        p.slots().write(&values, opening);
+    }
+    let leaves = &mut hashes[..PENDING * p.node_len()];
+    p.sponge().hash_each(&openings, p.opening_len(), leaves.chunks_mut(p.node_len()));
+    let mut holds = layer.starts_with(leaves);
+    while let Some(parents) = above.split_off(..layer.len() / 2) {
+        hash_pairs(p, layer, &mut hashes[..parents.len()]);
+        holds &= hashes.starts_with(parents);
+        layer = parents;
+    }
+    Ok(holds)
+}
+
 /// Hashes each two neighbours among `children` into one of `parents`.
 pub(super) fn hash_pairs(p: &Params, children: &[u8], parents: &mut [u8]) {
     p.sponge().hash_each(children, 2 * p.node_len(), parents.chunks_mut(p.node_len()));

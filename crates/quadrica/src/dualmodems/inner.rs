@@ -1,8 +1,10 @@
 //! The inner HFEv- key, in the format of November 2017: P(z) = F(z·S)·Tᵀ, cut to m equations.
 
+use ctutils::CtEq;
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::CentralMap;
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::declassify;
 
 use super::params::Params;
 use crate::algorithm::Context;
@@ -32,12 +34,23 @@ pub(super) fn generate(
     }
     let s = draw_matrix(s_inverse, p.variables(), random, backend)?;
     let t = draw_matrix(t_inverse, p.n, random, backend)?;
+    write_equations(p, &central_map(p, f, backend)?, [&s, &t], equations, context)
+}
 
+/// Writes the equations of P = F(z·S)·Tᵀ.
+fn write_equations(
+    p: &Params,
+    f: &CentralMap,
+    [s, t]: [&BitMatrix; 2],
+    equations: &mut [u8],
+    context: &Context,
+) -> Result<()> {
+    let backend = context.backend;
     let width = p.m / 8;
     let mut by_monomial = Scratch::zeros(p.monomials() * width);
     let (constant, rows) = by_monomial.split_at_mut(width);
-    let (f, t) = (central_map(p, f, backend)?, t.transpose());
-    let expansion = f.expansion(&s, &t, p.m)?;
+    let t = t.transpose();
+    let expansion = f.expansion(s, &t, p.m)?;
     let mut rows: Vec<_> = triangle_rows(rows, p.variables(), width).collect();
     expand_rows(&expansion, &mut rows, &context.threads, |row, to| row.write_packed(width, to))?;
     expansion.constant().write_bytes(constant);
@@ -94,6 +107,17 @@ impl Trapdoor {
             s_inverse: matrix(s_inverse, p.variables())?,
             t_inverse: matrix(t_inverse, p.n)?,
         })
+    }
+
+    /// Whether P has these equations.
+    pub(super) fn gives(&self, p: &Params, equations: &[u8], context: &Context) -> Result<bool> {
+        let (Ok(s), Ok(t)) = (self.s_inverse.inverse(), self.t_inverse.inverse()) else {
+            return Ok(false);
+        };
+        let mut own = Scratch::zeros(equations.len());
+        write_equations(p, &self.f, [&s, &t], &mut own, context)?;
+        // The caller learns this from the result.
+        Ok(declassify(own[..].ct_eq(equations).to_bool()))
     }
 
     /// An s with P(s) = `y`.

@@ -103,6 +103,18 @@ impl Algorithm for Params {
         Ok(())
     }
 
+    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
+        let [trapdoor, equations, tree, seed] = split(secret_key, self.secret_key_parts());
+        let trapdoor = inner::Trapdoor::read(self, trapdoor, context.backend)?;
+        if !trapdoor.gives(self, equations, context)? {
+            return Err(malformed_key("its equations are not those of its trapdoor"));
+        }
+        if !commitment::is_intact(self, tree, equations, seed, context.backend)? {
+            return Err(malformed_key("its tree is not that of its equations"));
+        }
+        Ok(())
+    }
+
     fn sign(
         &self,
         signature: &mut [u8],

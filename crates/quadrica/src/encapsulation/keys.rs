@@ -12,6 +12,7 @@ use zeroize::Zeroizing;
 
 use super::KemScheme;
 use crate::Result;
+use crate::base::guard::secretly;
 use crate::keys::check_key_len;
 use crate::pmi::encapsulation;
 use crate::pmi::trapdoor::Trapdoor;
@@ -20,13 +21,16 @@ use crate::random::{Borrowed, Random, Seeded};
 /// What both sides of an encapsulation end up with: bytes that are wiped on drop, compared in
 /// constant time and absent from `Debug`.
 #[derive(Clone)]
-pub struct SharedSecret(pub(crate) Zeroizing<[u8; 32]>);
+pub struct SharedSecret(
+    /// On the heap, so that a move leaves no copy.
+    pub(crate) Box<Zeroizing<[u8; 32]>>,
+);
 
 impl Deref for SharedSecret {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &*self.0
+        &**self.0
     }
 }
 
@@ -63,8 +67,10 @@ impl KemSecretKey {
     /// Checks and expands a key in the specification's encoding.
     pub fn from_bytes(scheme: &KemScheme, bytes: &[u8]) -> Result<Self> {
         check_key_len(scheme, "secret", bytes, scheme.secret_key_len())?;
-        let trapdoor = Arc::new(Trapdoor::new(bytes, scheme.backend)?);
-        Ok(Self { scheme: scheme.clone(), bytes: Arc::new(bytes.to_vec().into()), trapdoor })
+        secretly(|| {
+            let trapdoor = Arc::new(Trapdoor::new(bytes, scheme.backend)?);
+            Ok(Self { scheme: scheme.clone(), bytes: Arc::new(bytes.to_vec().into()), trapdoor })
+        })
     }
 
     /// The key in the specification's encoding.
@@ -79,15 +85,18 @@ impl KemSecretKey {
 
     /// Computes the public key, which costs about as much as making a new pair.
     pub fn public_key(&self) -> Result<KemPublicKey> {
-        let system = Arc::new(self.trapdoor.public_system()?);
+        let system = secretly(|| self.trapdoor.public_system().map(Arc::new))?;
         Ok(KemPublicKey { scheme: self.scheme.clone(), bytes: system.to_packed().into(), system })
     }
 
     /// The secret that `ciphertext` carries. Only what anyone can see to be wrong is an error: a
     /// ciphertext that was altered, or made for another key, gives an unrelated secret.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret> {
-        encapsulation::decapsulate(&self.trapdoor, &self.bytes, ciphertext, self.scheme.backend)
-            .map(SharedSecret)
+        let Self { scheme, bytes, trapdoor } = self;
+        secretly(|| {
+            let secret = encapsulation::decapsulate(trapdoor, bytes, ciphertext, scheme.backend)?;
+            Ok(SharedSecret(secret.into()))
+        })
     }
 }
 
@@ -130,7 +139,7 @@ impl KemPublicKey {
 
     /// A new secret from the operating system's randomness, after the ciphertext that carries it.
     pub fn encapsulate(&self) -> Result<(Vec<u8>, SharedSecret)> {
-        self.encapsulate_with(&mut Seeded::from_os(self.scheme.name())?)
+        secretly(|| self.encapsulate_with(&mut Seeded::from_os(self.scheme.name())?))
     }
 
     /// As [`encapsulate`](Self::encapsulate), with randomness from `rng`.
@@ -138,12 +147,12 @@ impl KemPublicKey {
         &self,
         rng: &mut R,
     ) -> Result<(Vec<u8>, SharedSecret)> {
-        self.encapsulate_with(&mut Borrowed(rng))
+        secretly(|| self.encapsulate_with(&mut Borrowed(rng)))
     }
 
     fn encapsulate_with(&self, random: &mut dyn Random) -> Result<(Vec<u8>, SharedSecret)> {
         let (ciphertext, secret) = encapsulation::encapsulate(&self.system, random)?;
-        Ok((ciphertext.to_vec(), SharedSecret(secret)))
+        Ok((ciphertext.to_vec(), SharedSecret(secret.into())))
     }
 }
 

@@ -8,6 +8,7 @@ use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 pub use self::keys::{KemPublicKey, KemSecretKey, SharedSecret};
+use crate::base::guard::secretly;
 use crate::catalogue::{self, Kind};
 use crate::random::{Borrowed, Random, Seeded};
 use crate::{Backend, Result, Security, pmi};
@@ -85,7 +86,7 @@ impl KemScheme {
 
     /// Makes a key pair from the operating system's randomness.
     pub fn generate(&self) -> Result<(KemSecretKey, KemPublicKey)> {
-        self.generate_pair(&mut Seeded::from_os(self.name())?)
+        secretly(|| self.generate_pair(&mut Seeded::from_os(self.name())?))
     }
 
     /// Makes a key pair from `rng`.
@@ -93,13 +94,13 @@ impl KemScheme {
         &self,
         rng: &mut R,
     ) -> Result<(KemSecretKey, KemPublicKey)> {
-        self.generate_pair(&mut Borrowed(rng))
+        secretly(|| self.generate_pair(&mut Borrowed(rng)))
     }
 
     /// Makes the key pair that `seed` stands for, as
     /// [`Scheme::generate_from_seed`](crate::Scheme::generate_from_seed) does.
     pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(KemSecretKey, KemPublicKey)> {
-        self.generate_pair(&mut Seeded::new(self.name(), seed))
+        secretly(|| self.generate_pair(&mut Seeded::new(self.name(), seed)))
     }
 
     fn generate_pair(&self, random: &mut dyn Random) -> Result<(KemSecretKey, KemPublicKey)> {

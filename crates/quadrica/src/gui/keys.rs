@@ -2,6 +2,7 @@
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::{CentralMap, Monomial};
+use quadrica_simd::declassify;
 
 use super::params::{Params, SALT_LEN, affine_len};
 use crate::error::malformed_key;
@@ -24,6 +25,23 @@ pub(super) fn draw(
     random.fill(f)?;
     salt_len[0] = SALT_LEN as u8;
     Ok([t, s])
+}
+
+/// Checks what little a key shows: that its matrices are regular, with no spare bit set in a row, and
+/// that F has its degree.
+pub(super) fn validate(p: &Params, secret_key: &[u8], backend: Backend) -> Result<()> {
+    let key = Trapdoor::new(p, secret_key, backend)?;
+    key.t.forward()?;
+    key.s.forward()?;
+    // The rows of S⁻¹ are whole bytes.
+    let size = p.variables();
+    let rows = secret_key.chunks_exact(size.div_ceil(8)).take(size);
+    let last_bytes = rows.fold(0, |bits, row| bits | row[row.len() - 1]);
+    // Well-formed secrets never fail this.
+    if declassify(last_bytes >> ((size - 1) % 8) > 1) {
+        return Err(malformed_key("one of its padding bits is set"));
+    }
+    Ok(())
 }
 
 /// The map x ↦ x·M + c.

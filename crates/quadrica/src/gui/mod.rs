@@ -87,6 +87,10 @@ impl Algorithm for Params {
         check_last_byte(secret_key)
     }
 
+    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
+        keys::validate(self, secret_key, context.backend)
+    }
+
     fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
         Ok(Box::new(sign::ExpandedKey::new(Trapdoor::new(self, secret_key, context.backend)?)?))
     }

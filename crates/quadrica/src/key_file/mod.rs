@@ -25,6 +25,7 @@ use self::armor::Kind;
 pub use self::error::KeyFileError;
 pub(crate) use self::standard::Identifier;
 pub use self::standard::Layout;
+use crate::base::guard::secretly;
 use crate::catalogue;
 use crate::{AnyScheme, Error, KemPublicKey, KemSecretKey, PublicKey, Result, SecretKey};
 
@@ -52,7 +53,10 @@ impl Key {
     /// Opens a key file of either kind. Line ends, a byte-order mark, white space and text around
     /// the key make no difference.
     pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self> {
-        let text = text.as_ref();
+        secretly(|| Self::from_text(text.as_ref()))
+    }
+
+    fn from_text(text: &[u8]) -> Result<Self> {
         if text.len() > MAX_LEN {
             return Err(KeyFileError::TooLarge.into());
         }
@@ -94,11 +98,13 @@ impl Key {
 
     /// Reads and opens a key file, PEM or DER. It gives up past [`MAX_LEN`] and wipes what it has read.
     pub fn read(reader: impl Read) -> Result<Self> {
-        let bytes = read_wiped(reader).map_err(KeyFileError::Read)?;
-        match standard::kind_of(&bytes) {
-            Some(kind) => standard::decode(kind, &bytes),
-            None => Self::from_pem(bytes),
-        }
+        secretly(|| {
+            let bytes = read_wiped(reader).map_err(KeyFileError::Read)?;
+            match standard::kind_of(&bytes) {
+                Some(kind) => standard::decode(kind, &bytes),
+                None => Self::from_text(&bytes),
+            }
+        })
     }
 
     /// The set that the key belongs to.

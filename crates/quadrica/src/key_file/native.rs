@@ -5,6 +5,7 @@ use zeroize::Zeroizing;
 
 use super::KeyFileError;
 use super::armor::{self, Kind};
+use crate::base::guard::secretly;
 
 pub(super) const VERSION: u8 = 1;
 const CHECKSUM_LEN: usize = 32;
@@ -13,9 +14,11 @@ const CHECKSUM_LEN: usize = 32;
 pub(super) fn encode(kind: Kind, scheme: &str, key: &[u8]) -> String {
     let name = scheme.as_bytes();
     let name_len = u16::try_from(name.len()).expect("canonical names are short").to_be_bytes();
-    let body = Zeroizing::new([&[VERSION][..], &name_len, name, key].concat());
-    let contents = Zeroizing::new([&body[..], &checksum(kind, &body)].concat());
-    armor::encode(kind.label(), &contents)
+    secretly(|| {
+        let body = Zeroizing::new([&[VERSION][..], &name_len, name, key].concat());
+        let contents = Zeroizing::new([&body[..], &checksum(kind, &body)].concat());
+        armor::encode(kind.label(), &contents)
+    })
 }
 
 /// The scheme's name and the key.

@@ -10,6 +10,7 @@ use zeroize::Zeroizing;
 
 use super::armor::{self, Kind};
 use super::{Key, KeyFileError};
+use crate::base::guard::secretly;
 use crate::error::invalid;
 use crate::{AnyScheme, Error, PublicKey, Result, Scheme, SecretKey};
 
@@ -79,25 +80,25 @@ impl Key {
         let der = if !self.is_secret() {
             encode_public(&identifier, key)
         } else if identifier.appends_public {
-            encode_secret(
-                &identifier,
-                &Zeroizing::new([key, self.public_key()?.as_bytes()].concat()),
-            )
+            let public = self.public_key()?;
+            let pair = || Zeroizing::new([key, public.as_bytes()].concat());
+            secretly(|| encode_secret(&identifier, &pair()))
         } else {
-            encode_secret(&identifier, key)
+            secretly(|| encode_secret(&identifier, key))
         };
         Ok(der.expect("the identifiers are valid, and keys are far below the limit of DER"))
     }
 
     /// [`to_der`](Self::to_der) as PEM text, which [`from_pem`](Self::from_pem) opens too.
     pub fn to_standard_pem(&self, layout: Layout) -> Result<Zeroizing<String>> {
-        Ok(armor::encode(self.kind().standard_label(), &self.to_der(layout)?).into())
+        let der = self.to_der(layout)?;
+        Ok(secretly(|| armor::encode(self.kind().standard_label(), &der)).into())
     }
 
-    /// Opens SubjectPublicKeyInfo or PKCS#8 in any [`Layout`]. They have no checksum, so a secret key
-    /// is [validated](SecretKey::validate), and compared with a public key that comes with it.
+    /// Opens SubjectPublicKeyInfo or PKCS#8 in any [`Layout`]. A secret key is
+    /// [checked](SecretKey::from_bytes), and compared with a public key that comes with it.
     pub fn from_der(der: &[u8]) -> Result<Self> {
-        decode(kind_of(der).ok_or(KeyFileError::Damaged(NOT_DER))?, der)
+        secretly(|| decode(kind_of(der).ok_or(KeyFileError::Damaged(NOT_DER))?, der))
     }
 }
 
@@ -131,7 +132,6 @@ pub(super) fn decode(kind: Kind, der: &[u8]) -> Result<Key> {
         _ => (bytes, None),
     };
     let key = SecretKey::from_bytes(&scheme, secret)?;
-    key.validate()?;
     if let Some(stated) = appended.or(info.public_key.map(|bits| bits.raw_bytes())) {
         match key.public_key() {
             Ok(public) if public.as_bytes() != stated => {

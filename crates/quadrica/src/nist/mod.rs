@@ -12,4 +12,4 @@ mod signed_message;
 pub use drbg::Drbg;
 pub use record::{Record, STANDARD_ENTROPY, records};
 pub use responses::{ResponseError, check_responses, write_responses};
-pub use signed_message::{open, sign};
+pub use signed_message::{open, sign, sign_unchecked};

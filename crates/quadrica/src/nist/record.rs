@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::{Drbg, open, sign};
+use super::{Drbg, open, sign_unchecked};
 use crate::{Result, Scheme};
 
 /// The entropy of every published response file: the bytes 0 to 47.
@@ -50,7 +50,7 @@ impl Record {
             &mut secret_key,
             &mut rng,
         )?;
-        let signed_message = sign(scheme, &secret_key, &message, &mut rng)?;
+        let signed_message = sign_unchecked(scheme, &secret_key, &message, &mut rng)?;
         open(scheme, &public_key, &signed_message)?;
         Ok(Self { count, seed, message, public_key, secret_key, signed_message })
     }

@@ -2,16 +2,30 @@
 
 use rand_core::TryCryptoRng;
 
+use crate::random::Borrowed;
 use crate::{Error, Result, Scheme};
 
-/// NIST's `crypto_sign`: the signed message, which is longer by the length of a signature.
+/// NIST's `crypto_sign`: the signed message, which is longer by the length of a signature. The key
+/// is checked as by [`Scheme::sign`].
 pub fn sign<R: TryCryptoRng + ?Sized>(
     scheme: &Scheme,
     secret_key: &[u8],
     message: &[u8],
     rng: &mut R,
 ) -> Result<Vec<u8>> {
-    let signature = scheme.sign_with_rng(secret_key, message, rng)?;
+    scheme.validate_secret_key(secret_key)?;
+    sign_unchecked(scheme, secret_key, message, rng)
+}
+
+/// As [`sign`], but it trusts the key as the submissions do. **A damaged key gives a signature that
+/// can reveal it.**
+pub fn sign_unchecked<R: TryCryptoRng + ?Sized>(
+    scheme: &Scheme,
+    secret_key: &[u8],
+    message: &[u8],
+    rng: &mut R,
+) -> Result<Vec<u8>> {
+    let signature = scheme.sign_unchecked(secret_key, message.into(), Some(&mut Borrowed(rng)))?;
     Ok(if scheme.description.signature_first {
         [&signature, message].concat()
     } else {

@@ -98,7 +98,7 @@ impl TryDecapsulate for DecapsulationKey {
     type Error = Error;
 
     fn try_decapsulate(&self, ciphertext: &Ciphertext<PmiPlus84>) -> Result<SharedKey<PmiPlus84>> {
-        Ok((*self.key.decapsulate(ciphertext)?.0).into())
+        Ok((**self.key.decapsulate(ciphertext)?.0).into())
     }
 }
 
@@ -168,6 +168,6 @@ impl Encapsulate for EncapsulationKey {
     ) -> (Ciphertext<PmiPlus84>, SharedKey<PmiPlus84>) {
         let (ciphertext, secret) =
             self.0.encapsulate_with_rng(rng).expect("this generator cannot fail");
-        (Ciphertext::<PmiPlus84>::from_fn(|i| ciphertext[i]), (*secret.0).into())
+        (Ciphertext::<PmiPlus84>::from_fn(|i| ciphertext[i]), (**secret.0).into())
     }
 }

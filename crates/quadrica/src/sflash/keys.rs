@@ -3,6 +3,7 @@
 
 use quadrica_algebra::small::batch::{Batch, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField, Vector};
+use quadrica_simd::declassify;
 
 use super::N;
 use crate::error::malformed_key;
@@ -94,6 +95,28 @@ fn draw_affine(
         row[side as usize..].iter_mut().step_by(2).zip(elements).for_each(|(to, from)| *to = *from);
     }
     Ok(Affine { matrix, offset: Vector::new(field, &offset)? })
+}
+
+/// Whether S⁻¹ and T⁻¹ are each an upper triangle times a lower one, with ones on their diagonals, as
+/// key generation makes them. Then every pivot of an elimination from the last row up is 1.
+pub(super) fn has_unit_triangles(secret_key: &[u8], backend: Backend) -> bool {
+    let field = SmallField::gf128(backend);
+    let mut differences = 0;
+    for side in [Side::S, Side::T] {
+        let mut matrix = Scratch::zeros(N * N);
+        let elements = secret_key.chunks_exact(ROW).flat_map(|row| of_side(row, side).skip(1));
+        matrix.iter_mut().zip(elements).for_each(|(to, from)| *to = from);
+        for k in (0..N).rev() {
+            let (above, pivot_row) = matrix[..(k + 1) * N].split_at_mut(k * N);
+            differences |= pivot_row[k] ^ 1;
+            for row in above.chunks_exact_mut(N) {
+                let factor = [row[k]];
+                Batch::column(field, N, pivot_row).add_combination(row, &factor);
+            }
+        }
+    }
+    // Well-formed secrets never fail this.
+    declassify(differences == 0)
 }
 
 /// s and t.

@@ -12,7 +12,7 @@ mod public_key;
 mod sign;
 
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::declassify;
+use quadrica_simd::{StackDepth, declassify};
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
@@ -69,6 +69,10 @@ impl Algorithm for Sflash {
         Some(self)
     }
 
+    fn signing_stack(&self) -> StackDepth {
+        StackDepth::of::<{ 16 << 10 }>()
+    }
+
     fn generate(
         &self,
         public_key: &mut [u8],
@@ -96,6 +100,11 @@ impl Algorithm for Sflash {
         self.check_public_key(secret_key)?;
         // Well-formed secrets never fail this.
         require(declassify(keys::delta(secret_key)[0] <= 3), "its first byte of Δ is more than 3")
+    }
+
+    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
+        let holds = keys::has_unit_triangles(secret_key, context.backend);
+        require(holds, "one of its matrices is not a product of two unit triangles")
     }
 
     fn sign(

@@ -16,6 +16,7 @@ mod triangular;
 mod verify;
 
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::StackDepth;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
@@ -62,6 +63,10 @@ impl Algorithm for Params {
 
     fn bare(&self) -> Option<&dyn Bare> {
         Some(self)
+    }
+
+    fn signing_stack(&self) -> StackDepth {
+        StackDepth::of::<{ 16 << 10 }>()
     }
 
     fn generate(

@@ -30,6 +30,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::StackDepth;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
@@ -82,6 +83,10 @@ impl Algorithm for Set {
 
     fn bare(&self) -> Option<&dyn Bare> {
         Some(&self.params)
+    }
+
+    fn signing_stack(&self) -> StackDepth {
+        StackDepth::of::<{ 16 << 10 }>()
     }
 
     fn generate(

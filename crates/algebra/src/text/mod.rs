@@ -1,0 +1,45 @@
+//! Text as people save and type it. Every format and front end of quadrica reads through this.
+
+pub mod hex;
+mod lines;
+
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub use self::lines::{LineError, Lines};
+
+/// The text in `reader` as UTF-8, without its byte-order mark. `buffer` takes at least 4 bytes of it
+/// at a time, so a caller can wipe what has passed through.
+pub fn decode(reader: impl Read, buffer: impl AsMut<[u8]>) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build_with_buffer(reader, buffer)
+        .expect("the buffer holds a character")
+}
+
+/// `text` without the brackets of a tuple, list or set around it.
+pub fn without_brackets(text: &str) -> &str {
+    let text = text.trim();
+    let inside = |(open, close): (char, char)| text.strip_prefix(open)?.strip_suffix(close);
+    [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find_map(inside).unwrap_or(text)
+}
+
+/// The items of a list, with commas, semicolons or white space between them.
+pub fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
+}
+
+/// The start of `text` in quotes, with control characters escaped. A key file that was given in the
+/// wrong place must not reach a log, so a long run of letters and digits is left out.
+pub fn quote(text: &str) -> String {
+    const MOST_SHOWN: usize = 40;
+    const LONGEST_WORD: usize = 19;
+    let start: String = text.chars().take(MOST_SHOWN).collect();
+    let mut words = start.split(|c: char| !c.is_ascii_alphanumeric() && c != '/' && c != '+');
+    if words.any(|word| word.len() > LONGEST_WORD && !word.contains("+x")) {
+        return "(a long word, left out in case it is a secret)".to_owned();
+    }
+    format!("{start:?}")
+}

@@ -1,0 +1,3 @@
+//! What every other part of the crate builds on.
+
+pub(crate) mod guard;
