@@ -31,8 +31,8 @@ PUBLIC = {
     "quadrica::meds::sampling::matrices": "the number of rounds that draw, or draw again",
     "quadrica::meds::seeds::Seeds::from_path": "the number of seeds that a signature reveals",
     "quadrica::meds::seeds::Seeds::grow": "the number of seeds that a signature reveals",
-    "quadrica::public_value::PublicValue::add_vartime": "only verifiers call it",
-    "quadrica::public_value::add_row": "only verifiers call it",
+    "quadrica::schemes::oil::value::PublicValue::add_vartime": "only verifiers call it",
+    "quadrica::schemes::oil::value::add_row": "only verifiers call it",
 }
 
 WIDTHS = {"BYTE": "char", "WORD": "short", "DWORD": "int", "QWORD": "long"}

@@ -45,7 +45,6 @@ mod keys;
 mod message;
 mod options;
 mod prepared;
-mod public_value;
 mod random;
 mod scheme;
 mod schemes;

@@ -7,9 +7,10 @@ use crate::integers::IntegerUnit;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::neon;
 use crate::portable::{Portable, PortableIntegers};
-use crate::unit::{ByteUnit, Multiplier};
+use crate::unit::{ByteUnit, Multiplier, Unit};
 #[cfg(target_arch = "x86_64")]
 use crate::x86;
+use crate::{AesEngine, ProductUnit};
 
 const VARIABLE: &str = "QUADRICA_BACKEND";
 
@@ -33,6 +34,15 @@ pub trait ByteJob {
 
     /// Does the work. The unit is already entered, so mark this `#[inline(always)]`.
     fn run<B: ByteUnit>(self, unit: B) -> Self::Output;
+}
+
+/// Work for a product unit.
+pub trait ProductJob {
+    /// What the job returns.
+    type Output;
+
+    /// Does the work. The unit is already entered, so mark this `#[inline(always)]`.
+    fn run<P: ProductUnit>(self, unit: P) -> Self::Output;
 }
 
 /// Work for whichever integer unit a back end has.
@@ -87,6 +97,22 @@ macro_rules! backends {
             pub fn with_byte_unit<J: ByteJob>(self, job: J) -> J::Output {
                 match self.0 {
                     $($(#[$when])? Units::$kind(_, unit, _) => run_entered(unit, job),)+
+                }
+            }
+
+            /// The bytes in a vector of the byte unit.
+            #[doc(hidden)]
+            pub fn vector_len(self) -> usize {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(..) => <$bytes as Unit>::BYTES,)+
+                }
+            }
+
+            /// The words in a map of the byte unit.
+            #[doc(hidden)]
+            pub fn map_len(self) -> usize {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(..) => size_of::<<$bytes as ByteUnit>::Map>() / 8,)+
                 }
             }
 
@@ -146,6 +172,27 @@ impl Backend {
     #[doc(hidden)]
     pub fn is_portable(self) -> bool {
         matches!(self.0, Units::Portable(..))
+    }
+
+    /// Does `job` if this back end has a product unit, and otherwise hands it back.
+    #[doc(hidden)]
+    pub fn with_product_unit<J: ProductJob>(self, job: J) -> Result<J::Output, J> {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Units::Avx512Gfni(_, unit, _) => Ok(unit.enter(
+                #[inline(always)]
+                || job.run(unit),
+            )),
+            #[cfg(feature = "stand-ins")]
+            Units::StandIn512(_, unit, _) => Ok(job.run(unit)),
+            _ => Err(job),
+        }
+    }
+
+    /// The AES unit that goes with a vector back end, if the CPU has one.
+    #[doc(hidden)]
+    pub fn aes(self) -> Option<AesEngine> {
+        AesEngine::widest(if self.is_portable() { 0 } else { self.vector_len() })
     }
 
     /// The back ends that this CPU can run, fastest first. The last is `portable`.

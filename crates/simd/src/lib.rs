@@ -14,27 +14,35 @@
 //! a row in `backend`.
 #![allow(unsafe_code)]
 
+mod aes;
 mod backend;
 mod grid;
 mod guard;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 mod hardware;
 mod integers;
+mod lines;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
 mod prefetch;
+mod product_unit;
 mod secret;
 mod unit;
 mod valgrind;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use backend::{Backend, BackendError, ByteJob, IntegerJob, MultiplierJob, cpu_name};
+pub use aes::{AesEngine, AesJob, AesUnit};
+pub use backend::{
+    Backend, BackendError, ByteJob, IntegerJob, MultiplierJob, ProductJob, cpu_name,
+};
 pub use grid::{Column, Grid};
 pub use guard::{StackDepth, secretly};
 pub use integers::{IntegerUnit, Integers, MAX_INTEGER_LANES};
+pub use lines::{Lines, load_strided, store_strided};
 pub use prefetch::prefetch;
+pub use product_unit::ProductUnit;
 pub use secret::{classify_all, declassify, declassify_all, mask};
-pub use unit::{ByteUnit, MAX_LANES, Multiplier, SelectUnit, Unit, Words};
+pub use unit::{ByteUnit, MAX_LANES, Map, Multiplier, SelectUnit, Unit, Words};
 pub use valgrind::{count_classified, valgrind_errors};

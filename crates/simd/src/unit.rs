@@ -87,6 +87,35 @@ pub trait Multiplier: Unit {
     fn unzip(self, first: Self::Words, second: Self::Words) -> [Self::Words; 2];
 }
 
+/// A linear map of bytes, in a form that some unit applies. The default sends every byte to zero.
+pub trait Map: Copy + Default + Send + Sync {
+    /// The maps that `words` hold, so that code can store them without naming the unit.
+    fn all_in(words: &[u64]) -> &[Self];
+
+    /// As [`all_in`](Self::all_in).
+    fn all_in_mut(words: &mut [u64]) -> &mut [Self];
+}
+
+macro_rules! map {
+    ($type:ty $(, $len:literal)*) => {
+        impl Map for $type {
+            #[inline(always)]
+            fn all_in(words: &[u64]) -> &[Self] {
+                words $(.as_chunks::<$len>().0)*
+            }
+
+            #[inline(always)]
+            fn all_in_mut(words: &mut [u64]) -> &mut [Self] {
+                words $(.as_chunks_mut::<$len>().0)*
+            }
+        }
+    };
+}
+
+map!(u64);
+map!([u64; 8], 8);
+map!([[u64; 2]; 2], 2, 2);
+
 /// A unit that applies one GF(2)-linear map to every byte of a vector.
 pub trait ByteUnit: Unit {
     /// Whether an operand is one of 32 registers, and one instruction sums three vectors. Kernels then
@@ -100,7 +129,7 @@ pub trait ByteUnit: Unit {
     type Select: SelectUnit;
 
     /// A linear map of bytes, ready to apply.
-    type Map: Copy + Default + Send + Sync;
+    type Map: Map;
 
     /// A vector, ready to have many maps applied to it. Byte i of each of its parts depends only on
     /// byte i of the vector, so parts may be stored, and loaded again from any offset.
@@ -135,6 +164,41 @@ pub trait ByteUnit: Unit {
 
     /// The even and the odd bytes of `first` followed by `second`.
     fn unzip_bytes(self, first: Self::Words, second: Self::Words) -> [Self::Words; 2];
+
+    /// The low nibbles of both vectors, and then the high ones, with those of the first vector in
+    /// the low half of each byte. It is its own inverse.
+    #[inline(always)]
+    fn shuffle_nibbles(self, [first, second]: [Self::Words; 2]) -> [Self::Words; 2] {
+        let low = self.splat(0x0f0f_0f0f_0f0f_0f0f);
+        let (raised, lowered) = (second.shift_up(4), first.shift_down(4));
+        [raised ^ ((raised ^ first) & low), second ^ ((second ^ lowered) & low)]
+    }
+
+    /// The operands of [`shuffle_nibbles`](Self::shuffle_nibbles). Where an operand has several
+    /// parts, the first half of them are from the low nibbles, and need only change places.
+    #[inline(always)]
+    fn shuffled_operands(self, vectors: [Self::Words; 2]) -> [Self::Operand; 2] {
+        let parts = size_of::<Self::Operand>() / size_of::<Self::Words>();
+        let [first, second] = if parts == 1 { self.shuffle_nibbles(vectors) } else { vectors };
+        let (mut first, mut second) = (self.operand(first), self.operand(second));
+        for i in 0..parts / 2 {
+            let high = first.as_mut()[parts / 2 + i];
+            first.as_mut()[parts / 2 + i] = second.as_mut()[i];
+            second.as_mut()[i] = high;
+        }
+        [first, second]
+    }
+
+    /// The even and the odd lanes of `first` followed by `second`.
+    #[inline(always)]
+    fn unzip_lanes(self, first: Self::Words, second: Self::Words) -> [Self::Words; 2] {
+        let mut both = [0; 2 * MAX_LANES];
+        first.store(&mut both);
+        second.store(&mut both[Self::LANES..]);
+        let even: [u64; MAX_LANES] = std::array::from_fn(|lane| both[2 * lane]);
+        let odd: [u64; MAX_LANES] = std::array::from_fn(|lane| both[2 * lane + 1]);
+        [self.load(&even), self.load(&odd)]
+    }
 
     /// `high` moved up by `bytes`, with the top of `low` moved in. `bytes` is a power of two below
     /// [`BYTES`](Unit::BYTES), and should be a constant.

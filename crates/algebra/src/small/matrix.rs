@@ -123,7 +123,7 @@ impl Matrix {
 
     /// The rank.
     pub fn rank(&self) -> usize {
-        self.tableau(0, |_| &[]).eliminate()
+        self.tableau(0, |_| &[], &mut None).eliminate()
     }
 
     /// The x with x·M = y, for a square matrix. Reveals whether it is [singular](crate::Error::Singular),
@@ -132,26 +132,30 @@ impl Matrix {
         self.field.check_same(y.field)?;
         check_size("columns", self.rows, self.columns)?;
         check_size("elements", self.rows, y.len())?;
-        self.tableau(1, |_| y).solve()
+        self.tableau(1, |_| y, &mut None).solve()
     }
 
     /// The inverse of a square matrix. Reveals whether it is [singular](crate::Error::Singular).
     pub fn inverse(&self) -> Result<Self> {
         check_size("columns", self.rows, self.columns)?;
         let mut inverse = Self::identity(self.field, self.rows)?;
-        let mut tableau = self.tableau(self.rows, |i| inverse.padded_row(i));
+        let mut room = None;
+        let mut tableau = self.tableau(self.rows, |i| inverse.padded_row(i), &mut room);
         tableau.eliminate_regular()?;
         (0..self.rows).for_each(|i| tableau.solution(i, inverse.row_mut(i)));
         Ok(inverse)
     }
 
-    fn tableau<'a>(
+    fn tableau<'a, 'r>(
         &'a self,
         right_sides: usize,
         right_side: impl Fn(usize) -> &'a [u8],
-    ) -> Tableau {
+        room: &'r mut Option<Aligned<u8>>,
+    ) -> Tableau<'r> {
+        let room =
+            room.insert(Aligned::zeros(Tableau::room(self.columns, self.rows + right_sides)));
         let row = |i| if i < self.rows { self.padded_row(i) } else { right_side(i - self.rows) };
-        Tableau::new((self.field, 8), self.columns, (self.rows, right_sides), row)
+        Tableau::new((self.field, 8), self.columns, (self.rows, right_sides), row, room)
     }
 }
 

@@ -21,6 +21,7 @@ pub mod batch;
 
 pub(crate) mod bytes;
 mod elimination;
+mod embedding;
 mod field;
 mod matrix;
 mod scaler;

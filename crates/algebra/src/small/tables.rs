@@ -131,7 +131,7 @@ impl Tables {
 }
 
 /// The sum of the images that the bits of `byte` select. For compile time: it branches.
-const fn image(images: &[u8; 8], mut byte: u8) -> u8 {
+pub(super) const fn image(images: &[u8; 8], mut byte: u8) -> u8 {
     let mut sum = 0;
     while byte != 0 {
         sum ^= images[byte.trailing_zeros() as usize];

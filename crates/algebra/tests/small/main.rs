@@ -5,7 +5,7 @@ mod model;
 mod system;
 
 use model::Random;
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout};
+use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, LinearSystem};
 use quadrica_algebra::small::{Matrix, SmallField, Vector};
 use quadrica_algebra::{Backend, Error};
 
@@ -233,9 +233,17 @@ fn elimination_is_exact() {
                 let y = Vector::new(model.field, &model.product(&x, &rows)[0]).unwrap();
                 assert_eq!(matrix.rank(), rank);
                 let (entries, packed_y) = (model.pack(&rows), model.pack(&[y.to_vec()]));
-                let solution =
-                    Batch::column(model.field, packed_y.len(), &entries).solve(&packed_y);
-                assert_eq!(solution.map(|x| x.to_vec()).as_ref(), (rank == size).then(|| &x[0]));
+                let system = LinearSystem {
+                    field: model.field,
+                    equations: size,
+                    columns: &entries,
+                    pitch: packed_y.len(),
+                    right_side: &packed_y,
+                };
+                let mut solution = vec![0; size];
+                let mut room = vec![0; LinearSystem::room(model.field, size, size)];
+                assert_eq!(system.solve(&mut solution, &mut room), rank);
+                assert!(rank < size || solution == x[0]);
                 if rank < size {
                     assert_eq!(matrix.solve(&y).err(), Some(Error::Singular));
                     assert_eq!(matrix.inverse().err(), Some(Error::Singular));

@@ -40,7 +40,7 @@ pub(super) fn grow(
     let (mut layer, mut above) = tree.split_at_mut(p.leaves() * p.node_len());
     hash_leaves(p, layer, equations, seed, context)?;
     while let Some(parents) = above.split_off_mut(..layer.len() / 2) {
-        hash_pairs(p, layer, parents);
+        hash_pairs(p, layer, parents, context.backend);
         layer = parents;
     }
     Ok(())
@@ -69,7 +69,12 @@ fn hash_leaves(
                 p.slots().write(values, &mut pending[count * len..][..len]);
                 count += 1;
                 if count == PENDING || count == places.len() {
-                    p.sponge().hash_each(&pending[..count * len], len, &mut places);
+                    p.sponge().hash_each(
+                        context.backend,
+                        &pending[..count * len],
+                        len,
+                        &mut places,
+                    );
                     count = 0;
                 }
             })?;
@@ -95,10 +100,10 @@ pub(super) fn is_intact(
         p.slots().write(&values, opening);
     }
     let leaves = &mut hashes[..PENDING * p.node_len()];
-    p.sponge().hash_each(&openings, p.opening_len(), leaves.chunks_mut(p.node_len()));
+    p.sponge().hash_each(backend, &openings, p.opening_len(), leaves.chunks_mut(p.node_len()));
     let mut holds = layer.starts_with(leaves);
     while let Some(parents) = above.split_off(..layer.len() / 2) {
-        hash_pairs(p, layer, &mut hashes[..parents.len()]);
+        hash_pairs(p, layer, &mut hashes[..parents.len()], backend);
         holds &= hashes.starts_with(parents);
         layer = parents;
     }
@@ -106,8 +111,8 @@ pub(super) fn is_intact(
 }
 
 /// Hashes each two neighbours among `children` into one of `parents`.
-pub(super) fn hash_pairs(p: &Params, children: &[u8], parents: &mut [u8]) {
-    p.sponge().hash_each(children, 2 * p.node_len(), parents.chunks_mut(p.node_len()));
+pub(super) fn hash_pairs(p: &Params, children: &[u8], parents: &mut [u8], backend: Backend) {
+    p.sponge().hash_each(backend, children, 2 * p.node_len(), parents.chunks_mut(p.node_len()));
 }
 
 /// Writes the siblings of the nodes from `leaf` up.
@@ -126,10 +131,11 @@ pub(super) fn paths_hold(
     leaves: &[usize],
     openings: &[u8],
     paths: &[u8],
+    backend: Backend,
 ) -> bool {
     let h = p.node_len();
     let (mut nodes, mut pairs) = (vec![0; leaves.len() * h], Vec::new());
-    p.sponge().hash_each(openings, p.opening_len(), nodes.chunks_mut(h));
+    p.sponge().hash_each(backend, openings, p.opening_len(), nodes.chunks_mut(h));
     for height in 0..p.depth() {
         pairs.clear();
         for ((leaf, node), path) in
@@ -139,7 +145,7 @@ pub(super) fn paths_hold(
             pair.rotate_left(leaf >> height & 1);
             pair.iter().for_each(|child| pairs.extend_from_slice(child));
         }
-        hash_pairs(p, &pairs, &mut nodes);
+        hash_pairs(p, &pairs, &mut nodes, backend);
     }
     let root = |leaf: &usize| &roots[(leaf >> p.depth()) * h..][..h];
     nodes.chunks(h).eq(leaves.iter().map(root))

@@ -83,11 +83,11 @@ impl Algorithm for Params {
         &self,
         public_key: &mut [u8],
         secret_key: &[u8],
-        _: &Context,
+        context: &Context,
     ) -> Result<()> {
         let [_, _, tree, seed] = split(secret_key, self.secret_key_parts());
         let [roots, public_seed] = split_mut(public_key, self.public_key_parts());
-        commitment::hash_pairs(self, &tree[tree.len() - 2 * roots.len()..], roots);
+        commitment::hash_pairs(self, &tree[tree.len() - 2 * roots.len()..], roots, context.backend);
         public_seed.copy_from_slice(seed);
         Ok(())
     }

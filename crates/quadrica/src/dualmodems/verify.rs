@@ -49,7 +49,7 @@ impl Verifier for Key<'_> {
             p.slots().write(values, &mut unpadded);
             require(unpadded == opening)?;
         }
-        require(commitment::paths_hold(p, roots, &leaves, openings, paths))?;
+        require(commitment::paths_hold(p, roots, &leaves, openings, paths, backend))?;
 
         // R̂ₐ(ζₒ) = tₐ·Eₒ.
         let (points, field) = (self.points_of(seed, &leaves), p.mac_field(backend)?);

@@ -16,7 +16,7 @@ use crate::threads::Threads;
 use crate::{Error, Message, Result};
 
 /// The most states that Keccak permutes at once.
-const STATES: usize = 4;
+const STATES: usize = 8;
 
 /// The size of a part of the serial hash, so that handing over costs little.
 const PART_LEN: usize = 128 << 10;
@@ -89,7 +89,8 @@ impl Setting<'_> {
                     self.codes[round.code].pack_image(rest, round.maps(), p.m, &mut workspace);
                 }
                 if parhash {
-                    Sponge::SHAKE256.hash_each(&packed, len, digests.chunks_mut(SEED_LEN));
+                    let digests = digests.chunks_mut(SEED_LEN);
+                    Sponge::SHAKE256.hash_each(self.field.backend(), &packed, len, digests);
                 } else {
                     transcript.add(number, std::mem::take(&mut packed));
                     packed = transcript.buffer();

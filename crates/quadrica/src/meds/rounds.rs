@@ -135,7 +135,7 @@ impl Setting<'_> {
         let len = count * SEED_LEN + p.seed_len;
         let mut derived = Scratch::zeros(draws.len() * len);
         let inputs = draws.iter().map(|(index, draw)| (*index, &draw.seed[..]));
-        seeds::derive(p, self.salt, inputs, derived.chunks_mut(len));
+        seeds::derive(p, self.field.backend(), self.salt, inputs, derived.chunks_mut(len));
         for (i, derived) in derived.chunks(len).enumerate() {
             let (own, next) = derived.split_at(count * SEED_LEN);
             matrix_seeds[i * own.len()..][..own.len()].copy_from_slice(own);

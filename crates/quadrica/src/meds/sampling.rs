@@ -73,7 +73,7 @@ pub(super) fn matrices(
     // The streams are made side by side, with room for a few rejections.
     let len = (2 * rows * columns + 16).next_multiple_of(RATE);
     let mut streams = Scratch::zeros(seeds.len() / SEED_LEN * len);
-    Sponge::SHAKE256.hash_each(seeds, SEED_LEN, streams.chunks_mut(len));
+    Sponge::SHAKE256.hash_each(field.backend(), seeds, SEED_LEN, streams.chunks_mut(len));
 
     let mut entries = Zeroizing::new(vec![0; rows * columns]);
     let next = |((seed, start), skip): ((&[u8], &[u8]), usize)| {

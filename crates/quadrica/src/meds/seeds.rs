@@ -10,11 +10,12 @@ use zeroize::Zeroizing;
 use super::params::{Params, SEED_LEN};
 use super::sampling::xof;
 use crate::symmetric::sponge::Sponge;
-use crate::{Error, Result};
+use crate::{Backend, Error, Result};
 
 /// Hashes α ‖ seed ‖ LE32(number) into each of `outputs`.
 pub(super) fn derive<'a, 'b>(
     p: &Params,
+    backend: Backend,
     salt: &[u8],
     seeds: impl ExactSizeIterator<Item = (usize, &'a [u8])>,
     outputs: impl Iterator<Item = &'b mut [u8]>,
@@ -24,7 +25,7 @@ pub(super) fn derive<'a, 'b>(
     for (number, seed) in seeds {
         [salt, seed, &(number as u32).to_le_bytes()].iter().for_each(|part| inputs.extend(*part));
     }
-    Sponge::SHAKE256.hash_each(&inputs, len, outputs);
+    Sponge::SHAKE256.hash_each(backend, &inputs, len, outputs);
 }
 
 pub(super) struct Seeds<'a> {
@@ -38,20 +39,26 @@ impl<'a> Seeds<'a> {
     }
 
     /// Every seed, from ρ ‖ α.
-    pub(super) fn from_root(p: &'a Params, root_and_salt: &[u8]) -> Self {
+    pub(super) fn from_root(p: &'a Params, root_and_salt: &[u8], backend: Backend) -> Self {
         let (mut seeds, (root, salt)) = (Self::blank(p), root_and_salt.split_at(p.seed_len));
         if p.is_compact() {
             let start = seeds.leaf(0) * p.seed_len;
             xof(root_and_salt).read(&mut seeds.nodes[start..][..p.t * p.seed_len]);
         } else {
             seeds.nodes[..p.seed_len].copy_from_slice(root);
-            seeds.grow(&[0], salt);
+            seeds.grow(&[0], salt, backend);
         }
         seeds
     }
 
     /// The seeds of the rounds whose challenge is zero. Refuses a path whose spare slots are not zero.
-    pub(super) fn from_path(p: &'a Params, path: &[u8], h: &[usize], salt: &[u8]) -> Result<Self> {
+    pub(super) fn from_path(
+        p: &'a Params,
+        path: &[u8],
+        h: &[usize],
+        salt: &[u8],
+        backend: Backend,
+    ) -> Result<Self> {
         let mut seeds = Self::blank(p);
         let revealed = seeds.revealed(h);
         let (used, spare) =
@@ -62,7 +69,7 @@ impl<'a> Seeds<'a> {
         for (node, seed) in revealed.iter().zip(used.chunks(p.seed_len)) {
             seeds.nodes[node * p.seed_len..][..p.seed_len].copy_from_slice(seed);
         }
-        seeds.grow(&revealed, salt);
+        seeds.grow(&revealed, salt, backend);
         Ok(seeds)
     }
 
@@ -109,14 +116,14 @@ impl<'a> Seeds<'a> {
     }
 
     /// Fills in the descendants of the `known` nodes, a level at a time.
-    fn grow(&mut self, known: &[usize], salt: &[u8]) {
+    fn grow(&mut self, known: &[usize], salt: &[u8], backend: Backend) {
         let (len, mut parents) = (self.p.seed_len, Vec::new());
         for level in 0..self.p.height() as u32 {
             parents.extend(known.iter().filter(|&&node| (node + 1).ilog2() == level));
             parents.retain(|&node| !self.rounds_below(node).is_empty());
             let mut children = Scratch::zeros(2 * len * parents.len());
             let seeds = parents.iter().map(|&node| (node, self.node(node)));
-            derive(self.p, salt, seeds, children.chunks_mut(2 * len));
+            derive(self.p, backend, salt, seeds, children.chunks_mut(2 * len));
             for (node, pair) in parents.iter().zip(children.chunks(2 * len)) {
                 self.nodes[(2 * node + 1) * len..][..2 * len].copy_from_slice(pair);
             }

@@ -29,7 +29,7 @@ impl Signer for SecretKey {
         random.fill(&mut root_and_salt[..SEED_LEN])?;
         xof(&root_and_salt[..SEED_LEN]).read(&mut root_and_salt);
         salt.copy_from_slice(&root_and_salt[p.seed_len..]);
-        let seeds = Seeds::from_root(p, &root_and_salt);
+        let seeds = Seeds::from_root(p, &root_and_salt, context.backend);
 
         let codes = std::slice::from_ref(&self.base);
         let setting = Setting { p, field: self.base.field(), codes, salt };

@@ -32,7 +32,7 @@ impl PublicKey {
         let (p, field) = (&self.params, self.codes[0].field());
         let [responses, path, digest, salt] = split(signature, p.signature_parts());
         let (h, (count, rows)) = (challenge(p, digest), p.response_shape());
-        let seeds = Seeds::from_path(p, path, &h, salt)?;
+        let seeds = Seeds::from_path(p, path, &h, salt, context.backend)?;
 
         let read =
             |bytes| Matrix::from_packed(field, rows, p.m, bytes).or(Err(Error::InvalidSignature));

@@ -27,6 +27,11 @@ impl Drbg {
         drbg
     }
 
+    /// The key and the counter, for a generator whose seed is public.
+    pub(crate) fn into_state(self) -> [u8; 48] {
+        *self.state
+    }
+
     /// The keystream gives `bytes`, and then from the next whole block the new state.
     fn draw(&mut self, bytes: &mut [u8]) {
         let (key, counter) = self.state.split_at(32);

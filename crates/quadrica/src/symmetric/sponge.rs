@@ -1,8 +1,19 @@
 //! Two uses of Keccak that hash libraries do not offer: many inputs side by side, and a long output
 //! from SHA-3.
 
-use keccak::{Backend, BackendClosure, Keccak, ParState1600, State1600};
+use std::array::from_fn;
+
+use keccak::{BackendClosure, Keccak, ParState1600, State1600};
+use quadrica_simd::{ByteJob, ByteUnit};
 use zeroize::Zeroize;
+
+use super::keccak8::{States, WAYS};
+use crate::Backend;
+
+/// The largest rate, which is that of SHAKE128.
+const MAX_RATE: usize = 168;
+
+type Outputs<'a, 'o> = &'a mut dyn Iterator<Item = &'o mut [u8]>;
 
 /// The sponge of one function of FIPS 202.
 #[derive(Clone, Copy)]
@@ -14,6 +25,7 @@ pub(crate) struct Sponge {
 }
 
 impl Sponge {
+    pub(crate) const SHAKE128: Self = Self { rate: MAX_RATE, suffix: 0x1f };
     pub(crate) const SHAKE256: Self = Self { rate: 136, suffix: 0x1f };
 
     pub(crate) fn sha3(digest_len: usize) -> Self {
@@ -35,31 +47,104 @@ impl Sponge {
     /// The first `len` bytes of output, a whole number of words.
     pub(crate) fn expand(self, seed: &[u8], len: usize) -> Vec<u8> {
         let mut stream = vec![0; len];
-        self.hash_each(seed, seed.len(), [&mut stream[..]].into_iter());
+        let outputs = &mut stream.chunks_mut(len);
+        Keccak::new().with_backend(HashEach {
+            sponge: self,
+            inputs: seed,
+            len: seed.len(),
+            outputs,
+        });
         stream
     }
 
     /// Hashes each `len` bytes of `inputs` into the next of `outputs`, a whole number of words.
-    pub(crate) fn hash_each<'a>(
+    pub(crate) fn hash_each<'o>(
         self,
+        backend: Backend,
         inputs: &[u8],
         len: usize,
-        outputs: impl Iterator<Item = &'a mut [u8]>,
+        mut outputs: impl Iterator<Item = &'o mut [u8]>,
     ) {
-        Keccak::new().with_backend(HashEach { sponge: self, inputs, len, outputs });
+        let job = HashEach { sponge: self, inputs, len, outputs: &mut outputs };
+        // The crate `keccak` has no more than four lanes, and is as fast as we could be in those.
+        if backend.vector_len() == 8 * WAYS && inputs.len() > len {
+            backend.with_byte_unit(job);
+        } else {
+            Keccak::new().with_backend(job);
+        }
     }
 }
 
-struct HashEach<'a, O> {
+struct HashEach<'a, 'o> {
     sponge: Sponge,
     inputs: &'a [u8],
     len: usize,
-    outputs: O,
+    outputs: Outputs<'a, 'o>,
 }
 
-impl<'a, O: Iterator<Item = &'a mut [u8]>> BackendClosure for HashEach<'_, O> {
-    fn call_once<B: Backend>(self) {
-        let Self { sponge, inputs, len, mut outputs } = self;
+impl ByteJob for HashEach<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        if const { B::LANES != WAYS } {
+            return Keccak::new().with_backend(self);
+        }
+        let Self { sponge: Sponge { rate, suffix }, inputs, len, outputs } = self;
+        let whole_len = len - len % rate;
+        let mut last_blocks = [[0; MAX_RATE]; WAYS];
+        let mut short_blocks = [[0; MAX_RATE]; WAYS];
+        for block in &mut last_blocks {
+            block[len - whole_len] = suffix as u8;
+            block[rate - 1] ^= 0x80;
+        }
+        for group in inputs.chunks(WAYS * len) {
+            // Lanes that have no input of their own repeat the last.
+            let inputs: [&[u8]; WAYS] =
+                from_fn(|way| &group[(way * len).min(group.len() - len)..][..len]);
+            let mut states = States::zeros(unit);
+            let mut at = 0;
+            while at < whole_len {
+                states.absorb(inputs.map(|input| &input[at..]), rate / 8);
+                states.permute();
+                at += rate;
+            }
+            for (block, input) in last_blocks.iter_mut().zip(inputs) {
+                block[..len - whole_len].copy_from_slice(&input[whole_len..]);
+            }
+            states.absorb(last_blocks.each_ref().map(|block| &block[..]), rate / 8);
+
+            let mut unfilled: [&mut [u8]; WAYS] = from_fn(|way| {
+                if way * len < group.len() { outputs.next().unwrap_or_default() } else { &mut [] }
+            });
+            while let longest @ 1.. = unfilled.iter().map(|output| output.len()).fold(0, usize::max)
+            {
+                states.permute();
+                let squeezed = longest.clamp(8 * WAYS, rate);
+                let mut blocks = short_blocks.each_mut().map(|block| &mut block[..]);
+                for (block, output) in blocks.iter_mut().zip(&mut unfilled) {
+                    if output.len() >= squeezed {
+                        *block = output;
+                    }
+                }
+                states.squeeze(&mut blocks, squeezed / 8);
+                for (output, block) in unfilled.iter_mut().zip(&short_blocks) {
+                    let done = output.split_off_mut(..output.len().min(rate)).unwrap_or_default();
+                    if (1..squeezed).contains(&done.len()) {
+                        done.copy_from_slice(&block[..done.len()]);
+                    }
+                }
+            }
+            states.wipe();
+        }
+        (last_blocks, short_blocks) = ([[0; MAX_RATE]; WAYS], [[0; MAX_RATE]; WAYS]);
+        zeroize::optimization_barrier(&(&last_blocks, &short_blocks));
+    }
+}
+
+impl BackendClosure for HashEach<'_, '_> {
+    fn call_once<B: keccak::Backend>(self) {
+        let Self { sponge, inputs, len, outputs } = self;
         let (mut states, mut unfilled) = (ParState1600::<B>::default(), Vec::new());
         for inputs in inputs.chunks(states.len() * len) {
             let permute = |states: &mut ParState1600<B>| match inputs.len() / len {
@@ -74,7 +159,7 @@ impl<'a, O: Iterator<Item = &'a mut [u8]>> BackendClosure for HashEach<'_, O> {
                 permute(&mut states);
             }
             unfilled.clear();
-            unfilled.extend(outputs.by_ref().take(inputs.len() / len));
+            unfilled.extend((&mut *outputs).take(inputs.len() / len));
             loop {
                 for (state, output) in states.iter().zip(&mut unfilled) {
                     let block = output.split_off_mut(..output.len().min(sponge.rate));
@@ -88,5 +173,44 @@ impl<'a, O: Iterator<Item = &'a mut [u8]>> BackendClosure for HashEach<'_, O> {
             }
         }
         states.iter_mut().for_each(Zeroize::zeroize);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sha3::{Digest, Sha3_512};
+    use shake::{ExtendableOutput, Shake128, Shake256};
+
+    use super::*;
+
+    /// The expected values are from the crates `shake` and `sha3`.
+    #[test]
+    fn inputs_side_by_side_hash_as_they_do_alone() {
+        type Alone = fn(&[u8], &mut [u8]);
+        let sponges: [(Sponge, Alone, &[usize]); 3] = [
+            (Sponge::SHAKE128, |data, to| Shake128::digest_xof(data, to), &[168, 8, 400]),
+            (Sponge::SHAKE256, |data, to| Shake256::digest_xof(data, to), &[32, 136, 0, 144, 72]),
+            (Sponge::sha3(64), |data, to| to.copy_from_slice(&Sha3_512::digest(data)), &[64]),
+        ];
+        for backend in [Backend::available(), Backend::stand_ins()].concat() {
+            for (sponge, alone, output_lens) in sponges {
+                for len in [1, 24, sponge.rate - 1, sponge.rate, 2 * sponge.rate + 9] {
+                    for count in [1, 2, 8, 11] {
+                        let inputs: Vec<u8> =
+                            (0..count * len).map(|i| (i * i % 251) as u8).collect();
+                        let lens = output_lens.iter().cycle().take(count);
+                        let mut outputs: Vec<_> = lens.map(|&len| vec![0; len]).collect();
+                        let mut expected = outputs.clone();
+                        inputs
+                            .chunks(len)
+                            .zip(&mut expected)
+                            .for_each(|(data, to)| alone(data, to));
+                        let each = outputs.iter_mut().map(Vec::as_mut_slice);
+                        sponge.hash_each(backend, &inputs, len, each);
+                        assert_eq!(outputs, expected, "{backend}, {count} of {len} bytes");
+                    }
+                }
+            }
+        }
     }
 }

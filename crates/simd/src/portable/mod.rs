@@ -1,6 +1,8 @@
 //! Units in plain Rust, of any width: the portable back end, and the stand-ins for the wide ones.
 
 mod integers;
+#[cfg(feature = "stand-ins")]
+mod products;
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};

@@ -150,12 +150,21 @@ impl Ymm {
 
     #[inline(always)]
     fn unzip_bytes(self, second: Self) -> [Self; 2] {
-        const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
         let [even, odd] = EVEN_BYTES_FIRST;
         // SAFETY: `self` proves AVX2.
         unsafe {
             let order = _mm256_setr_epi64x(even, odd, even, odd);
-            let (a, b) = (_mm256_shuffle_epi8(self.0, order), _mm256_shuffle_epi8(second.0, order));
+            Self(_mm256_shuffle_epi8(self.0, order))
+                .unzip_lanes(Self(_mm256_shuffle_epi8(second.0, order)))
+        }
+    }
+
+    #[inline(always)]
+    fn unzip_lanes(self, second: Self) -> [Self; 2] {
+        const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
+        let (a, b) = (self.0, second.0);
+        // SAFETY: `self` proves AVX2.
+        unsafe {
             [
                 Self(_mm256_permute4x64_epi64(_mm256_unpacklo_epi64(a, b), MIDDLE_SWAPPED)),
                 Self(_mm256_permute4x64_epi64(_mm256_unpackhi_epi64(a, b), MIDDLE_SWAPPED)),
@@ -187,7 +196,16 @@ impl Zmm {
         // SAFETY: `self` proves AVX-512 F and BW.
         unsafe {
             let order = _mm512_setr4_epi64(even, odd, even, odd);
-            let (a, b) = (_mm512_shuffle_epi8(self.0, order), _mm512_shuffle_epi8(second.0, order));
+            Self(_mm512_shuffle_epi8(self.0, order))
+                .unzip_lanes(Self(_mm512_shuffle_epi8(second.0, order)))
+        }
+    }
+
+    #[inline(always)]
+    fn unzip_lanes(self, second: Self) -> [Self; 2] {
+        let (a, b) = (self.0, second.0);
+        // SAFETY: `self` proves AVX-512 F.
+        unsafe {
             [
                 Self(_mm512_permutex2var_epi64(a, _mm512_setr_epi64(0, 2, 4, 6, 8, 10, 12, 14), b)),
                 Self(_mm512_permutex2var_epi64(a, _mm512_setr_epi64(1, 3, 5, 7, 9, 11, 13, 15), b)),
@@ -240,6 +258,11 @@ macro_rules! by_shuffle {
             #[inline(always)]
             fn unzip_bytes(self, first: $vector, second: $vector) -> [$vector; 2] {
                 first.unzip_bytes(second)
+            }
+
+            #[inline(always)]
+            fn unzip_lanes(self, first: $vector, second: $vector) -> [$vector; 2] {
+                first.unzip_lanes(second)
             }
 
             #[inline(always)]
@@ -316,6 +339,11 @@ macro_rules! by_gfni {
             #[inline(always)]
             fn unzip_bytes(self, first: $vector, second: $vector) -> [$vector; 2] {
                 first.unzip_bytes(second)
+            }
+
+            #[inline(always)]
+            fn unzip_lanes(self, first: $vector, second: $vector) -> [$vector; 2] {
+                first.unzip_lanes(second)
             }
 
             #[inline(always)]

@@ -1,12 +1,15 @@
 //! The units of x86-64.
 
+mod aes_units;
 mod byte_units;
 mod integer_units;
 mod multipliers;
+mod product_unit;
 mod vectors;
 
 use std::arch::x86_64::__cpuid;
 
+pub(crate) use aes_units::{AesNi, Vaes256, Vaes512};
 pub(crate) use byte_units::{Avx2, Avx2Gfni, Avx512, Avx512Gfni};
 pub(crate) use multipliers::{Pclmul, Vpclmul256, Vpclmul512};
 

@@ -8,17 +8,15 @@ use std::array::from_fn;
 use quadrica_simd::mask;
 
 use super::{Batch, Layout, Scratch};
+use crate::small::SmallField;
 
 /// The rows that are added in one pass.
 const ROWS: usize = 4;
 
-/// Whether this way is the faster one for `batch`.
-pub(super) fn suits(batch: Batch<'_>) -> bool {
-    let Batch { field, layout, .. } = batch;
-    field.backend().is_portable()
-        && !layout.transposed
-        && layout.rows > field.degree()
-        && layout.len() > 0
+/// Whether this way is the faster one for `rows` rows.
+#[inline(always)]
+pub(super) fn suits(field: SmallField, rows: usize) -> bool {
+    field.backend().is_portable() && rows > field.degree()
 }
 
 pub(super) fn add_combination(

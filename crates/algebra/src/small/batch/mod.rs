@@ -4,15 +4,31 @@
 //! Entry (i, j) of a batch is the packed vector of the coefficients at (i, j) in all equations.
 
 mod by_bits;
-mod combination;
 mod dots;
+mod entries;
 mod mix;
+mod nibbles;
 mod product;
+mod quotient;
+mod scalars;
+mod side_by_side;
+mod source;
+mod step;
+mod vectors;
+mod workspace;
 
 pub use super::bytes::add;
-use super::elimination::Tableau;
+pub use super::elimination::LinearSystem;
 use super::{Matrix, SmallField, Vector};
-use crate::buffer::Aligned;
+use crate::buffer::{Aligned, Local};
+pub use entries::{Entries, EntriesMut};
+pub use nibbles::{split_blocks, transpose_nibbles};
+pub use quotient::Mixer;
+pub use scalars::Scalars;
+pub use side_by_side::SideBySide;
+pub use source::{Band, Block, Source};
+pub use vectors::Vectors;
+pub use workspace::{Workspace, carve, padded};
 
 /// Bytes that start on a cache line and are wiped on drop.
 pub type Scratch = Aligned<u8>;
@@ -87,15 +103,6 @@ impl Layout {
         (i * self.columns - if self.upper { i * (i + 1) / 2 } else { 0 }) * self.width
     }
 
-    /// Where entry (i, j) or else its mirror image is, and whether it is the entry itself.
-    #[inline(always)]
-    fn locate(self, i: usize, j: usize) -> (usize, bool) {
-        let (i, j) = if self.transposed { (j, i) } else { (i, j) };
-        let stored = !self.upper || i <= j;
-        let (i, j) = if stored { (i, j) } else { (j, i) };
-        (self.origin(i) + j * self.width, stored)
-    }
-
     fn t(self) -> Self {
         Self { transposed: !self.transposed, ..self }
     }
@@ -133,19 +140,16 @@ impl<'a> Batch<'a> {
     pub fn add_combination(self, sums: &mut [u8], x: &[u8]) {
         assert_eq!(x.len(), self.layout.rows());
         assert_eq!(sums.len(), self.layout.columns() * self.layout.width);
-        if by_bits::suits(self) {
-            return by_bits::add_combination(sums, x, self);
+        let Self { field, layout, mut bytes } = self;
+        let mut room = Local::<u64, 128>::new();
+        let x = Scalars::new(field, x, room.zeros(Scalars::room(field, x.len())));
+        if layout.transposed {
+            x.add_column_sums(sums, layout.t().at(0), &mut bytes);
+        } else if layout.columns == 1 && !layout.upper {
+            x.add_dot(sums, bytes);
+        } else {
+            x.add_row_sums(sums, layout.at(0), &mut bytes);
         }
-        self.field.backend().with_byte_unit(combination::Job { sums, x, batch: self });
-    }
-
-    /// The x for which x·B is the entry `y`, where B is one column of as many entries as they have
-    /// elements. Reveals whether they are independent, and gives `None` if not.
-    pub fn solve(self, y: &[u8]) -> Option<Vector> {
-        let (field, count, width) = (self.field, self.layout.rows(), self.layout.width);
-        assert_eq!((self.layout.columns(), field.packed_len(count)), (1, width));
-        let row = |i| if i < count { &self.bytes[i * width..] } else { y };
-        Tableau::new((field, field.slot()), width, (count, 1), row).solve().ok()
     }
 
     /// The matrix whose rows are the entries, each of `len` elements.
@@ -204,4 +208,14 @@ pub fn unpack(field: SmallField, len: usize, packed: &[u8]) -> Vector {
     let mut vector = Vector::blank(field, len);
     field.unpack(&mut vector.elements, packed);
     vector
+}
+
+/// Spreads the elements at the start of `packed` over the bytes of `elements`.
+pub fn unpack_into(field: SmallField, elements: &mut [u8], packed: &[u8]) {
+    field.unpack(elements, packed);
+}
+
+/// Packs `elements` at the start of `packed`.
+pub fn pack_into(field: SmallField, packed: &mut [u8], elements: &[u8]) {
+    field.pack(&mut packed[..field.packed_len(elements.len())], elements);
 }

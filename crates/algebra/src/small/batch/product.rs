@@ -11,7 +11,7 @@ use quadrica_simd::{ByteJob, ByteUnit, Words};
 use super::{Batch, BatchMut, Layout, Scratch};
 use crate::buffer::Aligned;
 use crate::small::Matrix;
-use crate::small::bytes::add_short;
+use crate::small::bytes::{WIDEST, add_clipped, add_short, load_clipped, ones_before};
 use crate::small::scaler::Scaler;
 use crate::tile::add_images;
 
@@ -21,6 +21,7 @@ const ROWS: usize = 2;
 
 /// A panel's row is no longer than this, unless one entry is.
 const MAX_PANEL_BYTES: usize = 1024;
+const MAX_PANEL_COLUMNS: usize = 128;
 
 /// The most maps held at once. It bounds the memory for a large matrix.
 const MAX_MAPS: usize = 1 << 15;
@@ -47,8 +48,8 @@ impl ByteJob for Job<'_> {
         let height = (MAX_MAPS / maps_in_row).min(matrix.rows).max(1).next_multiple_of(ROWS);
         let mut maps = Aligned::zeros(height * maps_in_row);
         let mut tile = Aligned::blanks(depth, [unit.operand(unit.zero()); TILE]);
-        let mut scratch = Scratch::zeros((depth + height) * pitch);
-        let (terms, products) = scratch.split_at_mut(depth * pitch);
+        let mut scratch = Scratch::zeros((depth + height) * pitch + 2 * WIDEST);
+        let (terms, products) = scratch.split_at_mut(depth * pitch + WIDEST);
         let scaler = Scaler::new(unit, batch.field);
         for rows in pieces(matrix.rows, height) {
             for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
@@ -56,7 +57,7 @@ impl ByteJob for Job<'_> {
             }
             let maps = &maps[..rows.len().next_multiple_of(ROWS) * maps_in_row];
             for panel in pieces(columns, panel) {
-                gather(terms, pitch, batch, panel.clone());
+                gather(unit, terms, pitch, batch, panel.clone());
                 for part in pieces(panel.len() * width, TILE * B::BYTES) {
                     let covered = part.start / width..part.end.div_ceil(width);
                     let covered = panel.start + covered.start..panel.start + covered.end;
@@ -69,9 +70,7 @@ impl ByteJob for Job<'_> {
                         multiply(unit, &mut to[part.start..], pitch, maps, tile);
                     }
                 }
-                for (i, products) in rows.clone().zip(products.chunks_exact(pitch)) {
-                    scatter(unit, &mut sums, i, panel.clone(), products);
-                }
+                scatter(unit, &mut sums, [rows.clone(), panel], products, pitch);
             }
         }
     }
@@ -87,7 +86,7 @@ fn pieces(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
 fn panel_columns(columns: usize, width: usize, tile: usize) -> usize {
     let tiles = |count: usize| (count * width).div_ceil(tile);
     let total = |&count: &usize| columns / count * tiles(count) + tiles(columns % count);
-    (1..=columns.min(MAX_PANEL_BYTES / width)).min_by_key(total).unwrap_or(1)
+    (1..=columns.min(MAX_PANEL_BYTES / width).min(MAX_PANEL_COLUMNS)).min_by_key(total).unwrap_or(1)
 }
 
 /// The rows that store an entry in any of `columns`.
@@ -100,21 +99,59 @@ fn live_rows(layout: Layout, columns: Range<usize>) -> Range<usize> {
     }
 }
 
+/// Splits some `columns` of row `i` into those that lie end to end in stored row `i`, and those that
+/// are in the stored row of their own number.
 #[inline(always)]
-fn gather(terms: &mut [u8], pitch: usize, batch: Batch<'_>, columns: Range<usize>) {
-    let (layout, width) = (batch.layout, batch.layout.width);
+fn along_and_across(layout: Layout, i: usize, columns: &Range<usize>) -> [Range<usize>; 2] {
+    let first_along = match (layout.upper, layout.transposed) {
+        (false, false) => columns.start,
+        (false, true) => columns.end,
+        (true, false) => i.clamp(columns.start, columns.end),
+        (true, true) => (i + 1).clamp(columns.start, columns.end),
+    };
+    [first_along..columns.end, columns.start..first_along]
+}
+
+/// Where each stored row of these numbers would start.
+#[inline(always)]
+fn origins(layout: Layout, columns: &Range<usize>) -> [usize; MAX_PANEL_COLUMNS] {
+    let mut origins = [0; MAX_PANEL_COLUMNS];
+    if layout.upper || layout.transposed {
+        origins.iter_mut().zip(columns.clone()).for_each(|(origin, j)| *origin = layout.origin(j));
+    }
+    origins
+}
+
+#[inline(always)]
+fn gather<B: ByteUnit>(
+    unit: B,
+    terms: &mut [u8],
+    pitch: usize,
+    batch: Batch<'_>,
+    columns: Range<usize>,
+) {
+    let Batch { layout, bytes, .. } = batch;
+    let width = layout.width;
+    let origins = origins(layout, &columns);
     for i in live_rows(layout, columns.clone()) {
-        let row = &mut terms[i * pitch..][..columns.len() * width];
-        if let (false, (at, true)) = (layout.transposed, layout.locate(i, columns.start)) {
-            row.copy_from_slice(&batch.bytes[at..][..row.len()]);
-            continue;
-        }
-        for (k, j) in columns.clone().enumerate() {
-            let entry = &mut row[k * width..][..width];
-            match layout.locate(i, j) {
-                (at, true) => entry.copy_from_slice(&batch.bytes[at..][..width]),
-                (_, false) => entry.fill(0),
+        let row = &mut terms[i * pitch..];
+        let [along, across] = along_and_across(layout, i, &columns);
+        let (across_len, along_len) = (across.len() * width, along.len() * width);
+        if layout.transposed {
+            // What a vector writes past its entry, the next entry or row overwrites.
+            for (k, origin) in origins[..across.len()].iter().enumerate() {
+                let mut at = 0;
+                while at < width {
+                    let entry = load_clipped(unit, bytes, origin + i * width + at);
+                    entry.store_bytes(&mut row[k * width + at..]);
+                    at += B::BYTES;
+                }
             }
+            row[across_len..][..along_len].fill(0);
+        } else {
+            row[..across_len].fill(0);
+            let entries = &bytes[layout.origin(i) + along.start * width..][..along_len];
+            row[across_len..][..along_len].copy_from_slice(entries);
         }
     }
 }
@@ -150,16 +187,28 @@ fn multiply<B: ByteUnit>(
 fn scatter<B: ByteUnit>(
     unit: B,
     sums: &mut BatchMut<'_>,
-    i: usize,
-    columns: Range<usize>,
+    [rows, columns]: [Range<usize>; 2],
     products: &[u8],
+    pitch: usize,
 ) {
-    let (layout, width) = (sums.layout, sums.layout.width);
-    if let (false, (at, true)) = (layout.transposed, layout.locate(i, columns.start)) {
-        return add_short(unit.short(), &mut sums.bytes[at..][..columns.len() * width], products);
-    }
-    for (k, j) in columns.enumerate() {
-        let entry = &mut sums.bytes[layout.locate(i, j).0..][..width];
-        add_short(unit.short(), entry, &products[k * width..]);
+    let layout = sums.layout;
+    let width = layout.width;
+    let origins = origins(layout, &columns);
+    for (index, i) in rows.enumerate() {
+        let products = &products[index * pitch..];
+        let [along, across] = along_and_across(layout, i, &columns);
+        let mut at = 0;
+        while at < width {
+            let own = ones_before(unit, width - at);
+            for (k, origin) in origins[..across.len()].iter().enumerate() {
+                let entry = unit.load_bytes(&products[k * width + at..]) & own;
+                add_clipped(unit, sums.bytes, origin + i * width + at, entry);
+            }
+            at += B::BYTES;
+        }
+        if !along.is_empty() {
+            let entries = &mut sums.bytes[layout.origin(i) + along.start * width..];
+            add_short(unit, &mut entries[..along.len() * width], &products[across.len() * width..]);
+        }
     }
 }

@@ -8,42 +8,54 @@
 //! candidate, so the test for a singular matrix is exact.
 
 mod planes;
+mod products;
 mod rows;
+mod system;
 
 use quadrica_simd::{ByteJob, ByteUnit, Unit, declassify, mask};
 
 use super::bytes::WIDEST;
 use super::{SmallField, Vector};
-use crate::buffer::{Aligned, Buffer};
 use crate::{Error, Result};
+pub use system::LinearSystem;
+
+/// Marks the place of a row that has no pivot.
+const NO_PIVOT: u64 = 1 << 63;
 
 /// Rows, and after them any number of right sides.
-pub(super) struct Tableau {
+pub(super) struct Tableau<'a> {
     field: SmallField,
     /// The bits from one element to the next.
     slot: usize,
     /// The bytes in a row, and from one to the next: a whole number of any unit's vectors.
     width: usize,
     pitch: usize,
-    rows: Aligned<u8>,
-    /// The first bit of each row's pivot.
-    places: Buffer,
+    rows: &'a mut [u8],
+    /// For each row, as a little-endian word, the first bit of its pivot.
+    places: &'a mut [[u8; 8]],
 }
 
-impl Tableau {
+impl<'a> Tableau<'a> {
+    /// The bytes for so many rows and right sides.
+    pub(super) fn room(width: usize, rows: usize) -> usize {
+        rows * (width.max(1).next_multiple_of(WIDEST) + 8)
+    }
+
     /// `count` rows and `right_sides` more, each of `width` bytes.
-    pub(super) fn new<'a>(
+    pub(super) fn new<'r>(
         (field, slot): (SmallField, usize),
         width: usize,
         (count, right_sides): (usize, usize),
-        row: impl Fn(usize) -> &'a [u8],
+        row: impl Fn(usize) -> &'r [u8],
+        room: &'a mut [u8],
     ) -> Self {
         let pitch = width.max(1).next_multiple_of(WIDEST);
-        let mut rows = Aligned::zeros((count + right_sides) * pitch);
-        for (i, to) in rows.chunks_exact_mut(pitch).enumerate() {
-            to[..width].copy_from_slice(&row(i)[..width]);
+        let (rows, places) = room.split_at_mut((count + right_sides) * pitch);
+        rows.fill(0);
+        for i in 0..count + right_sides {
+            rows[i * pitch..][..width].copy_from_slice(&row(i)[..width]);
         }
-        Self { field, slot, width, pitch, rows, places: Buffer::zeros(count) }
+        Self { field, slot, width, pitch, rows, places: &mut places.as_chunks_mut().0[..count] }
     }
 
     /// Returns the rank of the rows.
@@ -69,15 +81,15 @@ impl Tableau {
         Ok(x)
     }
 
-    /// The solution for one right side, after an elimination that found every pivot.
+    /// The solution for one right side, after an elimination. It is zero for a row with no pivot.
     pub(super) fn solution(&self, right_side: usize, x: &mut [u8]) {
         let row = &self.rows[(self.places.len() + right_side) * self.pitch..][..self.pitch];
-        self.field.backend().with_byte_unit(rows::Pick { x, row, places: &self.places });
+        self.field.backend().with_byte_unit(rows::Pick { x, row, places: self.places });
         x.iter_mut().for_each(|element| *element &= u8::MAX >> (8 - self.slot));
     }
 }
 
-impl ByteJob for &mut Tableau {
+impl ByteJob for &mut Tableau<'_> {
     type Output = usize;
 
     /// The same code for every shape, with the loops unrolled for those of signatures.
@@ -99,4 +111,10 @@ impl ByteJob for &mut Tableau {
 #[inline(always)]
 fn is_zero(word: u64) -> u64 {
     mask((!word & word.wrapping_sub(1)) >> 63)
+}
+
+/// What [`Tableau::places`] holds for a pivot, where `found` is one or zero.
+#[inline(always)]
+fn record(place: u64, found: u64) -> [u8; 8] {
+    (place | (found.wrapping_sub(1) & NO_PIVOT)).to_le_bytes()
 }

@@ -5,8 +5,8 @@
 
 use quadrica_simd::{SelectUnit, Words};
 
-use super::{Tableau, is_zero};
-use crate::buffer::Aligned;
+use super::{Tableau, is_zero, record};
+use crate::buffer::Local;
 use crate::small::bytes::WIDEST;
 
 /// The rows in a vector.
@@ -23,7 +23,8 @@ pub(super) fn eliminate<U: SelectUnit, const WORDS: usize>(
         || {
             let (field, slot) = (tableau.field, tableau.slot as u64);
             let rows = tableau.rows.as_chunks_mut::<WIDEST>().0;
-            let mut planes = Aligned::<u64>::zeros(rows.len().next_multiple_of(ROWS) * WORDS);
+            let mut planes = Local::<u64, 272>::new();
+            let planes = planes.zeros(rows.len().next_multiple_of(ROWS) * WORDS);
             let planes = planes.as_chunks_mut::<ROWS>().0.as_chunks_mut::<WORDS>().0;
             for (i, row) in rows.iter().enumerate() {
                 for (plane, word) in planes[i / ROWS].iter_mut().zip(row.as_chunks().0) {
@@ -43,7 +44,8 @@ pub(super) fn eliminate<U: SelectUnit, const WORDS: usize>(
                 }
                 let (place, pivot) = find_pivot(|k| row[k], &taken, slot);
                 let found = !is_zero(pivot) & 1;
-                (*recorded, rank) = (place, rank + found as usize);
+                *recorded = record(place, found);
+                rank += found as usize;
                 let mut has_pivot = [unit.zero(); WORDS];
                 for k in 0..WORDS {
                     let here = is_zero(k as u64 ^ (place / 64));

@@ -1,9 +1,9 @@
 //! The elimination one row at a time, with a map for each row's scalar.
 
-use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, SelectUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, SelectUnit, Words, mask};
 
-use super::{Tableau, is_zero};
-use crate::buffer::{Aligned, Buffer};
+use super::{NO_PIVOT, Tableau, is_zero, record};
+use crate::buffer::Aligned;
 
 /// `CHUNKS` is the number of vectors in a row, or zero to work it out.
 #[inline(always)]
@@ -17,17 +17,18 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
             let chunks = if CHUNKS == 0 { tableau.width.div_ceil(U::BYTES) } else { CHUNKS };
             let (field, slot, len) = (tableau.field, tableau.slot as u64, chunks * U::BYTES);
             let scalars = unit.choices(&field.tables.images_by_bit);
-            let mut free = Aligned::blanks(chunks, unit.splat(u64::MAX));
-            let mut steps = Aligned::blanks(chunks, unit.operand(unit.zero()));
-            let mut has_place = Buffer::zeros(chunks);
+            let mut free = PerChunk::<_, CHUNKS>::new(chunks, unit.splat(u64::MAX));
+            let mut steps = PerChunk::<_, CHUNKS>::new(chunks, unit.operand(unit.zero()));
+            let mut has_place = PerChunk::<_, CHUNKS>::new(chunks, 0);
             let (free, steps, has_place) =
-                (&mut free[..chunks], &mut steps[..chunks], &mut has_place[..chunks]);
+                (free.all(chunks), steps.all(chunks), has_place.all(chunks));
             let (mut rest, pitch, mut rank) = (&mut tableau.rows[..], tableau.pitch, 0);
             for recorded in tableau.places.iter_mut() {
                 let row = &rest.split_off_mut(..pitch).expect("each place has a row")[..len];
                 let (place, pivot) = find_pivot(unit, row, free, slot);
                 let found = !is_zero(pivot) & 1;
-                (*recorded, rank) = (place, rank + found as usize);
+                *recorded = record(place, found);
+                rank += found as usize;
 
                 // The step is (row + e)/pivot, where e is one at the place. A vector that has s
                 // there gains s times the step, and so the row itself would become e.
@@ -59,11 +60,29 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
     )
 }
 
+/// A value for each vector of a row, on the heap only if their number is not a constant.
+struct PerChunk<T: Copy, const CHUNKS: usize>([T; CHUNKS], Option<Aligned<T>>);
+
+impl<T: Copy, const CHUNKS: usize> PerChunk<T, CHUNKS> {
+    #[inline(always)]
+    fn new(chunks: usize, value: T) -> Self {
+        Self([value; CHUNKS], (CHUNKS == 0).then(|| Aligned::blanks(chunks, value)))
+    }
+
+    #[inline(always)]
+    fn all(&mut self, chunks: usize) -> &mut [T] {
+        match &mut self.1 {
+            Some(heap) if CHUNKS == 0 => &mut heap[..chunks],
+            _ => &mut self.0,
+        }
+    }
+}
+
 /// Sets each of `x` to the byte of `row` that starts at its place.
 pub(super) struct Pick<'a> {
     pub(super) x: &'a mut [u8],
     pub(super) row: &'a [u8],
-    pub(super) places: &'a [u64],
+    pub(super) places: &'a [[u8; 8]],
 }
 
 impl ByteJob for Pick<'_> {
@@ -73,7 +92,9 @@ impl ByteJob for Pick<'_> {
     fn run<B: ByteUnit>(self, unit: B) {
         self.x.fill(0);
         for (element, &place) in self.x.iter_mut().zip(self.places) {
-            *element = first_lane(look_up(unit.select(), self.row, place)) as u8;
+            let place = u64::from_le_bytes(place);
+            let word = first_lane(look_up(unit.select(), self.row, place & !NO_PIVOT));
+            *element = (word & !mask(place >> NO_PIVOT.ilog2())) as u8;
         }
     }
 }

@@ -1,4 +1,13 @@
-//! Oil and vinegar: schemes whose public map vanishes on a secret subspace, the oil space.
+//! Oil and vinegar: schemes whose public map vanishes on a secret subspace, the oil space. Once the
+//! vinegar variables are fixed, what is left is a linear system in the oil.
+//!
+//! The families share the [`shape`] of a key, its [`expansion`] from a seed, and the batches, products
+//! and elimination of [`quadrica_algebra::small::batch`].
 
 pub(crate) mod rainbow;
 pub mod uov;
+
+mod expansion;
+mod shape;
+mod shear;
+mod value;

@@ -49,7 +49,7 @@ impl Bare for Params {
             random.fill(&mut w[..self.width(0)])?;
             let mut y = Scratch::from(target);
             Triangular { field, sizes: &self.groups[1..], bytes: s_inverse }.apply(&mut y);
-            if let Outcome::Solved = invert(self, field, f, &mut y, &mut w)? {
+            if let Outcome::Solved = invert(self, field, f, &mut y, &mut w) {
                 Triangular { field, sizes: self.groups, bytes: t_inverse }.apply(&mut w);
                 return Ok(Vector::from_packed(field, self.n(), &w)?);
             }

@@ -1,8 +1,10 @@
 //! From seeds to keys.
 
 use quadrica_algebra::small::batch::Scratch;
+use rand_core::Rng;
 
 use super::params::{Form, Params, SEED_LEN};
+use super::public_stream::PublicStream;
 use super::system::System;
 use super::triangular::Triangular;
 use crate::Backend;
@@ -47,9 +49,9 @@ impl<'a> Secret<'a> {
         let mut generator = p.generator(seed);
         let maps = Maps::draw(p, &mut generator, backend);
         let f = if p.form == Form::Classic {
-            System::draw(p, p.field(backend), &mut generator)
+            System::draw(p, p.field(backend), |block| generator.fill_bytes(block))
         } else {
-            let mut system = System::draw(p, p.field(backend), &mut p.generator(public_seed));
+            let mut system = central_blocks(p, public_seed, backend);
             system.compose_central(&maps.s_inverse, &maps.t_inverse);
             system
         };
@@ -72,6 +74,12 @@ impl<'a> Secret<'a> {
             system.write_blocks(&mut public_key[SEED_LEN..], false);
         }
     }
+}
+
+/// The blocks of P that a public seed stands for.
+fn central_blocks<'a>(p: &'a Params, public_seed: &[u8], backend: Backend) -> System<'a> {
+    let mut stream = PublicStream::new(p, public_seed, backend);
+    System::draw(p, p.field(backend), |block| stream.fill(block))
 }
 
 /// The expanded secret key of a compressed one.
@@ -97,7 +105,7 @@ pub(super) fn regrow(p: &Params, secret_key: &[u8], backend: Backend) -> Scratch
 /// A compact public key as one triangle.
 pub(super) fn expand_public(p: &Params, compact: &[u8], backend: Backend) -> Scratch {
     let (public_seed, mut stored) = compact.split_at(SEED_LEN);
-    let mut system = System::draw(p, p.field(backend), &mut p.generator(public_seed));
+    let mut system = central_blocks(p, public_seed, backend);
     for block in p.blocks().filter(|block| !block.is_central()) {
         let bytes = system.block_mut(block);
         bytes.copy_from_slice(stored.split_off(..bytes.len()).expect("the key has every block"));

@@ -9,6 +9,7 @@
 mod bare;
 mod keys;
 mod params;
+mod public_stream;
 pub(crate) mod sets;
 mod sign;
 mod system;

@@ -1,13 +1,14 @@
 //! Signing: solve F(x) = S⁻¹·z layer by layer, and release T⁻¹·x. It is deterministic.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch;
+use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, padded};
+use quadrica_simd::declassify;
 use rand_core::Rng;
 
 use super::params::{Block, Params};
 use super::triangular::Triangular;
 use crate::error::malformed_key;
-use crate::forms::{HalfValue, split};
+use crate::forms::split;
 use crate::{Backend, Message, Result};
 
 /// The most draws of vinegar and of salt together.
@@ -35,7 +36,7 @@ pub(super) fn sign(
             salts.fill_bytes(salt);
             let mut y = p.target(&digest, salt);
             s_inverse.apply(&mut y);
-            match invert(p, field, f, &mut y, w)? {
+            match invert(p, field, f, &mut y, w) {
                 Outcome::Solved => {
                     Triangular { field, sizes: p.groups, bytes: t_inverse }.apply(w);
                     return Ok(());
@@ -61,22 +62,37 @@ pub(super) fn invert(
     mut f: &[u8],
     y: &mut [u8],
     x: &mut [u8],
-) -> Result<Outcome> {
+) -> Outcome {
+    let most = p.groups.iter().copied().fold(0, usize::max);
+    let row = padded(most * p.bytes(most));
+    let lens = [p.n(), row, row, LinearSystem::room(field, most, most)];
+    let mut workspace = Workspace::new(lens, Scalars::room(field, p.n()));
+    let ([elements, columns, sums, room], words) = workspace.parts();
+    batch::unpack_into(field, &mut elements[p.variables(0)], x);
+    let mut start = 0;
     for layer in p.layers() {
         let oil = p.variables(layer);
-        let known = batch::unpack(field, oil.start, x);
-        let mut half = HalfValue::new(field, oil.end, p.width(layer));
-        for block in p.blocks_of(layer).filter(Block::is_central) {
-            let layout = p.layout(block);
-            let bytes = f.split_off(..layout.len()).expect("the key has every central block");
-            half.add(layout, bytes, &known[p.variables(block.a)], p.variables(block.b).start);
-        }
+        let (known, unknown) = elements[..oil.end].split_at_mut(oil.start);
+        let known = Scalars::new(field, known, words);
         let right_side = &mut y[p.equations(layer)];
-        half.finish(right_side, &known);
-        let Some(solution) = half.entries(oil.clone()).solve(right_side) else {
-            return Ok(Outcome::Singular { layer });
-        };
-        solution.pack_into(&mut x[p.bytes(oil.start)..p.bytes(oil.end)])?;
+        columns.fill(0);
+        for central in p.blocks_of(layer).filter(Block::is_central) {
+            let block = p.layout(central).at(start);
+            let a = known.part(p.variables(central.a));
+            if central.b == layer {
+                a.add_row_sums(columns, block, &mut f);
+            } else {
+                a.add_form(right_side, known.part(p.variables(central.b)), block, &mut f, sums);
+            }
+            start = block.end();
+        }
+        let pitch = p.width(layer);
+        let system = LinearSystem { field, equations: oil.len(), columns, pitch, right_side };
+        // The specification draws again, so its time shows this too.
+        if declassify(system.solve(unknown, room) < oil.len()) {
+            return Outcome::Singular { layer };
+        }
+        batch::pack_into(field, &mut x[p.bytes(oil.start)..], unknown);
     }
-    Ok(Outcome::Solved)
+    Outcome::Solved
 }

@@ -4,12 +4,10 @@ use std::ops::Range;
 
 use quadrica_algebra::small::batch::{self, Batch, BatchMut, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField};
-use rand_core::Rng;
 
 use super::params::{Block, Params};
 use super::triangular::{self, Triangular};
-use crate::forms::Shear;
-use crate::nist::Drbg;
+use crate::schemes::oil::shear::Shear;
 
 /// Every block of every layer, in the order of keys.
 pub(super) struct System<'a> {
@@ -22,11 +20,11 @@ pub(super) struct System<'a> {
 
 impl<'a> System<'a> {
     /// The system with drawn central blocks, and zeros elsewhere.
-    pub(super) fn draw(p: &'a Params, field: SmallField, generator: &mut Drbg) -> Self {
+    pub(super) fn draw(p: &'a Params, field: SmallField, mut fill: impl FnMut(&mut [u8])) -> Self {
         let filled = p.blocks().filter(Block::is_central).collect();
         let mut system = Self { p, field, bytes: Scratch::zeros(p.triangle().len()), filled };
         for block in p.blocks().filter(Block::is_central) {
-            generator.fill_bytes(system.block_mut(block));
+            fill(system.block_mut(block));
         }
         system
     }

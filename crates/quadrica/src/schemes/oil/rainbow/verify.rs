@@ -1,49 +1,65 @@
 //! Verification: P(w) must be the hash of the message's digest and the salt.
 
-use quadrica_algebra::small::batch;
-use rand_core::Rng;
+use quadrica_algebra::small::batch::{self, Workspace};
 
 use super::params::{Form, Params, SEED_LEN};
-use crate::public_value::PublicValue;
+use super::public_stream::PublicStream;
+use crate::schemes::oil::expansion::Expansion;
+use crate::schemes::oil::value::PublicValue;
 use crate::{Backend, Error, Message, Result};
 
 pub(super) fn verify(
     p: &Params,
-    public_key: &[u8],
+    mut public_key: &[u8],
     message: Message<'_>,
     signature: &[u8],
     backend: Backend,
 ) -> Result<()> {
     let field = p.field(backend);
-    let (w, salt) = signature.split_at(p.bytes(p.n()));
-    let w = batch::unpack(field, p.n(), w);
+    let n = p.n();
+    let (packed, salt) = signature.split_at(p.bytes(n));
     let mut difference = p.target(&p.hash.of_message(message)?, salt);
+    let widths = p.layers().map(|layer| p.width(layer)).chain([difference.len()]);
+    let rooms = widths.map(|width| PublicValue::room(field, n, n, width));
+    let (room, words) = rooms.fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+    let row_lens = p.blocks().map(|block| p.groups[block.b] * p.width(block.layer));
+    let window = match p.form {
+        Form::Classic => 0,
+        _ => Expansion::window_len(4, row_lens.fold(0, usize::max)),
+    };
+    let mut workspace = Workspace::new([n, room, window], words);
+    let ([w, room, window], words) = workspace.parts();
+    batch::unpack_into(field, w, packed);
+
     if p.form == Form::Classic {
-        let mut value = PublicValue::new(field, &w, difference.len())?;
-        value.add_vartime(p.triangle(), public_key, 0, 0);
-        value.finish(&mut difference);
+        let mut value = PublicValue::new(field, w, &mut difference, room, words)?;
+        value.add_vartime(p.triangle().at(0), &mut public_key, 0, 0);
+        value.finish();
     } else {
-        let (public_seed, mut stored) = public_key.split_at(SEED_LEN);
-        let (mut generator, mut drawn) = (p.generator(public_seed), Vec::new());
+        let mut central = PublicStream::new(p, &public_key[..SEED_LEN], backend);
+        let mut stored = SEED_LEN;
         for layer in p.layers() {
-            let mut value = PublicValue::new(field, &w, p.width(layer))?;
+            let difference = &mut difference[p.equations(layer)];
+            let mut value = PublicValue::new(field, w, difference, room, words)?;
             for block in p.blocks_of(layer) {
                 let layout = p.layout(block);
-                let bytes = if block.is_central() {
-                    drawn.resize(layout.len(), 0);
-                    generator.fill_bytes(&mut drawn);
-                    &drawn
+                let top = p.variables(block.a).start;
+                let left = p.variables(block.b).start;
+                if block.is_central() {
+                    central.draw(layout.len(), |stream| {
+                        value.add_vartime(
+                            layout.at(0),
+                            &mut Expansion { stream, window },
+                            top,
+                            left,
+                        );
+                    });
                 } else {
-                    stored.split_off(..layout.len()).expect("the key has every block")
-                };
-                value.add_vartime(
-                    layout,
-                    bytes,
-                    p.variables(block.a).start,
-                    p.variables(block.b).start,
-                );
+                    value.add_vartime(layout.at(stored), &mut public_key, top, left);
+                    stored += layout.len();
+                }
             }
-            value.finish(&mut difference[p.equations(layer)]);
+            value.finish();
         }
     }
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }

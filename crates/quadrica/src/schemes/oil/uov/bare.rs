@@ -6,8 +6,7 @@ use shake::ExtendableOutput;
 
 use super::params::{Form, Params, SALT_LEN};
 use super::{keys, sign};
-use crate::bare::{Bare, entry, homogeneous};
-use crate::forms::split;
+use crate::bare::{Bare, homogeneous};
 use crate::random::Random;
 use crate::{Backend, Message, Result};
 
@@ -17,14 +16,10 @@ impl Bare for Params {
     }
 
     fn system(&self, public_key: &[u8], backend: Backend) -> Result<QuadraticSystem> {
-        let expanded = (self.form != Form::Classic).then(|| keys::expand_public(self, public_key));
-        let [p1, p2, p3] = split(expanded.as_deref().unwrap_or(public_key), self.public_parts());
-        let v = self.v();
-        homogeneous(self.range(backend), self.n, |i, j| match (i < v, j < v) {
-            (_, true) => entry(self.p1(), p1, i, j),
-            (true, false) => entry(self.p2(), p2, i, j - v),
-            (false, false) => entry(self.p3(), p3, i - v, j - v),
-        })
+        let expanded =
+            (self.form != Form::Classic).then(|| keys::expand_public(self, public_key, backend));
+        let blocks = expanded.as_deref().unwrap_or(public_key);
+        homogeneous(self.range(backend), self.n, |i, j| self.shape().entry(blocks, i, j))
     }
 
     fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {

@@ -1,14 +1,10 @@
 //! Custom sets by name: `uov:q=16,n=24,m=8`, with `pkc=1` and `skc=1` for compact keys.
 
-use super::params::{Form, Params};
+use super::params::{Form, MAX_EQUATIONS, MAX_VARIABLES, Params};
 use super::{Set, sets};
 use crate::error::require;
 use crate::options::Options;
 use crate::{Result, Security, Status};
-
-/// Together these keep a key under 34 MB.
-const MAX_VARIABLES: usize = 512;
-const MAX_EQUATIONS: usize = 256;
 
 const CUSTOM: Security = Security {
     status: Status::Unknown,

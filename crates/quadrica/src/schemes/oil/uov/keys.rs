@@ -3,10 +3,11 @@
 use quadrica_algebra::small::batch::{Batch, Scratch};
 use shake::{ExtendableOutput, Shake256};
 
-use super::expansion::Expansion;
 use super::params::{Form, PUBLIC_SEED_LEN, Params, SEED_LEN};
 use crate::Backend;
-use crate::forms::{Shear, split_mut};
+use crate::forms::split_mut;
+use crate::schemes::oil::shear::Shear;
+use crate::symmetric::keystream::Keystream;
 
 /// The public seed, then O by columns.
 pub(super) fn expand_seed(p: &Params, seed: &[u8]) -> Scratch {
@@ -25,7 +26,7 @@ pub(super) fn complete(
 ) {
     let expanded = expand_seed(p, &secret_key[..SEED_LEN]);
     let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
-    let [p1_len, p2_len, _] = p.public_parts();
+    let [p1_len, p2_len, _] = p.shape().lens();
     let (wants_s, mut scratch) = (secret_key.len() > SEED_LEN, None);
     // The work is done in the secret key, where P2 turns into S.
     let [p1, s] = if wants_s {
@@ -35,12 +36,12 @@ pub(super) fn complete(
     } else {
         split_mut(scratch.insert(Scratch::zeros(p1_len + p2_len)), [p1_len, p2_len])
     };
-    let mut expansion = Expansion::new(public_seed);
-    expansion.fill(p1);
-    expansion.fill(s);
+    let mut stream = Keystream::new(public_seed, backend);
+    stream.fill(p1, 0);
+    stream.fill(s, p1_len);
     let p3 = public_key.map(|key| {
         if p.form == Form::Classic {
-            let [stored_p1, p2, p3] = split_mut(key, p.public_parts());
+            let [stored_p1, p2, p3] = split_mut(key, p.shape().lens());
             stored_p1.copy_from_slice(p1);
             p2.copy_from_slice(s);
             p3
@@ -53,7 +54,8 @@ pub(super) fn complete(
 
     let field = p.field(backend);
     let columns = &Batch::column(field, p.bytes(p.v()), o).to_matrix(p.v());
-    let shear = Shear { columns, a: Batch::new(field, p.p1(), p1), width: p.width() };
+    let shear =
+        Shear { columns, a: Batch::new(field, p.shape().p1().layout, p1), width: p.width() };
     shear.start_b(s);
     if let Some(p3) = p3 {
         shear.update_c(p3, s);
@@ -72,11 +74,11 @@ pub(super) fn expand_secret(p: &Params, seed: &[u8], backend: Backend) -> Scratc
 }
 
 /// A compact public key in the classic form.
-pub(super) fn expand_public(p: &Params, compact: &[u8]) -> Scratch {
+pub(super) fn expand_public(p: &Params, compact: &[u8], backend: Backend) -> Scratch {
     let (public_seed, p3) = compact.split_at(PUBLIC_SEED_LEN);
     let mut key = Scratch::zeros(p.classic().public_key_len());
-    let (expanded, stored_p3) = key.split_at_mut(p.p1().len() + p.p2().len());
-    Expansion::new(public_seed).fill(expanded);
+    let (expanded, stored_p3) = key.split_at_mut(p.shape().p3().start);
+    Keystream::new(public_seed, backend).fill(expanded, 0);
     stored_p3.copy_from_slice(p3);
     key
 }

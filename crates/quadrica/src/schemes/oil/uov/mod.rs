@@ -18,7 +18,6 @@
 
 mod bare;
 mod custom;
-mod expansion;
 mod identifiers;
 mod keys;
 mod params;
@@ -86,7 +85,7 @@ impl Algorithm for Set {
     }
 
     fn signing_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 16 << 10 }>()
+        StackDepth::of::<{ 32 << 10 }>()
     }
 
     fn generate(
@@ -152,10 +151,12 @@ impl Algorithm for Set {
         verify::verify(&self.params, public_key, message, signature, context.backend)
     }
 
-    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
+    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
         let key = match self.params.form {
             Form::Classic => public_key.into(),
-            Form::Pkc | Form::PkcSkc => keys::expand_public(&self.params, public_key),
+            Form::Pkc | Form::PkcSkc => {
+                keys::expand_public(&self.params, public_key, context.backend)
+            }
         };
         Ok(Some(Box::new(Expanded { params: self.params.classic(), key })))
     }

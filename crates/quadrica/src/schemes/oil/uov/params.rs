@@ -1,13 +1,17 @@
 //! The sizes that follow from (q, n, m).
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::Layout;
 
 use crate::Backend;
+use crate::schemes::oil::shape::Shape;
 
 pub(super) const SEED_LEN: usize = 32;
 pub(super) const PUBLIC_SEED_LEN: usize = 16;
 pub(super) const SALT_LEN: usize = 16;
+
+/// Together these keep a key under 34 MB.
+pub(super) const MAX_VARIABLES: usize = 512;
+pub(super) const MAX_EQUATIONS: usize = 256;
 
 /// Which keys are stored compactly. One seed gives the same signatures in every form.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,33 +57,20 @@ impl Params {
         self.bytes(self.m)
     }
 
-    pub(super) fn p1(&self) -> Layout {
-        Layout::upper(self.v(), self.width())
-    }
-
-    /// S has this layout too.
-    pub(super) fn p2(&self) -> Layout {
-        Layout::full(self.v(), self.m, self.width())
-    }
-
-    pub(super) fn p3(&self) -> Layout {
-        Layout::upper(self.m, self.width())
-    }
-
-    /// The lengths of P1, P2 and P3.
-    pub(super) fn public_parts(&self) -> [usize; 3] {
-        [self.p1().len(), self.p2().len(), self.p3().len()]
+    pub(super) fn shape(&self) -> Shape {
+        Shape { v: self.v(), o: self.m, width: self.width() }
     }
 
     /// The lengths of the seed, O, P1 and S.
     pub(super) fn secret_parts(&self) -> [usize; 4] {
-        [SEED_LEN, self.m * self.bytes(self.v()), self.p1().len(), self.p2().len()]
+        let [p1, s, _] = self.shape().lens();
+        [SEED_LEN, self.m * self.bytes(self.v()), p1, s]
     }
 
     pub(super) fn public_key_len(&self) -> usize {
         match self.form {
-            Form::Classic => self.public_parts().iter().sum(),
-            Form::Pkc | Form::PkcSkc => PUBLIC_SEED_LEN + self.p3().len(),
+            Form::Classic => self.shape().p3().end(),
+            Form::Pkc | Form::PkcSkc => PUBLIC_SEED_LEN + self.shape().p3().layout.len(),
         }
     }
 

@@ -1,15 +1,17 @@
 //! Signing: fix the vinegar u, solve uᵀ·S·x = t + uᵀ·P1·u, and release (u + O·x, x).
 
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch};
-use quadrica_algebra::small::{Matrix, SmallField};
+use quadrica_algebra::small::SmallField;
+use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, carve, padded};
+use quadrica_simd::declassify;
 use shake::{ExtendableOutput, Shake256, Update};
 
-use super::expansion::Expansion;
-use super::keys::expand_seed;
-use super::params::{Form, PUBLIC_SEED_LEN, Params, SEED_LEN};
-use crate::forms::{HalfValue, split, split_mut};
+use super::params::{Form, MAX_EQUATIONS, PUBLIC_SEED_LEN, Params, SEED_LEN};
+use crate::error::malformed_key;
+use crate::forms::split_mut;
 use crate::random::Random;
-use crate::{Backend, Error, Message, Result};
+use crate::schemes::oil::expansion::Expansion;
+use crate::symmetric::keystream::Keystream;
+use crate::{Backend, Message, Result};
 
 /// SHAKE256 after message ‖ salt.
 pub(super) fn absorb(message: Message<'_>, salt: &[u8]) -> Result<Shake256> {
@@ -29,10 +31,10 @@ pub(super) fn sign(
     let (w, salt) = signature.split_at_mut(p.bytes(p.n));
     random.fill(salt)?;
     let mut shake = absorb(message, salt)?;
-    let mut t = Scratch::zeros(p.width());
-    shake.clone().finalize_xof_into(&mut t);
+    let t = &mut [0; MAX_EQUATIONS][..p.width()];
+    shake.clone().finalize_xof_into(t);
     shake.update(&secret_key[..SEED_LEN]);
-    invert(p, w, secret_key, &t, backend, &mut |attempt, vinegar| {
+    invert(p, w, secret_key, t, backend, &mut |attempt, vinegar| {
         shake.clone().chain([attempt]).finalize_xof_into(vinegar);
         Ok(())
     })
@@ -47,64 +49,108 @@ pub(super) fn invert(
     backend: Backend,
     draw: &mut dyn FnMut(u8, &mut [u8]) -> Result<()>,
 ) -> Result<()> {
-    let (field, v_len) = (p.field(backend), p.bytes(p.v()));
-    let [vinegar, oil] = split_mut(w, [v_len, p.width()]);
-    let expanded = (p.form == Form::PkcSkc).then(|| expand_seed(p, secret_key));
-    let (o, key) = if let Some(expanded) = &expanded {
-        let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
-        (o, Key::Compact { public_seed, columns: Batch::column(field, v_len, o).to_matrix(p.v()) })
+    let field = p.field(backend);
+    let is_compact = p.form == Form::PkcSkc;
+    let [_, o_len, ..] = p.secret_parts();
+    let seed_len = if is_compact { PUBLIC_SEED_LEN + o_len } else { 0 };
+    let room = Key::room(p, backend).max(LinearSystem::room(field, p.m, p.m));
+    let lens = [seed_len, p.v(), p.m, padded(p.m * p.width()), p.width(), room];
+    let mut workspace = Workspace::new(lens, 2 * Scalars::room(field, p.v().max(p.m)));
+    let ([expanded_seed, u, x, l, y, room], words) = workspace.parts();
+    let key = if is_compact {
+        Shake256::digest_xof(secret_key, expanded_seed);
+        let (public_seed, o) = expanded_seed.split_at(PUBLIC_SEED_LEN);
+        Key { p, field, o, blocks: Blocks::Seed(public_seed) }
     } else {
-        let [_, o, p1, s] = split(secret_key, p.secret_parts());
-        (o, Key::Expanded { p1, s })
+        let (o, p1_and_s) = secret_key[SEED_LEN..].split_at(o_len);
+        Key { p, field, o, blocks: Blocks::Stored(p1_and_s) }
     };
+
+    let [vinegar, oil] = split_mut(w, [p.bytes(p.v()), p.width()]);
     for attempt in 0..u8::MAX {
         draw(attempt, vinegar)?;
-        let u = batch::unpack(field, p.v(), vinegar);
-        let half = key.fix_vinegar(p, field, &u);
-        let mut y = Scratch::from(t);
-        half.finish(&mut y, &u);
-        if let Some(x) = half.entries(p.v()..p.n).solve(&y) {
-            Batch::column(field, v_len, o).add_combination(vinegar, &x);
-            return Ok(x.pack_into(oil)?);
+        batch::unpack_into(field, u, vinegar);
+        y.copy_from_slice(t);
+        key.fix_vinegar(l, y, u, room, words);
+        let system =
+            LinearSystem { field, equations: p.m, columns: l, pitch: p.width(), right_side: y };
+        // The specification treats the number of attempts as public.
+        if declassify(system.solve(x, room) == p.m) {
+            Scalars::new(field, x, words).add_dot(vinegar, key.o);
+            batch::pack_into(field, oil, x);
+            return Ok(());
         }
     }
-    Err(Error::MalformedKey { reason: "it gives only singular systems".to_owned() })
+    Err(malformed_key("it gives only singular systems"))
 }
 
-enum Key<'a> {
-    Expanded { p1: &'a [u8], s: &'a [u8] },
-    Compact { public_seed: &'a [u8], columns: Matrix },
+struct Key<'a> {
+    p: &'a Params,
+    field: SmallField,
+    /// O, by columns.
+    o: &'a [u8],
+    blocks: Blocks<'a>,
+}
+
+enum Blocks<'a> {
+    /// P1 ‖ S.
+    Stored(&'a [u8]),
+    /// The seed of P1 ‖ P2.
+    Seed(&'a [u8]),
 }
 
 impl Key<'_> {
-    /// uᵀ·P1, then uᵀ·S.
-    fn fix_vinegar(&self, p: &Params, field: SmallField, u: &[u8]) -> HalfValue {
-        let (v, width) = (p.v(), p.width());
-        let mut half = HalfValue::new(field, p.n, width);
-        match self {
-            Self::Expanded { p1, s } => {
-                half.add(p.p1(), p1, u, 0);
-                half.add(p.p2(), s, u, v);
+    /// The lengths of uᵀ·P1, and for a compact key of P1·u, a column of O and the window.
+    fn parts(p: &Params, backend: Backend) -> [usize; 4] {
+        let row = padded(p.v() * p.width());
+        // Without a vector multiply, each band has a cost of its own.
+        let rows = if backend.is_portable() { 64 } else { 4 };
+        match p.form {
+            Form::PkcSkc => [row, row, p.v(), Expansion::window_len(rows, p.shape().row_len())],
+            Form::Classic | Form::Pkc => [row, 0, 0, 0],
+        }
+    }
+
+    fn room(p: &Params, backend: Backend) -> usize {
+        Self::parts(p, backend).into_iter().map(padded).sum()
+    }
+
+    /// Makes `l` the columns of L = uᵀ·S, and adds uᵀ·P1·u to `y`.
+    fn fix_vinegar(
+        &self,
+        l: &mut [u8],
+        y: &mut [u8],
+        u: &[u8],
+        room: &mut [u8],
+        words: &mut [u64],
+    ) {
+        let Self { p, field, o, .. } = *self;
+        let shape = p.shape();
+        let [u_p1, polar, column, window] = carve(room, Self::parts(p, field.backend()));
+        let (u_words, words) = words.split_at_mut(words.len() / 2);
+        let u = Scalars::new(field, u, u_words);
+        l.fill(0);
+        match self.blocks {
+            Blocks::Stored(mut blocks) => {
+                u.add_form(y, u, shape.p1(), &mut blocks, u_p1);
+                u.add_row_sums(l, shape.p2(), &mut blocks);
             }
             // uᵀ·S = (uᵀ·P1 + (P1·u)ᵀ)·O + uᵀ·P2, which costs a fraction of S itself.
-            Self::Compact { public_seed, columns } => {
-                let mut expansion = Expansion::new(public_seed);
-                let mut polar = Scratch::zeros(v * width);
-                expansion.stream(p.p1(), field.backend(), |band| {
-                    half.add(band.layout, band.bytes, &u[band.rows.clone()], band.left);
-                    let sums = &mut polar[band.rows.start * width..band.rows.end * width];
-                    let rows = Batch::new(field, band.layout, band.bytes);
-                    rows.t().add_combination(sums, &u[band.left..]);
-                });
-                expansion.stream(p.p2(), field.backend(), |band| {
-                    half.add(band.layout, band.bytes, &u[band.rows], v)
-                });
-                let (u_p1, u_s) = half.bytes_mut().split_at_mut(v * width);
-                batch::add(&mut polar, u_p1);
-                BatchMut::new(Layout::full(p.m, 1, width), u_s)
-                    .add_product(columns, Batch::column(field, width, &polar));
+            Blocks::Seed(seed) => {
+                let stream = &mut Keystream::new(seed, field.backend());
+                let mut blocks = Expansion { stream, window };
+                u_p1.fill(0);
+                polar.fill(0);
+                u.add_both_sums([u_p1, polar], shape.p1(), &mut blocks);
+                u.add_row_sums(l, shape.p2(), &mut blocks);
+                u.add_dot(y, u_p1);
+                batch::add(polar, u_p1);
+                for j in 0..p.m {
+                    batch::unpack_into(field, column, &o[j * p.bytes(shape.v)..]);
+                    let entry = &mut l[j * shape.width..][..shape.width];
+                    Scalars::new(field, column, words).add_dot(entry, polar);
+                }
             }
         }
-        half
     }
 }

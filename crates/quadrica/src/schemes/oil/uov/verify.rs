@@ -1,46 +1,48 @@
 //! Verification: P(w) must be the hash of the message and the salt.
 
-use quadrica_algebra::small::Vector;
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch};
+use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch, Workspace};
 use shake::ExtendableOutput;
 
-use super::expansion::Expansion;
 use super::params::{Form, PUBLIC_SEED_LEN, Params};
 use super::sign::absorb;
 use crate::algorithm::holds;
 use crate::batch::Signed;
 use crate::forms::{split, split_mut};
-use crate::public_value::PublicValue;
+use crate::schemes::oil::expansion::Expansion;
+use crate::schemes::oil::value::PublicValue;
+use crate::symmetric::keystream::Keystream;
 use crate::{Backend, Error, Message, Result};
 
 pub(super) fn verify(
     p: &Params,
-    public_key: &[u8],
+    mut public_key: &[u8],
     message: Message<'_>,
     signature: &[u8],
     backend: Backend,
 ) -> Result<()> {
-    let (field, v) = (p.field(backend), p.v());
-    let (w, mut difference) = target(p, message, signature, backend)?;
-    let mut value = PublicValue::new(field, &w, p.width())?;
-    let p3 = if p.form == Form::Classic {
-        let [p1, p2, p3] = split(public_key, p.public_parts());
-        value.add_vartime(p.p1(), p1, 0, 0);
-        value.add_vartime(p.p2(), p2, 0, v);
-        p3
+    let field = p.field(backend);
+    let shape = p.shape();
+    let v = shape.v;
+    let (room, words) = PublicValue::room(field, v.max(p.m), p.n, shape.width);
+    let window =
+        if p.form == Form::Classic { 0 } else { Expansion::window_len(4, shape.row_len()) };
+    let mut workspace = Workspace::new([p.n, shape.width, room, window], words);
+    let ([w, difference, room, window], words) = workspace.parts();
+    read_signature(p, w, difference, message, signature, backend)?;
+
+    let mut value = PublicValue::new(field, w, difference, room, words)?;
+    if p.form == Form::Classic {
+        value.add_vartime(shape.p1(), &mut public_key, 0, 0);
+        value.add_vartime(shape.p2(), &mut public_key, 0, v);
+        value.add_vartime(shape.p3(), &mut public_key, v, v);
     } else {
-        let (public_seed, p3) = public_key.split_at(PUBLIC_SEED_LEN);
-        let mut expansion = Expansion::new(public_seed);
-        expansion.stream(p.p1(), backend, |band| {
-            value.add_vartime(band.layout, band.bytes, band.rows.start, band.left)
-        });
-        expansion.stream(p.p2(), backend, |band| {
-            value.add_vartime(band.layout, band.bytes, band.rows.start, v)
-        });
-        p3
-    };
-    value.add_vartime(p.p3(), p3, v, v);
-    value.finish(&mut difference);
+        let stream = &mut Keystream::new(&public_key[..PUBLIC_SEED_LEN], backend);
+        let mut expansion = Expansion { stream, window };
+        value.add_vartime(shape.p1(), &mut expansion, 0, 0);
+        value.add_vartime(shape.p2(), &mut expansion, 0, v);
+        value.add_vartime(shape.p3().layout.at(PUBLIC_SEED_LEN), &mut public_key, v, v);
+    }
+    value.finish();
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }
 }
 
@@ -65,7 +67,8 @@ pub(super) fn verify_many(
         return signed.iter().map(one).map(holds).collect();
     }
     let (field, v, width) = (p.field(backend), p.v(), p.width());
-    let [p1, p2, p3] = split(public_key, p.public_parts());
+    let [p1, p2, p3] = split(public_key, p.shape().lens());
+    let (mut w, mut difference) = (vec![0; p.n], vec![0; width]);
     let together = signed.len().div_ceil(signed.len().div_ceil(MOST_TOGETHER));
     let (mut sums, mut verdicts) = (Scratch::zeros(together * p.n * width), Vec::new());
     for run in signed.chunks(together) {
@@ -80,13 +83,13 @@ pub(super) fn verify_many(
             BatchMut::new(Layout::full(run.len(), layout.columns(), width), sums)
                 .add_product(points, Batch::new(field, layout, block));
         };
-        add(with_a, &a, p.p1(), p1);
-        add(with_b, &a, p.p2(), p2);
-        add(with_b, &b, p.p3(), p3);
+        add(with_a, &a, p.shape().p1().layout, p1);
+        add(with_b, &a, p.shape().p2().layout, p2);
+        add(with_b, &b, p.shape().p3().layout, p3);
 
         let halves = with_a.chunks(v * width).zip(with_b.chunks(p.m * width));
         for (&(message, signature), (with_a, with_b)) in run.iter().zip(halves) {
-            let (w, mut difference) = target(p, message.into(), signature, backend)?;
+            read_signature(p, &mut w, &mut difference, message.into(), signature, backend)?;
             Batch::column(field, width, with_a).add_combination(&mut difference, &w[..v]);
             Batch::column(field, width, with_b).add_combination(&mut difference, &w[v..]);
             verdicts.push(difference.iter().all(|&byte| byte == 0));
@@ -95,14 +98,17 @@ pub(super) fn verify_many(
     Ok(verdicts)
 }
 
-/// The point w of a signature, and the value that P must take there.
-fn target(
+/// Writes the point `w` of a signature, and the value `t` that P must take there.
+fn read_signature(
     p: &Params,
+    w: &mut [u8],
+    t: &mut [u8],
     message: Message<'_>,
     signature: &[u8],
     backend: Backend,
-) -> Result<(Vector, Vec<u8>)> {
-    let ((w, salt), mut value) = (signature.split_at(p.bytes(p.n)), vec![0; p.width()]);
-    absorb(message, salt)?.finalize_xof_into(&mut value);
-    Ok((batch::unpack(p.field(backend), p.n, w), value))
+) -> Result<()> {
+    let (packed, salt) = signature.split_at(p.bytes(p.n));
+    batch::unpack_into(p.field(backend), w, packed);
+    absorb(message, salt)?.finalize_xof_into(t);
+    Ok(())
 }

@@ -1,0 +1,36 @@
+//! All the working memory of one operation, in two allocations.
+
+use super::Scratch;
+use crate::buffer::{Buffer, CACHE_LINE};
+
+/// `N` strings of bytes, each on a cache line of its own, and words for maps. It starts as zeros
+/// and is wiped on drop.
+pub struct Workspace<const N: usize> {
+    lens: [usize; N],
+    bytes: Scratch,
+    words: Buffer,
+}
+
+impl<const N: usize> Workspace<N> {
+    /// Strings of these lengths, and so many words.
+    pub fn new(lens: [usize; N], words: usize) -> Self {
+        let bytes = Scratch::zeros(lens.into_iter().map(padded).sum());
+        Self { lens, bytes, words: Buffer::zeros(words) }
+    }
+
+    /// The strings and the words.
+    pub fn parts(&mut self) -> ([&mut [u8]; N], &mut [u64]) {
+        (carve(&mut self.bytes, self.lens), &mut self.words)
+    }
+}
+
+/// Strings of these lengths, which start a whole number of cache lines into `room`.
+pub fn carve<const N: usize>(mut room: &mut [u8], lens: [usize; N]) -> [&mut [u8]; N] {
+    lens.map(|len| &mut room.split_off_mut(..padded(len)).expect("there is room")[..len])
+}
+
+/// `len`, rounded up to a whole number of any unit's vectors.
+#[inline]
+pub const fn padded(len: usize) -> usize {
+    len.next_multiple_of(CACHE_LINE)
+}
