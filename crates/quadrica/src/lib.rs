@@ -68,7 +68,7 @@ pub use prepared::{PreparedPublicKey, PreparedSecretKey, Verdicts};
 pub use quadrica_simd::cpu_name;
 pub use quadrica_simd::{Backend, BackendError};
 pub use scheme::Scheme;
-pub use schemes::oil::uov;
+pub use schemes::oil::{mayo, snova, uov};
 pub use security::{Security, Status};
 pub use stream::{Cipher, Keystream};
 pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
@@ -84,6 +84,7 @@ pub mod insecure {
     pub mod quad {
         pub use crate::quad::sets::Quad256;
     }
+    pub use crate::schemes::oil::mayo::sets::round_2 as mayo_r2;
     pub use crate::schemes::oil::rainbow::sets::types as rainbow;
     pub use crate::sflash::types as sflash;
     pub use crate::uov::sets::round_2 as uov_r2;

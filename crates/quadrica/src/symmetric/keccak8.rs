@@ -31,6 +31,22 @@ impl<B: ByteUnit> States<B> {
         Self { unit, words: [unit.zero(); 25] }
     }
 
+    /// The states that have absorbed and padded inputs of `N` words, less than a block.
+    #[inline(always)]
+    pub(super) fn after_words<const N: usize>(
+        unit: B,
+        input: [B::Words; N],
+        rate: usize,
+        suffix: u64,
+    ) -> Self {
+        let mut states = Self::zeros(unit);
+        states.words[..N].copy_from_slice(&input);
+        states.words[N] = unit.splat(suffix);
+        let last = rate / 8 - 1;
+        states.words[last] = states.words[last] ^ unit.splat(1 << 63);
+        states
+    }
+
     /// Adds the first `len` words of each block to its state.
     #[inline(always)]
     pub(super) fn absorb(&mut self, blocks: [&[u8]; WAYS], len: usize) {

@@ -2,4 +2,5 @@
 
 mod keccak8;
 pub(crate) mod keystream;
+pub(crate) mod shake_stream;
 pub(crate) mod sponge;

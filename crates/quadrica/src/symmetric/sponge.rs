@@ -21,7 +21,7 @@ pub(crate) struct Sponge {
     /// In bytes.
     pub(crate) rate: usize,
     /// The bits that name the function, and the first of the padding.
-    suffix: u64,
+    pub(super) suffix: u64,
 }
 
 impl Sponge {

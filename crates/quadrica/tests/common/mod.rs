@@ -136,3 +136,33 @@ pub(crate) fn assert_bits_matter(key: &PublicKey, valid: &[u8], bits: impl Itera
         }
     }
 }
+
+/// The 100 records of a set's response file, without its title and with an empty line after each.
+pub(crate) fn hundred_records(scheme: &Scheme) -> Vec<u8> {
+    let mut file = Vec::new();
+    nist::write_responses(scheme, &STANDARD_ENTROPY, 100, &mut file).unwrap();
+    let title = file.iter().position(|&byte| byte == b'\n').unwrap();
+    file.split_off(title + "\n\n".len())
+}
+
+/// The words of each line of a table.
+pub(crate) fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
+    let words = table.lines().map(|line| line.split(' ').collect::<Vec<_>>());
+    let rows: Vec<_> = words.map(|words| words.try_into().unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+/// Checks that a prepared key signs as its bytes do, and that only the whole signature verifies.
+pub(crate) fn assert_prepared_keys_agree(scheme: &Scheme) {
+    let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
+    let (signer, verifier) = (secret_key.prepare().unwrap(), public_key.prepare().unwrap());
+    let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
+    assert_eq!(signer.sign_with_rng(MESSAGE, &mut rng()).unwrap(), signature, "{scheme:?}");
+    verifier.verify(MESSAGE, &signature).unwrap();
+    for wrong in [&signature[1..], &[&signature[..], &[0]].concat()] {
+        for result in [public_key.verify(MESSAGE, wrong), verifier.verify(MESSAGE, wrong)] {
+            assert!(matches!(result, Err(Error::InvalidSignature)), "{scheme:?}");
+        }
+    }
+}

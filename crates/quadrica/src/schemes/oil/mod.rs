@@ -4,7 +4,9 @@
 //! The families share the [`shape`] of a key, its [`expansion`] from a seed, and the batches, products
 //! and elimination of [`quadrica_algebra::small::batch`].
 
+pub mod mayo;
 pub(crate) mod rainbow;
+pub mod snova;
 pub mod uov;
 
 mod expansion;
