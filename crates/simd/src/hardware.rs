@@ -20,6 +20,19 @@ pub(crate) const SPREAD_IMAGE: [[u8; 32]; 4] = {
     shuffles
 };
 
+/// Aligns the caller's stack frame for vectors of type `V`. The compiler does so only for a variable
+/// that it has seen in memory, and not for the registers that it spills, which then straddle lines.
+#[inline(always)]
+pub(crate) fn align_frame<V>() {
+    if const { size_of::<V>() > 16 } {
+        let slot = std::mem::MaybeUninit::<V>::uninit();
+        // SAFETY: the template is a comment, so nothing is executed.
+        unsafe {
+            std::arch::asm!("/* {0} */", in(reg) &raw const slot, options(readonly, nostack, preserves_flags));
+        }
+    }
+}
+
 /// Declares a unit. One list of features serves both to detect it and to compile its kernels, so
 /// the two cannot disagree.
 macro_rules! unit {
@@ -54,6 +67,7 @@ macro_rules! unit {
                 #[inline(never)]
                 $(#[target_feature(enable = $feature)])+
                 fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+                    $crate::hardware::align_frame::<$vector>();
                     kernel()
                 }
                 // SAFETY: `self` exists, so the CPU has these features.

@@ -21,6 +21,12 @@ pub trait Words: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = Se
 
     /// Fills each lane with copies of its top bit.
     fn spread_top_bit(self) -> Self;
+
+    /// `self ^ a ^ b`. Where that is one instruction, a running sum keeps its register and its order.
+    #[inline(always)]
+    fn xor3(self, a: Self, b: Self) -> Self {
+        self ^ a ^ b
+    }
 }
 
 /// A set of instructions that this CPU is known to have.

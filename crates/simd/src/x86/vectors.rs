@@ -9,7 +9,7 @@ use crate::Words;
 macro_rules! vector {
     ($(#[$doc:meta])* $name:ident($register:ty; $lanes:literal) {
         $splat:ident, $read:ident, $write:ident, $xor:ident, $and:ident, $up:ident, $down:ident,
-        $x:ident => $spread:expr
+        $x:ident => $spread:expr $(, $ternary:ident)?
     }) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
@@ -86,6 +86,12 @@ macro_rules! vector {
                 // SAFETY: `self` proves the features.
                 Self(unsafe { $spread })
             }
+
+            $(#[inline(always)]
+            fn xor3(self, a: Self, b: Self) -> Self {
+                // SAFETY: `self` proves the features.
+                Self(unsafe { $ternary(self.0, a.0, b.0, 0x96) })
+            })?
         }
     };
 }
@@ -116,6 +122,7 @@ vector! {
 vector! {
     Zmm(__m512i; 8) {
         _mm512_set1_epi64, _mm512_loadu_si512, _mm512_storeu_si512, _mm512_xor_si512,
-        _mm512_and_si512, _mm512_sllv_epi64, _mm512_srlv_epi64, x => _mm512_srai_epi64(x, 63)
+        _mm512_and_si512, _mm512_sllv_epi64, _mm512_srlv_epi64, x => _mm512_srai_epi64(x, 63),
+        _mm512_ternarylogic_epi64
     }
 }
