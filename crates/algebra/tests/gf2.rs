@@ -4,7 +4,7 @@ mod model;
 
 use model::{Random, backends, bools, matrix, pack, times, vector};
 use quadrica_algebra::gf2::{
-    BitMatrix, PackedSystem, SystemByColumns, monomial_count, monomials_by_columns_vartime,
+    BitMatrix, PackedSystem, PublicPoint, SystemByColumns, evaluate_equations, monomial_count,
 };
 use quadrica_algebra::{Backend, Error};
 
@@ -161,13 +161,25 @@ fn systems_by_columns_sum_the_coefficients_of_their_monomials() {
 }
 
 #[test]
-fn monomials_are_listed_by_columns() {
-    for variables in SIZES {
-        let x = Random::new(variables).bools(variables);
+fn equations_that_are_bit_strings_match_the_model() {
+    for (variables, count) in SIZES.into_iter().chain([249, 250, 513]).zip((1..=8).cycle()) {
+        let mut random = Random::new(variables);
+        let x = random.bools(variables);
         let by_columns = (0..variables).flat_map(|b| (0..=b).map(move |a| (a, b)));
-        let expected: Vec<_> =
+        let monomials: Vec<_> =
             [true].into_iter().chain(by_columns.map(|(a, b)| x[a] & x[b])).collect();
-        assert_eq!(monomials_by_columns_vartime(&vector(&x)), vector(&expected));
+        // The bits that pad each equation to bytes are random too.
+        let pitch = monomials.len().div_ceil(8);
+        let equations = random.table(count, 8 * pitch);
+        let expected = equations.iter().rfold(0, |values, equation| {
+            let ones = equation.iter().zip(&monomials).filter(|&(&c, &m)| c & m).count();
+            values << 1 | (ones % 2) as u8
+        });
+        let (bytes, x) = (pack(&equations.concat()), vector(&x));
+        for backend in backends() {
+            let values = evaluate_equations(&bytes, pitch, &PublicPoint::new_vartime(&x), backend);
+            assert_eq!(values, expected, "{variables} × {count}");
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 pub(crate) mod bulk_map;
 mod by_columns;
+mod equations;
 mod many;
 mod matrix;
 mod quadratic;
@@ -12,6 +13,7 @@ mod vector;
 pub(crate) mod words;
 
 pub use by_columns::SystemByColumns;
+pub use equations::evaluate_equations;
 pub use matrix::BitMatrix;
-pub use quadratic::{PackedSystem, monomial_count, monomials_by_columns_vartime};
+pub use quadratic::{PackedSystem, PublicPoint, monomial_count};
 pub use vector::BitVector;

@@ -1,6 +1,6 @@
 //! Quadratic systems over GF(2), evaluated where they lie in a key.
 
-use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask, prefetch};
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask};
 use zeroize::Zeroizing;
 
 use super::{BitMatrix, BitVector, many, words};
@@ -10,51 +10,51 @@ use crate::error::{check_limit, check_size};
 /// The bytes in a short vector.
 const CHUNK: usize = 32;
 
+/// The rows of the triangle that share one pass over the set variables.
+const ROWS_AT_ONCE: usize = 8;
+
 /// The number of monomials of degree at most two, the constant included.
+#[inline]
 pub const fn monomial_count(variables: usize) -> usize {
     variables * (variables + 1) / 2 + 1
 }
 
-/// The values of the monomials 1, x₀, x₀x₁, x₁, x₀x₂, x₁x₂, x₂, …: the triangle by columns. An
-/// equation stored as one bit string in that order is evaluated by an inner product with them.
-pub fn monomials_by_columns_vartime(x: &BitVector) -> BitVector {
-    // Column b is the first b + 1 bits of x, or zeros. It is copied in whole chunks from the shift
-    // of x that starts at the right bit of a byte, and the excess is cut off afterwards.
-    let chunks = (x.len() + 7).div_ceil(8 * CHUNK);
-    let mut shifts = vec![[0; CHUNK]; 8 * chunks];
-    for (shift, bytes) in shifts.chunks_exact_mut(chunks).enumerate() {
-        let mut below = 0_u64;
-        let words = x.words().iter().chain(&[0]);
-        for (to, &word) in bytes.as_flattened_mut().as_chunks_mut().0.iter_mut().zip(words) {
-            (*to, below) = ((word << shift | below >> 1 >> (63 - shift)).to_le_bytes(), word);
-        }
-    }
-    let len = monomial_count(x.len());
-    let mut monomials = vec![0; len / 8 + 2 * CHUNK];
-    monomials[0] = 1;
-    for b in set_bits(x) {
-        let (start, last) = (monomial_count(b), monomial_count(b) + b);
-        let (earlier, column) = (monomials[start / 8], &mut monomials[start / 8..]);
-        let (source, end) = (&shifts[start % 8 * chunks..], last / 8 - start / 8);
-        for (i, chunk) in source[..=end / CHUNK].iter().enumerate() {
-            column[i * CHUNK..][..CHUNK].copy_from_slice(chunk);
-        }
-        column[end] = source.as_flattened()[end] & u8::MAX >> (7 - last % 8);
-        column[end + 1..][..CHUNK].fill(0);
-        column[0] |= earlier;
-    }
-    BitVector::from_bytes(&monomials, len)
+/// A public point, with a list of the coordinates that are one.
+pub struct PublicPoint<'a> {
+    pub(super) x: &'a BitVector,
+    /// Ascending.
+    pub(super) ones: Vec<u32>,
 }
 
-fn set_bits(x: &BitVector) -> Vec<usize> {
-    let mut indices = Vec::with_capacity(x.len());
-    for (i, mut word) in x.words().iter().copied().enumerate() {
-        while word != 0 {
-            indices.push(64 * i + word.trailing_zeros() as usize);
-            word &= word - 1;
+impl<'a> PublicPoint<'a> {
+    /// Lists the ones of `x`, in a time that reveals them.
+    pub fn new_vartime(x: &'a BitVector) -> Self {
+        // For each byte, the places of its ones, and how many they are.
+        static PLACES: [([u8; 8], u8); 256] = {
+            let mut table = [([0; 8], 0); 256];
+            let mut i = 0;
+            while i < 8 * 256 {
+                let (places, count) = &mut table[i / 8];
+                places[*count as usize] = i as u8 % 8;
+                *count += (i / 8 >> (i % 8) & 1) as u8;
+                i += 1;
+            }
+            table
+        };
+        let mut ones = Vec::with_capacity(x.len() + 8);
+        for byte in 0..x.len().div_ceil(8) {
+            let (places, count) = PLACES[usize::from(x.byte(byte))];
+            let len = ones.len() + usize::from(count);
+            ones.extend(places.map(|place| 8 * byte as u32 + u32::from(place)));
+            ones.truncate(len);
         }
+        Self { x, ones }
     }
-    indices
+
+    /// The coordinates.
+    pub fn x(&self) -> &BitVector {
+        self.x
+    }
 }
 
 /// A borrowed system c + Σ p\[a, b\]·x_a·x_b over a ≤ b, stored as the triangle by rows: c, p₀₀, p₀₁,
@@ -98,10 +98,13 @@ impl<'a> PackedSystem<'a> {
     /// The value of every equation at the public point `x`. It reads only the coefficients of the
     /// monomials that are one there: a quarter, on average.
     pub fn evaluate_vartime(&self, x: &BitVector) -> Result<BitVector> {
-        check_size("coordinates", self.variables, x.len())?;
-        let indices = set_bits(x);
-        let offsets: Vec<u32> = indices.iter().map(|b| (b * self.width) as u32).collect();
-        Ok(self.sum(&Listed { indices: &indices, offsets: &offsets }))
+        self.evaluate_listed(&PublicPoint::new_vartime(x))
+    }
+
+    /// As [`evaluate_vartime`](Self::evaluate_vartime), at a point that serves other equations too.
+    pub fn evaluate_listed(&self, point: &PublicPoint) -> Result<BitVector> {
+        check_size("coordinates", self.variables, point.x.len())?;
+        Ok(self.sum(point))
     }
 
     /// The values at each of `points`, which may be secret. The system is read once for each 256 of
@@ -207,31 +210,39 @@ impl Point for Masked<'_> {
     }
 }
 
-/// The coordinates that are one, and each of them times the width of a coefficient.
-struct Listed<'a> {
-    indices: &'a [usize],
-    offsets: &'a [u32],
-}
-
-impl Point for Listed<'_> {
+impl Point for PublicPoint<'_> {
     #[inline(always)]
     fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
-        let (indices, mut sums) = (self.indices, [terms.zero(); 2]);
-        let row = |i: usize| terms.row(indices[i.min(indices.len() - 1)]);
-        for i in (0..indices.len()).step_by(2) {
-            // A key is seldom in the cache, and the hardware cannot foresee which rows count. So
-            // while two rows are read, the same columns of the next two are fetched.
-            let (rows, next) = ([row(i), row(i + 1)], [row(i + 2), row(i + 3)]);
-            terms.add(&mut sums[0], rows[0], self.offsets[i] as usize);
-            for &offset in &self.offsets[i + 1..] {
-                for k in 0..2 {
-                    prefetch(next[k], offset as usize);
-                    terms.add(&mut sums[k], rows[k], offset as usize);
+        let ones = &self.ones[..];
+        let offset = |b: u32| b as usize * terms.width;
+        let mut sums = [terms.zero(); ROWS_AT_ONCE / 2];
+        // A key is not in the first-level cache. Many rows at once keep many loads on their way.
+        let (groups, last) = ones.as_chunks::<ROWS_AT_ONCE>();
+        for (i, group) in groups.iter().enumerate() {
+            let mut rows = [terms.bytes; ROWS_AT_ONCE];
+            for k in 0..ROWS_AT_ONCE {
+                rows[k] = terms.row(group[k] as usize);
+            }
+            for column in 0..ROWS_AT_ONCE {
+                for k in 0..column + 1 {
+                    terms.add(&mut sums[k / 2], rows[k], offset(group[column]));
+                }
+            }
+            for &b in &ones[(i + 1) * ROWS_AT_ONCE..] {
+                for k in 0..ROWS_AT_ONCE {
+                    terms.add(&mut sums[k / 2], rows[k], offset(b));
                 }
             }
         }
-        let [mut total, odd_rows] = sums;
-        terms.add_masked(&mut total, odd_rows, u64::MAX);
+        let [mut total, others @ ..] = sums;
+        for (i, &a) in last.iter().enumerate() {
+            for &b in &last[i..] {
+                terms.add(&mut total, terms.row(a as usize), offset(b));
+            }
+        }
+        for sum in others {
+            terms.add_masked(&mut total, sum, u64::MAX);
+        }
         total
     }
 }

@@ -5,7 +5,7 @@
 //! Each string starts on a byte, and the gap after it holds a piece cut from the end of the last.
 
 use quadrica_algebra::gf2::{
-    BitVector, PackedSystem, monomial_count, monomials_by_columns_vartime,
+    BitVector, PackedSystem, PublicPoint, evaluate_equations, monomial_count,
 };
 use quadrica_algebra::small::Monomial;
 use quadrica_algebra::small::batch::Scratch;
@@ -80,19 +80,23 @@ impl Tail {
     }
 
     /// Bit k is the value of equation k.
-    fn evaluate_vartime(&self, tail: &[u8], x: &BitVector) -> u8 {
+    fn evaluate_vartime(&self, tail: &[u8], point: &PublicPoint, backend: Backend) -> u8 {
         if self.equations == 0 {
             return 0;
         }
-        // These end before the gap, so the piece there does not count.
-        let monomials = monomials_by_columns_vartime(x);
-        let in_place =
-            |values: u8, equation: &[u8]| values << 1 | u8::from(monomials.dot_bytes(equation));
         let moved = self.moved_bits().fold(0, |sum, (monomial, position)| {
-            sum ^ (u8::from(monomials.bit(monomial)) & tail[position / 8] >> (position % 8))
+            sum ^ (u8::from(value_by_columns(point.x(), monomial))
+                & tail[position / 8] >> (position % 8))
         });
-        tail.chunks(self.pitch).rfold(0, in_place) ^ moved << (self.equations - 1)
+        evaluate_equations(tail, self.pitch, point, backend) ^ moved << (self.equations - 1)
     }
+}
+
+/// The value at `x` of the monomial with this index in the order by columns. The search
+/// starts at the last column, where the moved bits belong.
+fn value_by_columns(x: &BitVector, index: usize) -> bool {
+    let column = (0..x.len()).rfind(|&b| monomial_count(b) <= index);
+    column.is_none_or(|b| x.bit(b) & x.bit(index - monomial_count(b)))
 }
 
 /// Expands P(x) = F(x·S)·T into `public_key`.
@@ -175,6 +179,10 @@ pub(super) fn evaluate_vartime(
 ) -> Result<BitVector> {
     let (q, shape) = (p.m() / 8, Tail::of(p));
     let (head, tail) = public_key.split_at(p.monomials() * q);
-    let low = PackedSystem::new(head, p.variables(), q, backend)?.evaluate_vartime(x)?;
-    Ok(low.concat(&BitVector::from_bytes(&[shape.evaluate_vartime(tail, x)], shape.equations)))
+    let point = PublicPoint::new_vartime(x);
+    let low = PackedSystem::new(head, p.variables(), q, backend)?.evaluate_listed(&point)?;
+    Ok(low.concat(&BitVector::from_bytes(
+        &[shape.evaluate_vartime(tail, &point, backend)],
+        shape.equations,
+    )))
 }
