@@ -46,6 +46,31 @@ pub(crate) fn fill_maps<B: ByteUnit>(unit: B, maps: &mut [B::Map], images: [B::W
     }
 }
 
+/// Takes eight vectors of words to a vector of each of their bytes, in the order of the words.
+#[inline(always)]
+pub(crate) fn words_to_bytes<B: ByteUnit>(unit: B, words: [B::Words; 8]) -> [B::Words; 8] {
+    unzip_all(unit, unzip_all(unit, unzip_all(unit, words)))
+}
+
+/// The inverse of [`words_to_bytes`].
+#[inline(always)]
+pub(crate) fn bytes_to_words<B: ByteUnit>(unit: B, mut bytes: [B::Words; 8]) -> [B::Words; 8] {
+    for _ in 0..B::BYTES.ilog2() {
+        bytes = unzip_all(unit, bytes);
+    }
+    bytes
+}
+
+/// The even bytes of eight vectors, then the odd ones. This rotates the bits of a byte's index.
+#[inline(always)]
+fn unzip_all<B: ByteUnit>(unit: B, vectors: [B::Words; 8]) -> [B::Words; 8] {
+    let mut halves = vectors;
+    for i in 0..4 {
+        [halves[i], halves[4 + i]] = unit.unzip_bytes(vectors[2 * i], vectors[2 * i + 1]);
+    }
+    halves
+}
+
 /// In each lane, swaps byte j of vector i with byte i of vector j.
 #[inline(always)]
 pub(crate) fn transpose_bytes<U: Unit>(unit: U, vectors: [U::Words; 8]) -> [U::Words; 8] {

@@ -100,6 +100,34 @@ fn planted_roots_are_found_around_the_sizes_of_residues() {
     }
 }
 
+/// A block ends early if the gcd is long, or if a remainder skips a degree.
+#[test]
+fn roots_are_found_where_a_block_of_the_gcd_fails() {
+    let modulus = Field::default_modulus(133).unwrap();
+    let (model, mut random) = (Model::new(&modulus), Random::new(133));
+    // As 7 divides 133, X¹²⁸ + X has 128 roots in the field, and each of its translates has too.
+    let (root, shift) = (random.bits(133), random.bits(133));
+    let mut affine = vec![(1, ONE), (128, ONE)];
+    affine.insert(0, (0, model.evaluate(&affine, shift)));
+    let terms = multiply(&model, &affine, &vec![(0, root), (1, ONE)]);
+    for backend in backends() {
+        let found = roots(&modulus, &terms, random.bits(133), backend);
+        assert_eq!(found.len(), 129, "{backend}");
+        assert!(found.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(found.iter().all(|&x| model.evaluate(&terms, x) == ZERO));
+    }
+    // With coefficients in GF(2), about every second remainder does.
+    for _ in 0..4 {
+        let mut terms = random_terms(257, 1, &mut random);
+        terms[0].1 = terms[0].1 + model.evaluate(&terms, ONE);
+        for backend in backends() {
+            let found = roots(&modulus, &terms, random.bits(133), backend);
+            assert!(found.contains(&ONE), "{terms:?} {backend}");
+            assert!(found.iter().all(|&x| model.evaluate(&terms, x) == ZERO));
+        }
+    }
+}
+
 /// What the oblivious path gives for each rank below the number of roots that it counts.
 fn oblivious_roots(
     modulus: &[usize],

@@ -1,97 +1,88 @@
-//! The linear maps that multiply a cell of residues by a scalar.
+//! The linear maps that multiply residues by scalars.
+//!
+//! A split cell takes a product for each of its bytes. A tower takes Karatsuba's three:
+//! (a₀ + a₁w)(b₀ + b₁w) = a₀·b₀ + a₁·cb₁ + (a₀·b₀ + (a₀ + a₁)·(b₀ + b₁))·w.
 
-use quadrica_simd::ByteUnit;
+use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
-use super::moduli::{Modulus, SPLIT_CELLS};
+use super::moduli::{BASE, NORM_OF_W, OCTICS, Octic, SPLIT_CELLS, product_count};
 use super::planes::Planes;
 use crate::buffer::Aligned;
-use crate::tile::fill_maps;
+use crate::tile::bytes_to_words;
 
-/// The maps that multiply by each of many scalars, cell after cell. A split cell has a map for each
-/// byte, and another has a 2 × 2 matrix of them, by the byte that they take.
+/// The maps of lists of scalars: for each list, for each product of bytes, those of its `terms`.
 pub(super) struct Multipliers<B: ByteUnit> {
+    unit: B,
     maps: Aligned<B::Map>,
-    count: usize,
+    pub(super) cells: usize,
+    lists: usize,
+    /// The length of a list, which is a multiple of [`MAX_LANES`].
+    pub(super) terms: usize,
+    /// The products by t, modulo each of the octics and then in GF(256).
+    times_t: Vec<B::Map>,
 }
 
 impl<B: ByteUnit> Multipliers<B> {
-    /// For the first `count` values of `scalars`, which are residues in `cells` cells.
-    pub(super) fn new(unit: B, scalars: &Planes, count: usize, cells: usize) -> Self {
-        let count = count.next_multiple_of(8);
-        let mut multipliers = Self { maps: Aligned::zeros(maps_before(cells) * count), count };
+    /// Room for `lists` lists of at least `terms` scalars.
+    pub(super) fn new(unit: B, cells: usize, lists: usize, terms: usize) -> Self {
+        let terms = terms.next_multiple_of(MAX_LANES);
+        let moduli = OCTICS.map(Octic).into_iter().chain([BASE]);
+        let times_t = moduli.map(|m| unit.enter(|| unit.map(m.images(0b10)))).collect();
+        let maps = Aligned::zeros(lists * product_count(cells) * terms);
+        Self { unit, maps, cells, lists, terms, times_t }
+    }
+
+    pub(super) fn list(&self, index: usize) -> &[B::Map] {
+        let len = product_count(self.cells) * self.terms;
+        &self.maps[index * len..][..len]
+    }
+
+    /// Makes the maps of `scalars`, which are the lists end to end.
+    pub(super) fn fill(&mut self, scalars: &Planes) {
+        let Self { unit, cells, lists, terms, .. } = *self;
+        let starts = (0..lists).map(|list| list * product_count(cells) * terms);
+        let places: Vec<_> =
+            starts.flat_map(|start| (start..start + terms).step_by(B::LANES)).collect();
         unit.call(
             #[inline(always)]
             || {
-                for cell in 0..cells {
-                    let maps = &mut multipliers.maps[maps_before(cell) * count..];
-                    let planes = [scalars.plane(2 * cell), scalars.plane(2 * cell + 1)];
-                    fill_cell(unit, &mut maps[..maps_in(cell) * count], planes, cell);
+                let times_c = unit.map(BASE.images(NORM_OF_W));
+                for (k, places) in places.chunks(8).enumerate() {
+                    for cell in 0..cells {
+                        let b0 = unit.load_bytes(&scalars.plane(2 * cell)[k * B::BYTES..]);
+                        let b1 = unit.load_bytes(&scalars.plane(2 * cell + 1)[k * B::BYTES..]);
+                        let factors = if cell < SPLIT_CELLS {
+                            &[b0, b1][..]
+                        } else {
+                            &[b0, unit.apply(&times_c, &unit.operand(b1)), b0 ^ b1]
+                        };
+                        for (product, &factors) in (product_count(cell)..).zip(factors) {
+                            self.fill_vector(product, places, factors);
+                        }
+                    }
                 }
             },
         );
-        multipliers
     }
 
-    /// The maps of the scalars from `first` on.
-    pub(super) fn phase(&self, first: usize) -> Phase<'_, B> {
-        Phase { rest: &self.maps[first..], count: self.count }
-    }
-}
-
-/// For each map of each cell in turn, a list with that map of some scalars.
-pub(super) struct Phase<'a, B: ByteUnit> {
-    rest: &'a [B::Map],
-    count: usize,
-}
-
-impl<'a, B: ByteUnit> Phase<'a, B> {
+    /// Makes the maps of a vector of bytes, and puts a vector's lanes of them at each of `places`.
     #[inline(always)]
-    pub(super) fn next(&mut self) -> &'a [B::Map] {
-        let list = self.rest;
-        self.rest = list.get(self.count..).unwrap_or_default();
-        list
-    }
-}
-
-fn maps_in(cell: usize) -> usize {
-    if cell < SPLIT_CELLS { 2 } else { 4 }
-}
-
-fn maps_before(cell: usize) -> usize {
-    2 * (cell + cell.saturating_sub(SPLIT_CELLS))
-}
-
-/// The map of a scalar f sends bit i to f·tⁱ, so its images come from multiplying by t in turn.
-#[inline(always)]
-fn fill_cell<B: ByteUnit>(unit: B, maps: &mut [B::Map], scalars: [&[u8]; 2], cell: usize) {
-    let mut images_of_t = [[0; 8]; 4];
-    for (byte, m) in Modulus::of(&(cell..cell + 1)).enumerate() {
-        for bit in 0..m.degree() {
-            let (image, from) = (m.times_t(1 << bit) << (8 * byte), byte + bit / 8);
-            images_of_t[2 * from][bit % 8] = image as u8;
-            images_of_t[2 * from + 1][bit % 8] = (image >> 8) as u8;
+    fn fill_vector(&mut self, product: usize, places: &[usize], factors: B::Words) {
+        let unit = self.unit;
+        // The product by b sends bit i to b·tⁱ.
+        let times_t = &self.times_t[product.min(OCTICS.len())];
+        let mut images = [factors; 8];
+        for i in 1..8 {
+            images[i] = unit.apply(times_t, &unit.operand(images[i - 1]));
         }
-    }
-    let mut times_t = [B::Map::default(); 4];
-    for i in 0..4 {
-        times_t[i] = unit.map(images_of_t[i]);
-    }
-    let count = maps.len() / maps_in(cell);
-    for at in (0..count).step_by(B::BYTES) {
-        let mut power = [unit.load_bytes(&scalars[0][at..]), unit.load_bytes(&scalars[1][at..])];
-        for pair in 0..maps_in(cell) / 2 {
-            let mut powers = [[unit.zero(); 8]; 2];
-            for bit in 0..8 {
-                [powers[0][bit], powers[1][bit]] = power;
-                let [low, high] = [unit.operand(power[0]), unit.operand(power[1])];
-                for to in 0..2 {
-                    power[to] =
-                        unit.apply(&times_t[to], &low) ^ unit.apply(&times_t[2 + to], &high);
-                }
-            }
-            for byte in 0..2 {
-                let maps = &mut maps[(2 * pair + byte) * count..][at..count];
-                fill_maps(unit, maps, powers[byte]);
+        let images = bytes_to_words(unit, images);
+        let maps = &mut self.maps[product * self.terms..];
+        for i in 0..8 {
+            let Some(&place) = places.get(i) else { break };
+            let mut drafts = [0; MAX_LANES];
+            unit.draft_maps(images[i]).store(&mut drafts);
+            for (map, &draft) in maps[place..][..B::LANES].iter_mut().zip(&drafts) {
+                *map = unit.finish_map(draft);
             }
         }
     }

@@ -16,8 +16,8 @@ use crate::buffer::Buffer;
 use crate::error::{check_limit, check_size};
 use crate::field::limbs::{self, Limbs};
 use crate::gf2::{BitMatrix, BitVector, monomial_count, words};
+use crate::poly::oblivious;
 use crate::poly::roots::distinct_roots;
-use crate::poly::{gcd, oblivious};
 use crate::row::Row;
 use crate::{Element, Error, Field, Result};
 #[doc(hidden)]
@@ -170,7 +170,7 @@ impl CentralMap {
     ) -> Result<Zeroizing<Vec<Element>>> {
         let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);
         let [f, partner] = self.equation(target, w)?;
-        let roots = distinct_roots(field, &gcd(field, f, partner), blind);
+        let roots = distinct_roots(field, &self.route().gcd(&self.field, f, partner), blind);
         Ok(Zeroizing::new(roots.iter().map(|&root| self.field.wrap(root)).collect()))
     }
 
@@ -212,9 +212,12 @@ impl CentralMap {
         for (i, beta) in self.mixed.iter().enumerate() {
             f.add(1 << i, &image(beta, w.words()));
         }
-        let route = self.route.get_or_init(|| Route::new(&self.field, &self.exponents));
-        let partner = route.partner(&self.field, &f);
+        let partner = self.route().partner(&self.field, &f);
         Ok([f, partner])
+    }
+
+    fn route(&self) -> &Route {
+        self.route.get_or_init(|| Route::new(&self.field, &self.exponents))
     }
 
     /// Σ γ_{k,l}·w_k·w_l.

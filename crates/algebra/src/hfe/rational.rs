@@ -2,7 +2,7 @@
 
 use crate::kernel::cartier::Plan;
 use crate::poly::crossovers::{COMPOSITION_DEGREE, prefers_leap_matrix, prefers_residues};
-use crate::poly::{Leap, cartier, roots};
+use crate::poly::{Leap, cartier, gcd, roots};
 use crate::row::Row;
 use crate::{Field, crt};
 
@@ -10,7 +10,7 @@ use crate::{Field, crt};
 pub(super) enum Route {
     Composition(Leap),
     Products(Plan),
-    Residues(Box<dyn crt::Orbit>),
+    Residues(Box<dyn crt::InResidues>),
 }
 
 impl Route {
@@ -38,9 +38,17 @@ impl Route {
         match self {
             Self::Composition(leap) => roots::field_equation(field, f, leap),
             Self::Products(plan) => cartier::difference(field, Some(plan), f),
-            Self::Residues(orbit) => {
-                cartier::difference_by(field, f, |a| orbit.add_last(field, f, a))
+            Self::Residues(residues) => {
+                cartier::difference_by(field, f, |a| residues.add_last(field, f, a))
             }
         }
+    }
+
+    /// A constant multiple of the gcd of `f` and its partner, trimmed.
+    pub(super) fn gcd(&self, field: &Field, mut f: Row, mut partner: Row) -> Row {
+        if let Self::Residues(residues) = self {
+            residues.shorten(&field.arithmetic, &mut f, &mut partner);
+        }
+        gcd(&field.arithmetic, f, partner)
     }
 }

@@ -56,11 +56,11 @@ impl<'a, const L: usize> View<&'a mut [u64], L> {
         Self(Grid::new_mut(words, stride))
     }
 
-    /// Writes the elements from index `at` on.
+    /// Writes the elements from index `at` on. It may have wrapped, as in [`Lanes::load`].
     #[inline(always)]
     pub(super) fn store<M: Multiplier>(&mut self, at: usize, elements: Elements<M, L>) {
         step!({
-            let mut column = self.0.column_mut(MARGIN + at);
+            let mut column = self.0.column_mut(at.wrapping_add(MARGIN));
             unroll!(I < L => elements.0[I].store(column.row_mut(I)));
         })
     }
@@ -70,6 +70,12 @@ impl<'a, M: Multiplier, const L: usize> Lanes<'a, M, L> {
     #[inline(always)]
     pub(super) fn new(unit: M, modulus: &'a Modulus) -> Self {
         Self { unit, modulus, spare_bits: modulus.spare_bits, low_trinomial: modulus.low_trinomial }
+    }
+
+    /// The same field on one lane.
+    #[inline(always)]
+    pub(super) fn single(self) -> Lanes<'a, M::Single, L> {
+        Lanes::new(self.unit.single(), self.modulus)
     }
 
     #[inline(always)]

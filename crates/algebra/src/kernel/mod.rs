@@ -20,7 +20,7 @@ macro_rules! step {
 mod karatsuba;
 
 pub(crate) mod cartier;
-mod euclid;
+pub(crate) mod euclid;
 pub(crate) mod invert;
 mod lanes;
 pub(crate) mod polar;
@@ -94,7 +94,7 @@ kernels! {
     wide fn cartier_steps(plan: &cartier::Plan, state: &mut cartier::State, steps: usize);
 
     /// Runs Euclid's algorithm while each remainder is one degree below the last. See [`euclid`].
-    wide fn euclid_steps(u: &mut Row, v: &mut Row);
+    wide fn euclid_steps(u: &mut Row, v: &mut Row, extent: euclid::Extent) -> usize;
 
     /// Computes a band of rows of a quadratic map's polar form. See [`polar`].
     wide fn polar_band(out: &mut Row, table: &polar::Table, band: usize);
@@ -113,7 +113,7 @@ impl<M: Multiplier, const L: usize> Specialised<M, L> {
 
     #[inline(always)]
     fn single(&self) -> Lanes<'_, M::Single, L> {
-        Lanes::new(self.unit.single(), &self.modulus)
+        self.wide().single()
     }
 }
 

@@ -22,6 +22,9 @@ pub(super) const NEWTON_LEN: usize = 64;
 /// The length from which the half-gcd beats Euclid's algorithm without inversions.
 pub(super) const HALF_GCD_LEN: usize = 4096;
 
+/// The length from which a block of Euclid's steps in residues beats the same steps by products.
+pub(crate) const BLOCKED_GCD_LEN: usize = 80;
+
 /// The drop in degree from which the half-gcd recurses instead of dividing step by step.
 pub(super) const HALF_GCD_RECURSION: usize = 32;
 

@@ -4,6 +4,7 @@ use super::crossovers::{HALF_GCD_LEN, HALF_GCD_RECURSION};
 use super::product::sum_of_products;
 use super::{accumulate, divide, monomial, product, window};
 use crate::field::arithmetic::Arithmetic;
+use crate::kernel::euclid::Extent;
 use crate::row::Row;
 
 /// A constant multiple of gcd(u, v), trimmed.
@@ -12,7 +13,7 @@ pub(crate) fn gcd(field: &Arithmetic, mut u: Row, mut v: Row) -> Row {
         u.trim();
         v.trim();
         if v.len() < HALF_GCD_LEN {
-            field.euclid_steps(&mut u, &mut v);
+            field.euclid_steps(&mut u, &mut v, Extent::Whole);
             v.trim();
         } else {
             let pair = [&u, &v];
