@@ -27,6 +27,12 @@ pub trait Words: Copy + Send + Sync + BitXor<Output = Self> + BitAnd<Output = Se
     fn xor3(self, a: Self, b: Self) -> Self {
         self ^ a ^ b
     }
+
+    /// `self ^ (a & b)`, for the same purpose as [`xor3`](Self::xor3).
+    #[inline(always)]
+    fn xor_and(self, a: Self, b: Self) -> Self {
+        self ^ (a & b)
+    }
 }
 
 /// A set of instructions that this CPU is known to have.

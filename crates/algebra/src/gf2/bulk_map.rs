@@ -13,6 +13,9 @@ use crate::tile::transpose_bytes;
 pub(crate) trait BulkMap: Send + Sync {
     /// output\[k\] += input\[k\] · M, for two rows of one length.
     fn add_images(&self, output: &mut Row, input: &Row);
+
+    /// row\[k\] ← row\[k\] · M, in the limbs that were prepared. Any others keep their values.
+    fn replace_by_images(&self, row: &mut Row);
 }
 
 /// Prepares the first `limbs` words of each row of `matrix`.
@@ -33,21 +36,22 @@ struct Prepare<'a> {
 
 impl Prepare<'_> {
     fn on<B: ByteUnit>(self, unit: B) -> Box<dyn BulkMap> {
-        let inputs = self.matrix.rows().div_ceil(8);
+        let inputs = self.matrix.rows().div_ceil(8).next_multiple_of(if B::ROOMY { 2 } else { 1 });
         let mut maps = Aligned::<[B::Map; 8]>::zeros(self.limbs * inputs);
         unit.call(
             #[inline(always)]
             || {
-                for (index, maps) in maps.iter_mut().enumerate() {
-                    for (map, images) in
-                        maps.iter_mut().zip(blocks(self.matrix, index % inputs, index / inputs))
-                    {
-                        *map = unit.map(images);
+                for limb in 0..self.limbs {
+                    for input in 0..inputs {
+                        let images = blocks(self.matrix, input, limb);
+                        for byte in 0..8 {
+                            maps[limb * inputs + input][byte] = unit.map(images[byte]);
+                        }
                     }
                 }
             },
         );
-        Box::new(Blocks { unit, maps, inputs })
+        Box::new(Blocks { unit, maps, inputs, limbs: self.limbs })
     }
 }
 
@@ -62,7 +66,7 @@ impl ByteJob for Prepare<'_> {
 
 /// For byte `input` of a vector, the images of its bits in each byte of word `limb` of the image.
 #[inline(always)]
-pub(crate) fn blocks(matrix: &BitMatrix, input: usize, limb: usize) -> [[u8; 8]; 8] {
+fn blocks(matrix: &BitMatrix, input: usize, limb: usize) -> [[u8; 8]; 8] {
     let mut rows = [[0; 8]; 8];
     for (i, row) in (8 * input..matrix.rows()).zip(&mut rows) {
         *row = matrix.row_words(i)[limb].to_le_bytes();
@@ -74,17 +78,20 @@ struct Blocks<B: ByteUnit> {
     unit: B,
     /// For each output limb and each input byte, the maps to the limb's eight bytes.
     maps: Aligned<[B::Map; 8]>,
-    /// The bytes of an input.
+    /// The bytes of an input, which a roomy unit takes in pairs.
     inputs: usize,
+    /// The limbs of an image.
+    limbs: usize,
 }
 
 impl<B: ByteUnit> Blocks<B> {
-    /// Handles the vectors from `start` on that fill eight registers, or as many as are left.
+    /// Takes the vectors from `start` on that fill eight registers, or as many as are left.
     #[inline(always)]
-    fn add_batch(&self, operands: &mut [B::Operand], output: &mut Row, input: &Row, start: usize) {
+    fn load_batch(&self, operands: &mut [B::Operand], input: &Row, start: usize) {
         let unit = self.unit;
         for (limb, operands) in operands.chunks_mut(8).enumerate() {
-            let (words, mut vectors) = (&input.limb(limb)[start..], [unit.zero(); 8]);
+            let words = &input.limb(limb)[start..];
+            let mut vectors = [unit.zero(); 8];
             for i in 0..8 {
                 if i * B::LANES < words.len() {
                     vectors[i] = unit.load(&words[i * B::LANES..]);
@@ -94,32 +101,59 @@ impl<B: ByteUnit> Blocks<B> {
                 *operand = unit.operand(bytes);
             }
         }
-        for limb in 0..output.limbs() {
-            let mut sums = [unit.zero(); 8];
-            for (operand, maps) in operands.iter().zip(&self.maps[limb * self.inputs..]) {
+    }
+
+    /// One limb of the images of a batch.
+    #[inline(always)]
+    fn images(&self, operands: &[B::Operand], limb: usize) -> [B::Words; 8] {
+        let unit = self.unit;
+        let maps = &self.maps[limb * self.inputs..];
+        let mut sums = [unit.zero(); 8];
+        if const { B::ROOMY } {
+            for ([a, b], [even, odd]) in operands.as_chunks().0.iter().zip(maps.as_chunks().0) {
+                for byte in 0..8 {
+                    sums[byte] =
+                        sums[byte].xor3(unit.apply(&even[byte], a), unit.apply(&odd[byte], b));
+                }
+            }
+        } else {
+            for (operand, maps) in operands.iter().zip(maps) {
                 for byte in 0..8 {
                     sums[byte] = sums[byte] ^ unit.apply(&maps[byte], operand);
                 }
             }
-            let words = output.limb_mut(limb)[start..].chunks_exact_mut(B::LANES);
-            for (to, images) in words.zip(transpose_bytes(unit, sums)) {
-                (unit.load(to) ^ images).store(to);
-            }
         }
+        transpose_bytes(unit, sums)
+    }
+
+    /// Adds the images of `input` to `output`. Without an input, replaces `output` by its images.
+    fn apply(&self, output: &mut Row, input: Option<&Row>) {
+        let unit = self.unit;
+        unit.call(
+            #[inline(always)]
+            || {
+                let mut operands = Aligned::blanks(self.inputs, unit.operand(unit.zero()));
+                let kept = unit.splat(u64::from(input.is_some()).wrapping_neg());
+                for start in (0..output.len()).step_by(8 * B::LANES) {
+                    self.load_batch(&mut operands, input.unwrap_or(output), start);
+                    for limb in 0..self.limbs.min(output.limbs()) {
+                        let words = output.limb_mut(limb)[start..].chunks_exact_mut(B::LANES);
+                        for (to, images) in words.zip(self.images(&operands, limb)) {
+                            (unit.load(to) & kept ^ images).store(to);
+                        }
+                    }
+                }
+            },
+        );
     }
 }
 
 impl<B: ByteUnit> BulkMap for Blocks<B> {
     fn add_images(&self, output: &mut Row, input: &Row) {
-        self.unit.enter(
-            #[inline(always)]
-            || {
-                let mut operands =
-                    Aligned::blanks(self.inputs, self.unit.operand(self.unit.zero()));
-                for start in (0..input.len()).step_by(8 * B::LANES) {
-                    self.add_batch(&mut operands, output, input, start);
-                }
-            },
-        );
+        self.apply(output, Some(input));
+    }
+
+    fn replace_by_images(&self, row: &mut Row) {
+        self.apply(row, None);
     }
 }

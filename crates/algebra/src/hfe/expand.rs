@@ -16,6 +16,8 @@ use crate::row::Row;
 /// A run of consecutive coefficients of a quadratic system. Bit k of each is in equation k.
 pub struct Coefficients<'a> {
     row: &'a Row,
+    /// The limbs of `row` that hold equations.
+    limbs: usize,
     start: usize,
     len: usize,
 }
@@ -28,7 +30,7 @@ impl Coefficients<'_> {
         // Whole words spill into the next coefficient, so the top ones go first. Those that would
         // spill further, or past the end, go byte by byte.
         let whole = if width < 8 { 0 } else { count.saturating_sub(1) };
-        for limb in (0..width.div_ceil(8).min(self.row.limbs())).rev() {
+        for limb in (0..width.div_ceil(8).min(self.limbs)).rev() {
             let words = &self.row.limb(limb)[self.start..][..count];
             let places = out.get_mut(8 * limb..).unwrap_or_default().chunks_exact_mut(width.max(8));
             places
@@ -42,8 +44,8 @@ impl Coefficients<'_> {
 
     /// Byte `index` of each coefficient, or nothing if they are shorter.
     pub fn bytes(&self, index: usize) -> impl Iterator<Item = u8> {
-        let limb = (index / 8 < self.row.limbs())
-            .then(|| &self.row.limb(index / 8)[self.start..][..self.len]);
+        let limb =
+            (index / 8 < self.limbs).then(|| &self.row.limb(index / 8)[self.start..][..self.len]);
         limb.unwrap_or_default().iter().map(move |word| (word >> (8 * (index % 8))) as u8)
     }
 }
@@ -71,13 +73,8 @@ impl Expansion<'_> {
 
     /// Working memory for one thread.
     pub fn bands(&self) -> Bands<'_> {
-        let (limbs, capacity) =
-            (self.constant.len().div_ceil(64), BAND * self.diagonal.len().next_multiple_of(BAND));
-        Bands {
-            expansion: self,
-            polar: self.map.field.arithmetic.row(capacity),
-            mixed: Row::zeros(limbs, capacity),
-        }
+        let capacity = BAND * self.diagonal.len().next_multiple_of(BAND);
+        Bands { expansion: self, polar: self.map.field.arithmetic.row(capacity) }
     }
 }
 
@@ -85,14 +82,13 @@ impl Expansion<'_> {
 pub struct Bands<'a> {
     expansion: &'a Expansion<'a>,
     polar: Row,
-    mixed: Row,
 }
 
 impl Bands<'_> {
     /// Calls `row` for each a of band number `band`, ascending, with p\[a, a\], p\[a, a + 1\], … These
     /// are rounded up to whole words of further equations, which a public key must not reveal.
     pub fn expand(&mut self, band: usize, mut row: impl FnMut(usize, Coefficients)) {
-        let Self { expansion: Expansion { map, table, vinegar, diagonal, mix, .. }, polar, mixed } =
+        let Self { expansion: Expansion { map, table, vinegar, diagonal, mix, constant }, polar } =
             self;
         let first = band.saturating_mul(BAND);
         let Some(left @ 1..) = diagonal.len().checked_sub(first) else { return };
@@ -103,11 +99,10 @@ impl Bands<'_> {
         for i in 0..rows {
             polar.set(i * width + i, &diagonal.get(first + i));
         }
-        mixed.resize(0);
-        mixed.resize(polar.len());
-        mix.add_images(mixed, polar);
+        mix.replace_by_images(polar);
+        let limbs = constant.len().div_ceil(64);
         for i in 0..rows {
-            row(first + i, Coefficients { row: mixed, start: i * width + i, len: left - i });
+            row(first + i, Coefficients { row: polar, limbs, start: i * width + i, len: left - i });
         }
     }
 }

@@ -57,25 +57,50 @@ impl ByteJob for AddPolar<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<B: ByteUnit>(self, unit: B) {
-        let Self { vinegar, band, first } = self;
-        let width = band.len() / BAND;
-        for limb in 0..band.limbs() {
-            let ([w_a, g_a], band) = (vinegar.tile(limb, first), band.limb_mut(limb));
-            for column in (0..width).step_by(B::LANES) {
-                let ([w_b, g_b], lane) = (vinegar.tile(limb, first + column), column % BAND);
-                let mut sums = [unit.zero(); BAND];
-                for k in 0..vinegar.count {
-                    let (w, g) = (unit.load(&w_b[k][lane..]), unit.load(&g_b[k][lane..]));
-                    for a in 0..BAND {
-                        sums[a] =
-                            sums[a] ^ (g & unit.splat(w_a[k][a])) ^ (w & unit.splat(g_a[k][a]));
-                    }
-                }
+    fn run<B: ByteUnit>(mut self, unit: B) {
+        let width = self.band.len() / BAND;
+        // With 32 registers, two vectors of columns share each broadcast.
+        let in_pairs = if B::LANES == BAND { width & !(2 * BAND - 1) } else { 0 };
+        for limb in 0..self.band.limbs() {
+            for column in (0..in_pairs).step_by(2 * BAND) {
+                self.add_columns::<B, 2>(unit, limb, column);
+            }
+            for column in (in_pairs..width).step_by(B::LANES) {
+                self.add_columns::<B, 1>(unit, limb, column);
+            }
+        }
+    }
+}
+
+impl AddPolar<'_> {
+    /// Handles one limb of `N` vectors of columns, from number `column` on.
+    #[inline(always)]
+    fn add_columns<B: ByteUnit, const N: usize>(&mut self, unit: B, limb: usize, column: usize) {
+        let Self { vinegar, first, .. } = *self;
+        let [w_a, g_a] = vinegar.tile(limb, first);
+        let mut tiles = [[w_a, g_a]; N];
+        for n in 0..N {
+            tiles[n] = vinegar.tile(limb, first + column + n * B::LANES);
+        }
+        let lane = column % BAND / B::LANES * B::LANES;
+        let mut sums = [[unit.zero(); N]; BAND];
+        for k in 0..vinegar.count {
+            for (n, [w_b, g_b]) in tiles.iter().enumerate() {
+                let w = unit.load(&w_b[k][lane..]);
+                let g = unit.load(&g_b[k][lane..]);
                 for a in 0..BAND {
-                    let words = &mut band[a * width + column..];
-                    (unit.load(words) ^ sums[a]).store(words);
+                    sums[a][n] = sums[a][n]
+                        .xor_and(g, unit.splat(w_a[k][a]))
+                        .xor_and(w, unit.splat(g_a[k][a]));
                 }
+            }
+        }
+        let width = self.band.len() / BAND;
+        let band = self.band.limb_mut(limb);
+        for a in 0..BAND {
+            for n in 0..N {
+                let words = &mut band[a * width + column + n * B::LANES..];
+                (unit.load(words) ^ sums[a][n]).store(words);
             }
         }
     }

@@ -40,13 +40,13 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
             for row in 0..BAND {
                 let a = table.index(first + row);
                 let polar = self.reduce(sum_of_products!(self, |sum| {
-                    for i in 0..table.products {
+                    add_each!(sum, for i in 0..table.products => {
                         let (v, u) = ((2 * i + 1) * BAND, (2 * i + 2) * BAND);
-                        sum.add(
+                        (
                             self.broadcast(&tiles, a + v) ^ self.load(&tiles, b + v),
                             self.broadcast(&tiles, a + u) ^ self.load(&tiles, b + u),
-                        );
-                    }
+                        )
+                    });
                 }));
                 out.store(
                     row * width + column,

@@ -91,6 +91,12 @@ macro_rules! vector {
             fn xor3(self, a: Self, b: Self) -> Self {
                 // SAFETY: `self` proves the features.
                 Self(unsafe { $ternary(self.0, a.0, b.0, 0x96) })
+            }
+
+            #[inline(always)]
+            fn xor_and(self, a: Self, b: Self) -> Self {
+                // SAFETY: `self` proves the features.
+                Self(unsafe { $ternary(self.0, a.0, b.0, 0x78) })
             })?
         }
     };
