@@ -31,9 +31,10 @@ impl<T: Copy + Default> Aligned<T> {
 impl<T: Copy> Aligned<T> {
     /// `len` copies of `blank`, which is also what the wipe leaves.
     pub(crate) fn blanks(len: usize, blank: T) -> Self {
-        let mut storage = vec![blank; len + (CACHE_LINE - 1) / size_of::<T>()];
+        // `vec!` would ask for zeroed memory, for which glibc passes over its quickest free lists.
+        let mut storage = Vec::<T>::with_capacity(len + (CACHE_LINE - 1) / size_of::<T>());
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        storage.truncate(start + len);
+        storage.resize(start + len, blank);
         Self { storage, start, blank }
     }
 }

@@ -11,6 +11,7 @@ use crate::field::limbs::{self, Limbs};
 pub(crate) const MARGIN: usize = MAX_LANES;
 
 /// The least multiple of every vector width that holds `len` lanes.
+#[inline]
 pub(crate) fn padded(len: usize) -> usize {
     len.next_multiple_of(MAX_LANES)
 }
@@ -47,10 +48,12 @@ impl Row {
         tiles
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
+    #[inline]
     pub(crate) fn limbs(&self) -> usize {
         self.limbs
     }
@@ -98,6 +101,15 @@ impl Row {
         }
     }
 
+    /// Copies `source`, with its padding, over the elements from `at` on.
+    #[inline]
+    pub(crate) fn copy_vectors(&mut self, at: usize, source: &Self) {
+        for limb in 0..self.limbs {
+            let words = source.limb(limb);
+            self.limb_mut(limb)[at..][..words.len()].copy_from_slice(words);
+        }
+    }
+
     /// Adds `source[range]` to the elements from `at` on.
     pub(crate) fn add_slice(&mut self, at: usize, source: &Self, range: Range<usize>) {
         for limb in 0..self.limbs {
@@ -109,11 +121,12 @@ impl Row {
     }
 
     /// Adds `source[range]` to every second element from `at` on.
+    #[inline]
     pub(crate) fn add_spread(&mut self, at: usize, source: &Self, range: Range<usize>) {
         for limb in 0..self.limbs {
-            let to = self.limb_mut(limb)[at..].iter_mut().step_by(2);
-            for (to, from) in to.zip(&source.limb(limb)[range.clone()]) {
-                *to ^= from;
+            let (pairs, _) = self.limb_mut(limb)[at & !1..].as_chunks_mut::<2>();
+            for (pair, from) in pairs.iter_mut().zip(&source.limb(limb)[range.clone()]) {
+                pair[at % 2] ^= from;
             }
         }
     }

@@ -101,6 +101,7 @@ impl Field {
     }
 
     /// The element with the low n bits of these bytes, lowest first.
+    #[inline]
     pub fn element_truncated(&self, bytes: &[u8]) -> Element {
         let mut limbs = limbs::ZERO;
         words::read(&mut limbs, bytes, self.degree());

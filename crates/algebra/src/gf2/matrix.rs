@@ -99,10 +99,12 @@ impl BitMatrix {
         (index < self.rows).then(|| BitVector::from_words(self.row_words(index), self.columns))
     }
 
+    #[inline]
     pub(crate) fn row_words(&self, index: usize) -> &[u64] {
         &self.words[index * self.pitch..][..self.pitch]
     }
 
+    #[inline]
     pub(crate) fn row_words_mut(&mut self, index: usize) -> &mut [u64] {
         &mut self.words[index * self.pitch..][..self.pitch]
     }

@@ -1,6 +1,7 @@
 //! Bit strings in slices of words.
 
 /// Puts the first `bits` bits of `bytes`, or as many as there are, into `words`, which are zero.
+#[inline]
 pub(crate) fn read(words: &mut [u64], bytes: &[u8], bits: usize) {
     let (words, (whole, rest)) = (&mut words[..bits.div_ceil(64)], bytes.as_chunks());
     for (word, chunk) in words.iter_mut().zip(whole) {
@@ -13,6 +14,7 @@ pub(crate) fn read(words: &mut [u64], bytes: &[u8], bits: usize) {
 }
 
 /// Clears the bits from `bits` on, in the word where they start.
+#[inline]
 pub(crate) fn truncate(words: &mut [u64], bits: usize) {
     if !bits.is_multiple_of(64) {
         words[bits / 64] &= (1 << (bits % 64)) - 1;

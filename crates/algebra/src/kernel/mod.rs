@@ -83,9 +83,13 @@ kernels! {
     /// out[at + k] += scalar · row[k]. `out` must be long enough.
     wide fn add_scaled(out: &mut Row, at: usize, scalar: &Limbs, row: &Row);
 
-    /// out[k] = Σ (r₂ⱼ[k] + s₂ⱼ₊₁)(r₂ⱼ₊₁[k] + s₂ⱼ), for the rows r of `table`, which are `pitch`
-    /// apart, and the `scalars` s from `first` on. The padding of `out` is left for the caller to clear.
-    wide fn paired_sums(out: &mut Row, scalars: &Row, first: usize, table: &Row, pitch: usize);
+    /// out[k] += Σ (r₂ⱼ[k] + s₂ⱼ₊₁)(r₂ⱼ₊₁[k] + s₂ⱼ) + s₂ⱼ·s₂ⱼ₊₁, for the `scalars` s from `first` on and
+    /// the rows r of `table`. Those are `pitch` apart, and each has a zero after the length of `out`.
+    wide fn add_paired_sums(out: &mut Row, scalars: &Row, first: usize, table: &Row, pitch: usize);
+
+    /// Writes X·a mod f at `table[to..]`, for the a at `table[from..]` and a monic f. Each has zeros
+    /// before it, and after it up to a whole number of vectors that would hold f.
+    wide fn times_x(table: &mut Row, to: usize, from: usize, f: &Row);
 
     /// out[k] += the coefficient of X^(from + k) in the product of the polynomials a and b.
     wide fn add_convolution(out: &mut Row, from: usize, a: &Row, b: &Row);

@@ -44,7 +44,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     }
 
     #[inline(always)]
-    pub(super) fn paired_sums(
+    pub(super) fn add_paired_sums(
         self,
         out: &mut Row,
         scalars: &Row,
@@ -54,14 +54,34 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     ) {
         let (len, pairs) = (out.len(), table.len() / pitch / 2);
         let (mut sums, scalars, table) = (View::of_mut(out), View::of(scalars), View::of(table));
-        for k in self.vectors(len) {
+        let mut constant = self.zero();
+        for k in self.vectors(len + 1).rev() {
             let products = sum_of_products!(self, |sum| {
                 add_each!(sum, for j in 0..pairs => (
                     self.load(&table, 2 * j * pitch + k) ^ self.broadcast(&scalars, first + 2 * j + 1),
                     self.load(&table, (2 * j + 1) * pitch + k) ^ self.broadcast(&scalars, first + 2 * j),
                 ));
             });
-            sums.store(k, self.reduce(products));
+            let sum = self.load(&sums, k) ^ self.reduce(products);
+            if k + M::LANES > len {
+                // The zeros after the rows leave the products of the scalars there.
+                sums.store(k, sum);
+                constant = self.broadcast(&sums, len);
+            }
+            sums.store(k, sum ^ constant);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn times_x(self, table: &mut Row, to: usize, from: usize, f: &Row) {
+        let len = f.len();
+        let mut table = View::of_mut(table);
+        let f = View::of(f);
+        let top = self.broadcast(&table, from + len - 2);
+        // From the top down, so that the product may replace a.
+        for k in self.vectors(len).rev() {
+            let moved = self.load(&table, (from + k).wrapping_sub(1));
+            table.store(to + k, moved ^ self.product(self.load(&f, k), top));
         }
     }
 

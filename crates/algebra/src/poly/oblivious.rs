@@ -62,7 +62,7 @@ pub(crate) fn roots(
     if most > 1 {
         let (table, mut c) = (conjugates_of_x(field, &ring).0, nonzero(blind));
         for _ in 0..TRACES {
-            sieves.push(ring.multiplier(table.combine(field, &conjugates(field, c), 0)));
+            sieves.push(ring.multiplier(&table.combine(field, &conjugates(field, c), 0)));
             c = field.mul(&c, &limbs::monomial(1));
         }
     }

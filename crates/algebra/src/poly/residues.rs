@@ -5,8 +5,6 @@
 
 use std::cell::OnceCell;
 
-use quadrica_simd::MAX_LANES;
-
 use crate::field::arithmetic::Arithmetic;
 use crate::row::{Row, padded};
 
@@ -31,50 +29,42 @@ impl Residues {
 
     pub(crate) fn set(&mut self, index: usize, residue: &Row) {
         self.products.take();
-        let start = index * self.pitch();
-        for limb in 0..residue.limbs() {
-            let words = residue.limb(limb);
-            self.rows.limb_mut(limb)[start..][..words.len()].copy_from_slice(words);
-        }
+        self.rows.copy_vectors(index * self.pitch(), residue);
+    }
+
+    /// Sets residue `to` to X times residue `from`, modulo a monic f.
+    pub(crate) fn set_times_x(&mut self, field: &Arithmetic, to: usize, from: usize, f: &Row) {
+        self.products.take();
+        let pitch = self.pitch();
+        field.times_x(&mut self.rows, to * pitch, from * pitch, f);
     }
 
     /// The combination whose coefficients are the `scalars` from `first` on, one for each residue.
     pub(crate) fn combine(&self, field: &Arithmetic, scalars: &Row, first: usize) -> Row {
-        let mut sums = field.row(self.degree + 1);
-        self.combine_into(field, &mut sums, scalars, first);
+        let mut sums = field.row(self.degree);
+        self.combine_into(field, &mut sums, scalars, first, |_| {});
         sums
     }
 
-    /// As [`combine`](Self::combine), in place of whatever `sums` holds.
+    /// Replaces `sums`, which has a residue's length, by a [combination](Self::combine) plus whatever
+    /// `add` adds. That comes first, so that its narrow stores are done when the vectors are loaded.
+    #[inline]
     pub(crate) fn combine_into(
         &self,
         field: &Arithmetic,
         sums: &mut Row,
         scalars: &Row,
         first: usize,
+        add: impl FnOnce(&mut Row),
     ) {
-        sums.resize(self.degree + 1);
         let products = self.products.get_or_init(|| {
-            let mut products = field.row(self.degree + 1);
-            field.paired_sums(
-                &mut products,
-                &field.row(scalars.len()),
-                first,
-                &self.rows,
-                self.pitch(),
-            );
+            let mut products = field.row(self.degree);
+            let zeros = field.row(scalars.len());
+            field.add_paired_sums(&mut products, &zeros, first, &self.rows, self.pitch());
             products
         });
-        field.paired_sums(sums, scalars, first, &self.rows, self.pitch());
-        for limb in 0..sums.limbs() {
-            // The zeros after the residues have left Σ st.
-            let constant = sums.limb(limb)[self.degree];
-            let vectors = sums.limb_mut(limb).as_chunks_mut::<MAX_LANES>().0.iter_mut();
-            for (sums, products) in vectors.zip(products.limb(limb).as_chunks::<MAX_LANES>().0) {
-                (0..MAX_LANES).for_each(|k| sums[k] ^= products[k] ^ constant);
-            }
-        }
-        // This also clears the padding.
-        sums.resize(self.degree);
+        sums.copy_vectors(0, products);
+        add(sums);
+        field.add_paired_sums(sums, scalars, first, &self.rows, self.pitch());
     }
 }

@@ -29,11 +29,11 @@ impl Leap {
         (2 * field.degree()).isqrt().min(field.degree())
     }
 
-    fn apply(&self, field: &Arithmetic, a: &mut Row, spare: &mut Row) {
-        let Self::Matrix(map) = self else { return field.square_each(a, Self::stride(field)) };
-        spare.clear();
-        map.add_images(spare, a);
-        swap(a, spare);
+    fn apply(&self, field: &Arithmetic, a: &mut Row, stride: usize) {
+        match self {
+            Self::Squarings => field.square_each(a, stride),
+            Self::Matrix(map) => map.replace_by_images(a),
+        }
     }
 }
 
@@ -41,23 +41,24 @@ impl Leap {
 pub(crate) struct Ring<'a> {
     field: &'a Arithmetic,
     degree: usize,
-    /// X^d mod f.
-    tail: Row,
+    f: &'a Row,
     /// X^e mod f, for the even e from d to 2d − 2.
     even_remainders: Residues,
 }
 
 impl<'a> Ring<'a> {
-    pub(crate) fn new(field: &'a Arithmetic, f: &Row) -> Self {
+    pub(crate) fn new(field: &'a Arithmetic, f: &'a Row) -> Self {
         let degree = f.len() - 1;
-        let (tail, mut even_remainders) =
-            (f.slice(0..degree), Residues::zeros(field, degree, degree / 2));
-        for_each_shift(field, &tail, tail.clone(), degree - 1, |j, power| {
-            if (degree + j).is_multiple_of(2) {
-                even_remainders.set(j / 2, power);
-            }
-        });
-        Self { field, degree, tail, even_remainders }
+        let mut even_remainders = Residues::zeros(field, degree, degree / 2);
+        even_remainders.set(0, &f.slice(0..degree));
+        if degree % 2 == 1 {
+            even_remainders.set_times_x(field, 0, 0, f);
+        }
+        for i in 1..degree / 2 {
+            even_remainders.set_times_x(field, i, i - 1, f);
+            even_remainders.set_times_x(field, i, i, f);
+        }
+        Self { field, degree, f, even_remainders }
     }
 
     /// X^`exponent`, for an exponent below the degree.
@@ -71,8 +72,8 @@ impl<'a> Ring<'a> {
     pub(crate) fn square(&self, a: &mut Row, spare: &mut Row) {
         let low = self.degree.div_ceil(2);
         self.field.square_each(a, 1);
-        self.even_remainders.combine_into(self.field, spare, a, low);
-        spare.add_spread(0, a, 0..low);
+        self.even_remainders
+            .combine_into(self.field, spare, a, low, |sum| sum.add_spread(0, a, 0..low));
         swap(a, spare);
     }
 
@@ -85,14 +86,16 @@ impl<'a> Ring<'a> {
     pub(super) fn times_linear(&self, a: &Row, root: &Limbs) -> Row {
         let mut product = super::scaled(self.field, a, root);
         product.add_slice(1, a, 0..self.degree - 1);
-        self.field.add_scaled(&mut product, 0, &a.get(self.degree - 1), &self.tail);
+        let tail = self.f.slice(0..self.degree);
+        self.field.add_scaled(&mut product, 0, &a.get(self.degree - 1), &tail);
         product
     }
 
     /// The matrix of the product by `a`. Once it is made, a product needs no remainder.
-    pub(super) fn multiplier(&self, a: Row) -> Residues {
+    pub(super) fn multiplier(&self, a: &Row) -> Residues {
         let mut matrix = Residues::zeros(self.field, self.degree, self.degree);
-        for_each_shift(self.field, &self.tail, a, self.degree, |j, row| matrix.set(j, row));
+        matrix.set(0, a);
+        (1..self.degree).for_each(|j| matrix.set_times_x(self.field, j, j - 1, self.f));
         matrix
     }
 
@@ -111,14 +114,13 @@ impl<'a> Ring<'a> {
         for k in free + 1..=stride {
             self.square(&mut g, spare);
             if k == start {
-                y = g.clone();
+                y.copy_vectors(0, &g);
             }
         }
         let powers = self.powers(g, spare);
         for _ in 0..(n - start) / stride {
-            leap.apply(field, &mut y, spare);
-            powers.combine_into(field, spare, &y, 1);
-            spare.add(0, &y.get(0));
+            leap.apply(field, &mut y, stride);
+            powers.combine_into(field, spare, &y, 1, |sum| sum.add_spread(0, &y, 0..1));
             swap(&mut y, spare);
         }
         y
@@ -127,42 +129,27 @@ impl<'a> Ring<'a> {
     /// g¹ … g^(d − 1). The even ones are squares, which cost half a product.
     fn powers(&self, g: Row, spare: &mut Row) -> Residues {
         let mut powers = Residues::zeros(self.field, self.degree, self.degree - 1);
-        let (mut odd, mut g_squared) = (g.clone(), g);
-        self.square(&mut g_squared, spare);
-        let times_g_squared = self.multiplier(g_squared);
+        let mut even = g.clone();
+        let mut odd = g;
+        self.square(&mut even, spare);
+        let times_g_squared = self.multiplier(&even);
         for first in (1..self.degree).step_by(2) {
             if first > 1 {
-                times_g_squared.combine_into(self.field, spare, &odd, 0);
+                times_g_squared.combine_into(self.field, spare, &odd, 0, |_| {});
                 swap(&mut odd, spare);
+                even.copy_vectors(0, &odd);
             }
             powers.set(first - 1, &odd);
-            let (mut power, mut exponent) = (None, 2 * first);
+            let mut exponent = 2 * first;
             while exponent < self.degree {
-                let power = power.get_or_insert_with(|| odd.clone());
-                self.square(power, spare);
-                powers.set(exponent - 1, power);
+                // The first square is already there.
+                if exponent > 2 {
+                    self.square(&mut even, spare);
+                }
+                powers.set(exponent - 1, &even);
                 exponent *= 2;
             }
         }
         powers
-    }
-}
-
-/// Visits Xʲ·a modulo X^d + `tail`, for each j below `count`.
-fn for_each_shift(
-    field: &Arithmetic,
-    tail: &Row,
-    mut a: Row,
-    count: usize,
-    mut visit: impl FnMut(usize, &Row),
-) {
-    let (top, mut next) = (tail.len() - 1, field.row(tail.len()));
-    visit(0, &a);
-    for j in 1..count {
-        next.clear();
-        next.add_slice(1, &a, 0..top);
-        field.add_scaled(&mut next, 0, &a.get(top), tail);
-        swap(&mut a, &mut next);
-        visit(j, &a);
     }
 }
