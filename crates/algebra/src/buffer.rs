@@ -37,6 +37,12 @@ impl<T: Copy> Aligned<T> {
         storage.resize(start + len, blank);
         Self { storage, start, blank }
     }
+
+    /// Empties it without a wipe, for values that are public.
+    pub(crate) fn forget(&mut self) {
+        self.storage.clear();
+        self.start = 0;
+    }
 }
 
 impl<T: Copy + Default> From<&[T]> for Aligned<T> {

@@ -32,6 +32,8 @@ pub mod gf2;
 #[doc(hidden)]
 pub mod hfe;
 #[doc(hidden)]
+pub mod mersenne;
+#[doc(hidden)]
 pub mod multipoint;
 
 // What the front ends share.

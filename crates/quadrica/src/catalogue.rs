@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::schemes::oil::{mayo, rainbow, snova, uov};
+use crate::schemes::oil::{mayo, qr_uov, rainbow, snova, uov};
 use crate::{Error, Result, dualmodems, gemss, gui, meds, pmi, quad, sflash};
 
 const FAMILIES: &[Family] = &[
     uov::FAMILY,
     mayo::FAMILY,
     snova::FAMILY,
+    qr_uov::FAMILY,
     gemss::FAMILY,
     meds::FAMILY,
     gui::FAMILY,

@@ -68,7 +68,7 @@ pub use prepared::{PreparedPublicKey, PreparedSecretKey, Verdicts};
 pub use quadrica_simd::cpu_name;
 pub use quadrica_simd::{Backend, BackendError};
 pub use scheme::Scheme;
-pub use schemes::oil::{mayo, snova, uov};
+pub use schemes::oil::{mayo, qr_uov, snova, uov};
 pub use security::{Security, Status};
 pub use stream::{Cipher, Keystream};
 pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};

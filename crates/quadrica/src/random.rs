@@ -12,6 +12,10 @@ use crate::{Error, Result};
 pub(crate) trait Random {
     /// One call of NIST's `randombytes`. Known answers depend on how draws are split into calls.
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()>;
+
+    /// Makes later draws depend on `secrets` too, so that a cloned machine does not repeat them for
+    /// another message. A caller's own generator is left as it is.
+    fn hedge(&mut self, _secrets: &[&[u8]]) {}
 }
 
 /// The caller's generator.
@@ -47,6 +51,14 @@ impl Random for Seeded {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
         self.0.read(bytes);
         Ok(())
+    }
+
+    fn hedge(&mut self, secrets: &[&[u8]]) {
+        let mut seed = Zeroizing::new([0; 32]);
+        self.0.read(&mut *seed);
+        let mut shake = Shake256::default().chain(b"quadrica hedge\0").chain(&*seed);
+        secrets.iter().for_each(|secret| shake.update(secret));
+        self.0 = shake.finalize_xof();
     }
 }
 

@@ -16,6 +16,7 @@
 
 mod aes;
 mod backend;
+mod dot_unit;
 mod grid;
 mod guard;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
@@ -37,6 +38,7 @@ pub use aes::{AesEngine, AesJob, AesUnit};
 pub use backend::{
     Backend, BackendError, ByteJob, IntegerJob, MultiplierJob, ProductJob, cpu_name,
 };
+pub use dot_unit::DotUnit;
 pub use grid::{Column, Grid};
 pub use guard::{StackDepth, secretly};
 pub use integers::{IntegerUnit, Integers, MAX_INTEGER_LANES};

@@ -28,6 +28,20 @@ impl<'a, U: Unit, const N: usize> Lines<'a, U, N> {
         Self { unit, starts, end: len.saturating_sub(U::BYTES - 1), borrow: PhantomData }
     }
 
+    /// The strings that start in `bytes`: the first at its start, and each of the others so many bytes
+    /// after the one before. The last gap is not used.
+    #[inline(always)]
+    pub fn spaced(unit: U, bytes: &'a [u8], gaps: [u32; N]) -> Self {
+        let mut starts = [bytes.as_ptr(); N];
+        let mut span = U::BYTES as u64 - 1;
+        for i in 1..N {
+            starts[i] = starts[i - 1].wrapping_add(gaps[i - 1] as usize);
+            span += u64::from(gaps[i - 1]);
+        }
+        let end = (bytes.len() as u64).saturating_sub(span) as usize;
+        Self { unit, starts, end, borrow: PhantomData }
+    }
+
     /// The first place at which [`load`](Self::load) panics.
     #[inline(always)]
     pub fn end(&self) -> usize {

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitXor};
 
+use crate::DotUnit;
+
 /// The most 64-bit lanes that any unit has. Rows padded to a multiple of it suit every unit.
 pub const MAX_LANES: usize = 8;
 
@@ -129,7 +131,7 @@ map!([u64; 8], 8);
 map!([[u64; 2]; 2], 2, 2);
 
 /// A unit that applies one GF(2)-linear map to every byte of a vector.
-pub trait ByteUnit: Unit {
+pub trait ByteUnit: DotUnit {
     /// Whether an operand is one of 32 registers, and one instruction sums three vectors. Kernels then
     /// take more terms at a time.
     const ROOMY: bool = false;

@@ -169,7 +169,14 @@ impl SmallField {
         match self.slot() {
             1 => unpack::<8>(elements, packed),
             2 => unpack::<4>(elements, packed),
-            4 => unpack::<2>(elements, packed),
+            4 => {
+                // In this form the compiler makes vector code of it.
+                let (pairs, rest) = elements.as_chunks_mut::<2>();
+                for (pair, &byte) in pairs.iter_mut().zip(packed) {
+                    *pair = ((u16::from(byte) | u16::from(byte) << 4) & 0x0f0f).to_le_bytes();
+                }
+                unpack::<2>(rest, &packed[pairs.len()..]);
+            }
             _ => elements.copy_from_slice(&packed[..elements.len()]),
         }
     }
@@ -186,7 +193,14 @@ impl SmallField {
         match self.slot() {
             1 => pack::<8>(packed, elements),
             2 => pack::<4>(packed, elements),
-            4 => pack::<2>(packed, elements),
+            4 => {
+                // In this form the compiler makes vector code of it.
+                let (pairs, rest) = elements.as_chunks::<2>();
+                for (byte, &pair) in packed.iter_mut().zip(pairs) {
+                    *byte = (u16::from_le_bytes(pair) | u16::from_le_bytes(pair) >> 4) as u8;
+                }
+                pack::<2>(&mut packed[pairs.len()..], rest);
+            }
             _ => packed.copy_from_slice(elements),
         }
     }

@@ -69,12 +69,12 @@ impl<B: ByteUnit> States<B> {
 
     /// Writes the first `len` words of each state to its block.
     #[inline(always)]
-    pub(super) fn squeeze(&self, blocks: &mut [&mut [u8]; WAYS], len: usize) {
+    pub(super) fn squeeze(&self, blocks: &mut [impl AsMut<[u8]>; WAYS], len: usize) {
         for start in tiles(len).map(|start| start.min(len - WAYS)) {
             let tile = *self.words[start..].first_chunk().expect("a block is within the state");
             let tile = transpose(self.unit, tile);
             for way in 0..WAYS {
-                tile[way].store_bytes(&mut blocks[way][8 * start..]);
+                tile[way].store_bytes(&mut blocks[way].as_mut()[8 * start..]);
             }
         }
     }

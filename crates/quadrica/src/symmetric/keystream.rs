@@ -27,13 +27,15 @@ const FIRST_COLUMN: u128 = 0xff << 120 | 0xff << 80 | 0xff << 40;
 /// A stream that can be read at any place. Its block j is AES(mask ⊕ (first + j)), in big-endian.
 pub(crate) struct Keystream {
     cipher: Cipher,
+    /// Only a vector unit uses it. Outside the enum, it is made in place and never copied.
+    schedule: Schedule,
     mask: u128,
     first: u128,
 }
 
 #[expect(clippy::large_enum_variant, reason = "an operation keeps one on its stack, not the heap")]
 enum Cipher {
-    Vector(AesEngine, Schedule),
+    Vector(AesEngine),
     Aes128(Aes128Enc),
     Aes256(Aes256Enc),
 }
@@ -58,17 +60,17 @@ impl Keystream {
     #[inline(always)]
     fn on(engine: Option<AesEngine>, key: &[u8]) -> Self {
         let cipher = match (engine, key.try_into()) {
-            (Some(engine), _) => {
-                let mut round_keys = [[0; BLOCK]; 15];
-                let rounds = key.len() / 4 + 6;
-                engine.run(ExpandKey { key, round_keys: &mut round_keys[..=rounds] });
-                let schedule = Schedule { table: [0; PAGE], table_for: None, round_keys, rounds };
-                Cipher::Vector(engine, schedule)
-            }
+            (Some(engine), _) => Cipher::Vector(engine),
             (None, Ok(key)) => Cipher::Aes128(Aes128Enc::new(key)),
             (None, Err(_)) => Cipher::Aes256(KeyInit::new_from_slice(key).expect("32 bytes")),
         };
-        Self { cipher, mask: 0, first: 0 }
+        let mut round_keys = [[0; BLOCK]; 15];
+        let rounds = key.len() / 4 + 6;
+        if let Some(engine) = engine {
+            engine.run(ExpandKey { key, round_keys: &mut round_keys[..=rounds] });
+        }
+        let schedule = Schedule { table: [0; PAGE], table_for: None, round_keys, rounds };
+        Self { cipher, schedule, mask: 0, first: 0 }
     }
 
     /// Counts from `first`.
@@ -115,7 +117,8 @@ impl Keystream {
     fn write_lines(&mut self, lines: &mut [u8], start: usize) {
         let first_page = self.first & !0xff;
         let mask = self.mask;
-        if let Cipher::Vector(engine, schedule) = &mut self.cipher {
+        if let Cipher::Vector(engine) = self.cipher {
+            let schedule = &mut self.schedule;
             return engine.run(Encrypt { schedule, mask, first_page, start, lines });
         }
         let (blocks, _) = Array::slice_as_chunks_mut(lines);

@@ -34,13 +34,12 @@ impl ByteJob for Job<'_> {
         let Self { seed, groups, first, backend } = self;
         for (group, first) in groups.iter_mut().zip((first..).step_by(WAYS)) {
             let counters: [u64; WAYS] = std::array::from_fn(|way| first + way as u64);
-            let mut chunks = group.each_mut().map(|chunk| &mut chunk[..]);
             if const { B::LANES == WAYS } {
                 let input = [unit.splat(seed[0]), unit.splat(seed[1]), unit.load(&counters)];
                 let mut states =
                     States::after_words(unit, input, CHUNK_LEN, Sponge::SHAKE128.suffix);
                 states.permute();
-                states.squeeze(&mut chunks, CHUNK_LEN / 8);
+                states.squeeze(group, CHUNK_LEN / 8);
             } else {
                 let inputs = counters.map(|i| [seed[0], seed[1], i].map(u64::to_le_bytes));
                 let inputs = inputs.as_flattened().as_flattened();
@@ -48,7 +47,7 @@ impl ByteJob for Job<'_> {
                     backend,
                     inputs,
                     inputs.len() / WAYS,
-                    chunks.into_iter(),
+                    group.iter_mut().map(|chunk| &mut chunk[..]),
                 );
             }
         }

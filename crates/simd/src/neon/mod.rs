@@ -2,6 +2,7 @@
 //! into one EOR3.
 
 mod byte_units;
+mod dot_units;
 mod integer_unit;
 mod multipliers;
 mod vectors;

@@ -7,6 +7,7 @@ mod products;
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor};
 
+use crate::DotUnit;
 use crate::secret::mask;
 use crate::unit::{ByteUnit, Multiplier, SelectUnit, Unit, Words};
 pub(crate) use integers::PortableIntegers;
@@ -169,6 +170,11 @@ impl<const N: usize> Multiplier for Portable<N> {
         let lane = |i: usize| if i < N { first.0[i] } else { second.0[i - N] };
         [Array(from_fn(|i| lane(2 * i))), Array(from_fn(|i| lane(2 * i + 1)))]
     }
+}
+
+impl<const N: usize> DotUnit for Portable<N> {
+    /// So that the widest stand-in takes the paths of VBMI2.
+    const EXPANDS: bool = N == 8;
 }
 
 impl<const N: usize> ByteUnit for Portable<N> {

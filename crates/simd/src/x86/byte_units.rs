@@ -10,7 +10,7 @@ use crate::{ByteUnit, SelectUnit, Unit, Words};
 unit!(Avx2: Ymm, "avx2", "bmi1", "bmi2", "popcnt");
 unit!(Avx2Gfni: Ymm, "avx2", "bmi1", "bmi2", "popcnt", "gfni");
 unit!(Avx512: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl");
-unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni", "avx512vbmi", "avx512vnni");
+unit!(Avx512Gfni: Zmm, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512bw", "avx512vl", "gfni", "avx512vbmi", "avx512vbmi2", "avx512vnni");
 
 impl Avx2 {
     /// Every lane of `images` holds the same eight.

@@ -2,6 +2,7 @@
 
 mod aes_units;
 mod byte_units;
+mod dot_units;
 mod integer_units;
 mod multipliers;
 mod product_unit;

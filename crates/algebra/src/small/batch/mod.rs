@@ -3,17 +3,18 @@
 //!
 //! Entry (i, j) of a batch is the packed vector of the coefficients at (i, j) in all equations.
 
+mod blocks;
 mod by_bits;
 mod dots;
 mod entries;
 mod mix;
-mod nibbles;
 mod product;
 mod quotient;
 mod scalars;
 mod side_by_side;
 mod source;
 mod step;
+mod transpose;
 mod vectors;
 mod workspace;
 
@@ -21,12 +22,13 @@ pub use super::bytes::add;
 pub use super::elimination::LinearSystem;
 use super::{Matrix, SmallField, Vector};
 use crate::buffer::{Aligned, Local};
+pub use blocks::split_blocks;
 pub use entries::{Entries, EntriesMut};
-pub use nibbles::{split_blocks, transpose_nibbles};
 pub use quotient::Mixer;
-pub use scalars::Scalars;
+pub use scalars::{Scalars, add_combinations};
 pub use side_by_side::SideBySide;
 pub use source::{Band, Block, Source};
+pub use transpose::transpose_nibbles;
 pub use vectors::Vectors;
 pub use workspace::{Workspace, carve, padded};
 

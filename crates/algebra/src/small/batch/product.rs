@@ -43,13 +43,14 @@ impl ByteJob for Job<'_> {
             return;
         }
         let panel = panel_columns(columns, width, TILE * B::BYTES);
-        let pitch = (panel * width).next_multiple_of(TILE * B::BYTES);
+        // An odd number of cache lines spreads the rows over the cache's sets.
+        let pitch = (panel * width).next_multiple_of(TILE * B::BYTES) + WIDEST;
         let maps_in_row = depth.next_multiple_of(8);
         let height = (MAX_MAPS / maps_in_row).min(matrix.rows).max(1).next_multiple_of(ROWS);
         let mut maps = Aligned::zeros(height * maps_in_row);
         let mut tile = Aligned::blanks(depth, [unit.operand(unit.zero()); TILE]);
-        let mut scratch = Scratch::zeros((depth + height) * pitch + 2 * WIDEST);
-        let (terms, products) = scratch.split_at_mut(depth * pitch + WIDEST);
+        let mut scratch = Scratch::zeros((depth + height) * pitch);
+        let (terms, products) = scratch.split_at_mut(depth * pitch);
         let scaler = Scaler::new(unit, batch.field);
         for rows in pieces(matrix.rows, height) {
             for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
@@ -57,13 +58,23 @@ impl ByteJob for Job<'_> {
             }
             let maps = &maps[..rows.len().next_multiple_of(ROWS) * maps_in_row];
             for panel in pieces(columns, panel) {
-                gather(unit, terms, pitch, batch, panel.clone());
+                // The rows of a rectangle can be read where they are, unless that would pass its end.
+                let layout = batch.layout;
+                let (terms, stride) = if layout.upper
+                    || layout.transposed
+                    || panel.start * width + pitch > layout.full_row_len()
+                {
+                    gather(unit, terms, pitch, batch, panel.clone());
+                    (&*terms, pitch)
+                } else {
+                    (&batch.bytes[panel.start * width..], layout.full_row_len())
+                };
                 for part in pieces(panel.len() * width, TILE * B::BYTES) {
                     let covered = part.start / width..part.end.div_ceil(width);
                     let covered = panel.start + covered.start..panel.start + covered.end;
                     let live = live_rows(batch.layout, covered);
                     let tile = &mut tile[live.clone()];
-                    prepare(unit, tile, &terms[live.start * pitch + part.start..], pitch);
+                    prepare(unit, tile, &terms[live.start * stride + part.start..], stride);
                     let pairs = maps.chunks_exact(ROWS * maps_in_row);
                     for (maps, to) in pairs.zip(products.chunks_exact_mut(ROWS * pitch)) {
                         let maps = [&maps[live.clone()], &maps[maps_in_row..][live.clone()]];

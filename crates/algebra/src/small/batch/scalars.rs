@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, load_strided, prefetch};
+use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, prefetch};
 
 use super::source::{Band, Block, STEP, Source};
 use super::step::Step;
@@ -12,8 +12,8 @@ use crate::small::SmallField;
 use crate::small::bytes::{add_clipped, load_clipped, ones_before, ones_from};
 use crate::small::scaler::Scaler;
 
-/// A block of more bytes than this is unlikely to be in the second-level cache.
-const FAR_LEN: usize = 256 << 10;
+/// A band of more bytes than this is not in the first-level cache.
+const FAR_LEN: usize = 32 << 10;
 
 /// The elements of a vector x, each with the map that multiplies packed bytes by it.
 ///
@@ -108,6 +108,56 @@ impl<'a> Scalars<'a> {
     }
 }
 
+/// Adds to entry i of `sums` the combination of `entries` by row i of a matrix, whose packed `rows`
+/// are `row_len` bytes each. `room` holds a row's [`padded`] elements, and `words` its [`Scalars`].
+pub fn add_combinations(
+    field: SmallField,
+    (sums, width): (&mut [u8], usize),
+    (rows, row_len): (&[u8], usize),
+    entries: &[u8],
+    (room, words): (&mut [u8], &mut [u64]),
+) {
+    field.backend().with_byte_unit(Combinations {
+        field,
+        sums,
+        width,
+        rows,
+        row_len,
+        entries,
+        room,
+        words,
+    });
+}
+
+struct Combinations<'a> {
+    field: SmallField,
+    sums: &'a mut [u8],
+    width: usize,
+    rows: &'a [u8],
+    row_len: usize,
+    entries: &'a [u8],
+    room: &'a mut [u8],
+    words: &'a mut [u64],
+}
+
+impl ByteJob for Combinations<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        let Self { field, mut sums, width, mut rows, row_len, entries, room, words } = self;
+        let count = row_len << (3 - field.slot().ilog2());
+        let scaler = Scaler::new(unit, field);
+        let maps = &mut B::Map::all_in_mut(words)[..count.next_multiple_of(8)];
+        while let Some(row) = rows.split_off(..row_len) {
+            field.unpack(&mut room[..count], row);
+            scaler.fill(maps, room);
+            add_dot(unit, sums, width, &maps[..count], entries);
+            sums = &mut sums[width..];
+        }
+    }
+}
+
 struct MakeMaps<'a> {
     field: SmallField,
     values: &'a [u8],
@@ -141,12 +191,13 @@ impl ByteJob for Job<'_> {
         let mut top = 0;
         while let Some(band) = block.band(top, source) {
             if let Some(sums) = &mut row_sums {
+                let maps = &maps[band.rows.clone()];
                 if by_bits::suits(x.field, band.rows.len()) {
                     add_rows_by_bits(x, sums, &band);
+                } else if band.bytes.len() > FAR_LEN {
+                    add_rows::<B, true>(unit, sums, maps, &band);
                 } else {
-                    for (step, maps) in maps[band.rows.clone()].chunks(STEP).enumerate() {
-                        add_rows(unit, sums, maps, top + step * STEP, &band);
-                    }
+                    add_rows::<B, false>(unit, sums, maps, &band);
                 }
             }
             if let Some(sums) = &mut column_sums {
@@ -166,59 +217,61 @@ fn add_rows_by_bits(x: Scalars<'_>, sums: &mut [u8], band: &Band<'_>) {
     by_bits::add_combination(sums, &x.values[band.rows.clone()], batch);
 }
 
-/// Adds multiples of up to [`STEP`] rows from `top` on.
+/// Adds multiples of the rows of a band. If they are `FAR`, each step's are fetched during the last.
 #[inline(always)]
-fn add_rows<B: ByteUnit>(
+fn add_rows<B: ByteUnit, const FAR: bool>(
     unit: B,
     sums: &mut [u8],
-    scalars: &[B::Map],
-    top: usize,
+    maps: &[B::Map],
     band: &Band<'_>,
 ) {
-    let layout = band.layout;
-    let left = layout.indent(top) / B::BYTES * B::BYTES;
-    let len = layout.full_row_len() - left;
-    let sums = &mut sums[left..];
-    // A missing row keeps the zero map, so it needs no mask.
-    let mut maps = [B::Map::default(); STEP];
-    let mut rows = [band.row_from(top, left); STEP];
-    for k in 0..STEP {
-        if k < scalars.len() {
-            maps[k] = scalars[k];
-            rows[k] = band.row_from(top + k, left);
-        }
-    }
-    let lines = Lines::new(unit, rows);
-    let end = len.min(lines.end()).min(sums.len().saturating_sub(B::BYTES - 1));
-    let whole_from = layout.indent(top + scalars.len() - 1) - left;
-
-    let mut at = 0;
-    if whole_from > 0 && Step::<B>::suits(band) {
-        let step = Step::new(unit, band, top, left);
-        while at < whole_from.min(end) {
-            add_terms(unit, &mut sums[at..], &maps, step.mask(lines.load(at), at));
-            at += B::BYTES;
-        }
-    }
-    while at < whole_from {
-        add_clipped_terms(unit, sums, scalars, band, [top, left, at]);
-        at += B::BYTES;
-    }
-    // The next rows follow these, and are fetched as fast as these are read.
-    let next = rows[scalars.len() - 1].get(len..).unwrap_or_default();
-    let is_far = layout.len() > FAR_LEN && next.len() > len * STEP;
-    while at < end {
-        add_terms(unit, &mut sums[at..], &maps, lines.load(at));
-        if is_far {
-            for line in 0..STEP * B::BYTES / CACHE_LINE {
-                prefetch(next, STEP * at + line * CACHE_LINE);
+    unit.call(
+        #[inline(always)]
+        || {
+            let len = band.layout.full_row_len();
+            let end = len.min(sums.len().saturating_sub(B::BYTES - 1));
+            let end = if Step::<B>::suits(band) { end } else { 0 };
+            let mut step = Step::first(unit, band);
+            let mut top = band.rows.start;
+            let mut rest = maps;
+            while !rest.is_empty() {
+                // A missing row keeps the zero map, so any bytes will do for it.
+                let count = rest.len().min(STEP);
+                let mut maps = [B::Map::default(); STEP];
+                match rest.first_chunk() {
+                    Some(whole) => maps = *whole,
+                    None => (0..STEP - 1)
+                        .for_each(|k| maps[k] = rest.get(k).copied().unwrap_or_default()),
+                }
+                let left = step.start / B::BYTES * B::BYTES;
+                let rows = step.rows(count, left);
+                let vectors = end.saturating_sub(left).min(rows.end()).div_ceil(B::BYTES);
+                let head = (step.whole_from() - left).div_ceil(B::BYTES).min(vectors);
+                let head = if band.layout.upper { head } else { 0 };
+                let (first, later) =
+                    sums[left..][..vectors * B::BYTES].split_at_mut(head * B::BYTES);
+                let mut at = 0;
+                for to in first.chunks_exact_mut(B::BYTES) {
+                    add_terms(unit, to, &maps, step.mask(rows.load(at), left + at));
+                    at += B::BYTES;
+                }
+                let next = if FAR { band.row_from(top + count - 1, len) } else { &[] };
+                for to in later.chunks_exact_mut(B::BYTES) {
+                    add_terms(unit, to, &maps, rows.load(at));
+                    for line in 0..usize::from(FAR) * STEP * B::BYTES / CACHE_LINE {
+                        prefetch(next, STEP * at + line * CACHE_LINE);
+                    }
+                    at += B::BYTES;
+                }
+                if left + at < len {
+                    add_clipped_rows(unit, sums, &rest[..count], band, [top, left, at]);
+                }
+                rest = &rest[count..];
+                top += STEP;
+                step.advance();
             }
-        }
-        at += B::BYTES;
-    }
-    if at < len {
-        add_clipped_terms(unit, sums, scalars, band, [top, left, at]);
-    }
+        },
+    );
 }
 
 #[inline(always)]
@@ -230,52 +283,76 @@ fn add_terms<B: ByteUnit>(unit: B, to: &mut [u8], maps: &[B::Map; STEP], rows: [
     sum.store_bytes(to);
 }
 
-/// One vector of [`add_rows`], where the band or the sums may end within it.
+/// A step of [`add_rows`] from place `left + at` on, where the band or the sums may end in a vector.
 #[inline(always)]
-fn add_clipped_terms<B: ByteUnit>(
+fn add_clipped_rows<B: ByteUnit>(
     unit: B,
     sums: &mut [u8],
-    scalars: &[B::Map],
+    maps: &[B::Map],
     band: &Band<'_>,
-    [top, left, at]: [usize; 3],
+    [top, left, mut at]: [usize; 3],
 ) {
-    let mut sum = unit.zero();
-    for (i, map) in (top..).zip(scalars) {
-        let own = ones_from(unit, band.layout.indent(i).saturating_sub(left + at));
-        let row = load_clipped(unit, band.row_from(i, left), at) & own;
-        sum = sum ^ unit.apply(map, &unit.operand(row));
-    }
-    add_clipped(unit, sums, at, sum);
+    unit.call(
+        #[inline(always)]
+        || {
+            let mut rows = [(&[][..], 0); STEP];
+            for (k, row) in rows[..maps.len()].iter_mut().enumerate() {
+                *row = (band.row_from(top + k, left), band.layout.indent(top + k) - left);
+            }
+            while left + at < band.layout.full_row_len() {
+                let mut sum = unit.zero();
+                for (map, (row, start)) in maps.iter().zip(rows) {
+                    let row =
+                        load_clipped(unit, row, at) & ones_from(unit, start.saturating_sub(at));
+                    sum = sum ^ unit.apply(map, &unit.operand(row));
+                }
+                add_clipped(unit, sums, left + at, sum);
+                at += B::BYTES;
+            }
+        },
+    );
 }
 
 /// Adds to entry i of `sums` a combination of the entries of row i.
 #[inline(always)]
 fn add_columns<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], band: &Band<'_>) {
     let layout = band.layout;
-    let width = layout.width;
     for i in band.rows.clone() {
         let row = band.row_from(i, layout.indent(i));
-        let maps = &maps[layout.first_column(i)..];
-        for left in (0..width.div_ceil(B::BYTES)).map(|vector| vector * B::BYTES) {
-            let mut halves = [unit.zero(); 2];
-            let mut maps = maps;
-            let mut rest = &row[left..];
-            while let Some((step, later)) = maps.split_first_chunk::<STEP>()
-                && rest.len() >= STEP * width + B::BYTES
-            {
-                let mut entries = [unit.zero(); STEP];
-                load_strided(unit, &mut entries, rest, width);
-                for k in 0..STEP {
-                    halves[k / 2] = halves[k / 2] ^ unit.apply(&step[k], &unit.operand(entries[k]));
-                }
-                maps = later;
-                rest = &rest[STEP * width..];
+        add_dot(
+            unit,
+            &mut sums[i * layout.width..],
+            layout.width,
+            &maps[layout.first_column(i)..],
+            row,
+        );
+    }
+}
+
+/// Adds a combination of `entries` to the first `width` bytes of `sum`.
+#[inline(always)]
+fn add_dot<B: ByteUnit>(unit: B, sum: &mut [u8], width: usize, maps: &[B::Map], entries: &[u8]) {
+    let gap = u32::try_from(width).expect("an entry is below 4 GiB");
+    let lines = Lines::spaced(unit, entries, [gap; STEP]);
+    for left in (0..width.div_ceil(B::BYTES)).map(|vector| vector * B::BYTES) {
+        let mut halves = [unit.zero(); 2];
+        let mut maps = maps;
+        let mut at = left;
+        while let Some((step, later)) = maps.split_first_chunk::<STEP>()
+            && at < lines.end()
+        {
+            let entries = lines.load(at);
+            for k in 0..STEP {
+                halves[k / 2] = halves[k / 2] ^ unit.apply(&step[k], &unit.operand(entries[k]));
             }
-            let mut sum = halves[0] ^ halves[1];
-            for (j, map) in maps.iter().enumerate() {
-                sum = sum ^ unit.apply(map, &unit.operand(load_clipped(unit, rest, j * width)));
-            }
-            add_clipped(unit, sums, i * width + left, sum & ones_before(unit, width - left));
+            maps = later;
+            at += STEP * width;
         }
+        let mut dot = halves[0] ^ halves[1];
+        for map in maps {
+            dot = dot ^ unit.apply(map, &unit.operand(load_clipped(unit, entries, at)));
+            at += width;
+        }
+        add_clipped(unit, sum, left, dot & ones_before(unit, width - left));
     }
 }

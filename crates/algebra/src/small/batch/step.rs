@@ -9,56 +9,84 @@ use quadrica_simd::{Lines, Unit};
 use super::source::{Band, STEP};
 use crate::small::bytes::WIDEST;
 
-/// The most bytes by which a row may start after its step's first vector.
-const MAX_INDENT: usize = 512;
+/// The most bytes by which a step's last row may start after its first.
+const MAX_STAGGER: usize = 448;
 
-static RAMP: [[u8; 2 * MAX_INDENT]; 2] = [[0; _], [u8::MAX; _]];
+static RAMP: [[u8; MAX_STAGGER + WIDEST]; 2] = [[0; _], [u8::MAX; _]];
 
-/// Places count in bytes from a column of the caller's choice.
+/// A step, which moves down a band. Places count in bytes from the start of a full row.
 #[derive(Clone, Copy)]
 pub(super) struct Step<'a, U> {
-    pub(super) rows: Lines<'a, U, STEP>,
-    masks: Lines<'static, U, STEP>,
-    /// The place of the first vector that holds any of the rows.
+    unit: U,
+    bytes: &'a [u8],
+    /// Where the first row has place zero, which may wrap.
+    origin: usize,
+    /// From there to the same place of the second row.
+    gap: u32,
+    /// By how much each row starts later than the one above, and so is shorter.
+    indent: u32,
+    /// The place at which the first row starts.
     pub(super) start: usize,
-    /// From this place on no mask is needed.
-    pub(super) whole_from: usize,
 }
 
 impl<'a, U: Unit> Step<'a, U> {
-    /// Whether the steps of this band can be masked.
+    /// Whether the rows of this band can be masked.
     #[inline(always)]
     pub(super) fn suits(band: &Band<'_>) -> bool {
-        band.layout.indent(STEP - 1) + WIDEST <= MAX_INDENT
+        band.layout.indent(STEP - 1) <= MAX_STAGGER
+            && u32::try_from(band.layout.full_row_len()).is_ok()
     }
 
-    /// The rows from `top` on, from byte `left` of a full row. Those after the band's last are zero.
+    /// The first step of a band.
     #[inline(always)]
-    pub(super) fn new(unit: U, band: &Band<'a>, top: usize, left: usize) -> Self {
-        let start = band.layout.indent(top) / U::BYTES * U::BYTES;
-        let mut rows = [band.row_from(top, left); STEP];
-        let mut masks = [RAMP.as_flattened(); STEP];
-        let mut whole_from = usize::MAX;
-        for k in 0..STEP {
-            if top + k < band.rows.end {
-                let indent = band.layout.indent(top + k);
-                rows[k] = band.row_from(top + k, left);
-                masks[k] = &masks[k][2 * MAX_INDENT + start - indent..];
-                if k == STEP - 1 {
-                    whole_from = indent - left;
-                }
+    pub(super) fn first(unit: U, band: &Band<'a>) -> Self {
+        let Band { layout, bytes, base, .. } = *band;
+        let top = band.rows.start;
+        let origin = layout.origin(top).wrapping_sub(base);
+        let gap = (layout.full_row_len() - layout.indent(top + 1)) as u32;
+        Self {
+            unit,
+            bytes,
+            origin,
+            gap,
+            indent: layout.indent(1) as u32,
+            start: layout.indent(top),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn advance(&mut self) {
+        let (gap, indent) = (self.gap as usize, self.indent as usize);
+        self.origin = self.origin.wrapping_add(4 * gap).wrapping_sub(6 * indent);
+        self.gap = self.gap.wrapping_sub(4 * self.indent);
+        self.start += STEP * indent;
+    }
+
+    /// From this place on every row has started.
+    #[inline(always)]
+    pub(super) fn whole_from(&self) -> usize {
+        self.start + (STEP - 1) * self.indent as usize
+    }
+
+    /// The first `count` rows from place `at` on. The last stands in for those that are missing.
+    #[inline(always)]
+    pub(super) fn rows(&self, count: usize, at: usize) -> Lines<'a, U, STEP> {
+        let mut gaps = [0; STEP];
+        for k in 0..STEP - 1 {
+            if k + 1 < count {
+                gaps[k] = self.gap.wrapping_sub(k as u32 * self.indent);
             }
         }
-        let (rows, masks) = (Lines::new(unit, rows), Lines::new(unit, masks));
-        Self { rows, masks, start: start - left, whole_from }
+        Lines::spaced(self.unit, &self.bytes[self.origin.wrapping_add(at)..], gaps)
     }
 
-    /// Keeps what belongs to the rows, of their `vectors` at place `at`.
+    /// Keeps what belongs to the rows, of their `vectors` at a place before `whole_from`.
     #[inline(always)]
     pub(super) fn mask(&self, mut vectors: [U::Words; STEP], at: usize) -> [U::Words; STEP] {
-        let masks = self.masks.load(MAX_INDENT.min(at - self.start));
+        let ramps = Lines::spaced(self.unit, RAMP.as_flattened(), [self.indent; STEP]);
+        let masks = ramps.load(MAX_STAGGER + WIDEST + at - self.whole_from());
         for k in 0..STEP {
-            vectors[k] = vectors[k] & masks[k];
+            vectors[k] = vectors[k] & masks[STEP - 1 - k];
         }
         vectors
     }

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, Map, Words, load_strided, store_strided};
+use quadrica_simd::{ByteJob, ByteUnit, Lines, MAX_LANES, Map, Words, load_strided, store_strided};
 
 use super::source::{Band, Block, STEP, Source};
 use super::step::Step;
@@ -50,16 +50,16 @@ impl<'a> Vectors<'a> {
         assert!(field.degree() == 4 && count % 2 == 0);
         let maps = &mut room[..Self::room(field, count, len)];
         let pairs = count / 2;
-        // A word gets the images of the lowest bit of each nibble, in bytes 0 and 4.
+        // A word gets what two rows are multiplied by, in its two lowest bytes.
         for pair in 0..pairs {
             let [first, second] =
-                [0, 1].map(|i| vectors[(2 * pair + i) * pitch..][..Self::pitch(len)].as_chunks().0);
-            for (step, (first, second)) in first.iter().zip(second).enumerate() {
+                [0, 1].map(|i| &vectors[(2 * pair + i) * pitch..][..Self::pitch(len)]);
+            let to = &mut maps.as_chunks_mut::<2>().0[pair..];
+            let mut at = 0;
+            for (first, second) in first.as_chunks().0.iter().zip(second.as_chunks().0) {
                 let both = u64::from(u32::from_le_bytes(*first) | u32::from_le_bytes(*second) << 4);
-                let spread = both | both << 24;
-                let to = &mut maps[2 * (step * pairs + pair)..][..2];
-                to[0] = spread & 0xff_0000_00ff;
-                to[1] = spread >> 16 & 0xff_0000_0000 | both >> 16 & 0xff;
+                to[at] = [both, both >> 16];
+                at += pairs;
             }
         }
         let count = (pairs * Self::pitch(len) / 2).next_multiple_of(MAX_LANES);
@@ -131,7 +131,9 @@ impl ByteJob for MakeMaps<'_> {
         }
         // A map may be longer than a word, so the last come first.
         for at in (0..self.count / B::LANES).rev().map(|vector| vector * B::LANES) {
-            let mut images = unit.load(&self.maps[at..]);
+            // Bytes 0 and 4 are the images of the lowest bit of each nibble.
+            let words = unit.load(&self.maps[at..]);
+            let mut images = (words & unit.splat(0xff)) ^ (words & unit.splat(0xff00)).shift_up(24);
             let lowest = unit.operand(images);
             for bit in 1..4 {
                 images = images ^ unit.apply(&by_bit[bit], &lowest).shift_up(8 * bit as u32);
@@ -173,123 +175,132 @@ struct Job<'a> {
 impl ByteJob for Job<'_> {
     type Output = ();
 
-    #[inline(always)]
-    fn run<B: ByteUnit>(self, unit: B) {
-        let Self { vectors, product, pitch, band, pieces } = self;
-        assert!(Step::<B>::suits(&band));
-        let layout = band.layout;
-        let mut top = band.rows.start;
-        while top < band.rows.end {
-            let bottom = band.rows.end.min(top + MAX_STEPS * STEP);
-            let left = layout.indent(top) / B::BYTES * B::BYTES;
-            let mut steps = [Step::new(unit, &band, top, left); MAX_STEPS];
-            let steps = &mut steps[..(bottom - top).div_ceil(STEP)];
-            for index in 1..steps.len() {
-                steps[index] = Step::new(unit, &band, top + index * STEP, left);
-            }
-            let finished = if bottom == layout.rows { usize::MAX } else { layout.indent(bottom) };
-            let mut pass = Pass {
-                steps,
-                maps: &B::Map::all_in(vectors.maps).as_chunks().0
-                    [top / STEP * vectors.all_pairs + vectors.first_pair..],
-                maps_step: vectors.all_pairs,
-                product: &mut product[left..],
-                pitch,
-                pieces,
-                len: pieces.len - left,
-                is_first: top == 0,
-                finished: finished - left,
-            };
-            pass.add_all(unit, vectors.pairs);
-            top = bottom;
-        }
-    }
-}
-
-/// Some steps of a band, from left to right.
-struct Pass<'a, B: ByteUnit> {
-    steps: &'a [Step<'a, B>],
-    maps: &'a [[B::Map; 2]],
-    maps_step: usize,
-    product: &'a mut [u8],
-    pitch: usize,
-    pieces: Pieces,
-    len: usize,
-    /// Whether the product has no sums yet.
-    is_first: bool,
-    /// The bytes to which no later row adds.
-    finished: usize,
-}
-
-impl<B: ByteUnit> Pass<'_, B> {
     /// As many pairs at a time as have their sums in registers, in groups of about one size.
     #[inline(always)]
-    fn add_all(&mut self, unit: B, pairs: usize) {
+    fn run<B: ByteUnit>(mut self, unit: B) {
+        assert!(Step::<B>::suits(&self.band));
+        let pairs = self.vectors.pairs;
         let most = if const { B::ROOMY } { 9 } else { 4 };
         let mut done = 0;
         while let left @ 1.. = pairs - done {
             let group = if left <= most { left } else { left.div_ceil(2).min(most) };
             match group {
-                1 => self.add::<1>(unit, done),
-                2 => self.add::<2>(unit, done),
-                3 => self.add::<3>(unit, done),
-                4 => self.add::<4>(unit, done),
+                1 => self.add::<B, 1>(unit, done),
+                2 => self.add::<B, 2>(unit, done),
+                3 => self.add::<B, 3>(unit, done),
+                4 => self.add::<B, 4>(unit, done),
                 _ if const { B::ROOMY } => match group {
-                    5 => self.add::<5>(unit, done),
-                    6 => self.add::<6>(unit, done),
-                    7 => self.add::<7>(unit, done),
-                    8 => self.add::<8>(unit, done),
-                    _ => self.add::<9>(unit, done),
+                    5 => self.add::<B, 5>(unit, done),
+                    6 => self.add::<B, 6>(unit, done),
+                    7 => self.add::<B, 7>(unit, done),
+                    8 => self.add::<B, 8>(unit, done),
+                    _ => self.add::<B, 9>(unit, done),
                 },
                 _ => unreachable!(),
             }
             done += group;
         }
     }
+}
 
+/// A step, with all that does not change from one place to the next.
+#[derive(Clone, Copy)]
+struct Ready<'a, B: ByteUnit, const PAIRS: usize> {
+    rows: Lines<'a, B, STEP>,
+    maps: &'a [[B::Map; 2]; PAIRS],
+    /// From this place on, it has four rows and all have started.
+    whole_from: usize,
+}
+
+impl Job<'_> {
     #[inline(always)]
-    fn add<const PAIRS: usize>(&mut self, unit: B, first_pair: usize) {
+    fn add<B: ByteUnit, const PAIRS: usize>(&mut self, unit: B, first_pair: usize) {
         unit.call(
             #[inline(always)]
             || {
-                let Self { steps, maps, maps_step, pitch, pieces, len, is_first, finished, .. } =
-                    *self;
-                let maps_of = |index: usize| -> &[[B::Map; 2]; PAIRS] {
-                    maps[index * maps_step + first_pair..].first_chunk().expect("X has these")
-                };
-                let mut maps = [maps_of(0); MAX_STEPS];
-                for index in 1..steps.len() {
-                    maps[index] = maps_of(index);
-                }
-                for piece in 0..pieces.count {
-                    let product =
-                        &mut self.product[2 * first_pair * pitch + piece * pieces.to_step..];
-                    let mut at = 0;
-                    while at < len {
-                        let to = &mut product[at..];
-                        let mut sums = [[unit.zero(); 2]; PAIRS];
-                        if !is_first {
-                            load_strided(unit, sums.as_flattened_mut(), to, pitch);
-                        }
-                        for (step, maps) in steps.iter().zip(&maps) {
-                            let mut rows = step.rows.load(piece * pieces.from_step + at);
-                            if at < step.whole_from {
-                                if at < step.start {
-                                    break;
-                                }
-                                rows = step.mask(rows, at);
-                            }
-                            add_step(unit, &mut sums, rows, maps);
-                        }
-                        at += B::BYTES;
-                        if at <= finished {
-                            unroll!(PAIR < PAIRS => sums[PAIR] = unit.shuffle_nibbles(sums[PAIR]));
-                        }
-                        store_strided::<B>(sums.as_flattened(), to, pitch);
+                let vectors = self.vectors;
+                let maps = &B::Map::all_in(vectors.maps).as_chunks::<2>().0
+                    [vectors.first_pair + first_pair..];
+                let Range { start: mut top, end } = self.band.rows;
+                let mut step = Step::first(unit, &self.band);
+                while top < end {
+                    let first = step;
+                    let left = first.start / B::BYTES * B::BYTES;
+                    let rows = top..end.min(top + MAX_STEPS * STEP);
+                    let mut ready = || {
+                        let count = end - top;
+                        let maps = maps[top / STEP * vectors.all_pairs..]
+                            .first_chunk()
+                            .expect("X has these");
+                        let whole_from =
+                            if count < STEP { usize::MAX } else { step.whole_from() - left };
+                        let ready = Ready { rows: step.rows(count, left), maps, whole_from };
+                        step.advance();
+                        top += STEP;
+                        ready
+                    };
+                    let mut steps = [ready(); MAX_STEPS];
+                    let steps = &mut steps[..rows.len().div_ceil(STEP)];
+                    for later in &mut steps[1..] {
+                        *later = ready();
                     }
+                    self.add_steps::<B, PAIRS>(unit, first_pair, steps, first, rows);
                 }
             },
         );
+    }
+
+    /// Adds the terms of `rows`, which are those of `steps`, from left to right.
+    #[inline(always)]
+    fn add_steps<B: ByteUnit, const PAIRS: usize>(
+        &mut self,
+        unit: B,
+        first_pair: usize,
+        steps: &[Ready<'_, B, PAIRS>],
+        first: Step<'_, B>,
+        rows: Range<usize>,
+    ) {
+        let Self { pitch, pieces, band: Band { layout, .. }, .. } = *self;
+        let left = first.start / B::BYTES * B::BYTES;
+        // No later row adds to the places before this.
+        let finished =
+            if rows.end == layout.rows { usize::MAX } else { layout.indent(rows.end) - left };
+        for piece in 0..pieces.count {
+            let product =
+                &mut self.product[2 * first_pair * pitch + piece * pieces.to_step + left..];
+            let mut at = 0;
+            while at < pieces.len - left {
+                let to = &mut product[at..];
+                let mut sums = [[unit.zero(); 2]; PAIRS];
+                if rows.start > 0 {
+                    load_strided(unit, sums.as_flattened_mut(), to, pitch);
+                }
+                for (index, step) in steps.iter().enumerate() {
+                    let mut terms = step.rows.load(piece * pieces.from_step + at);
+                    if at < step.whole_from {
+                        let mut edge = first;
+                        edge.start += layout.indent(index * STEP);
+                        if edge.start >= left + at + B::BYTES {
+                            break;
+                        }
+                        if left + at < edge.whole_from() {
+                            terms = edge.mask(terms, left + at);
+                        }
+                        for k in 1..STEP {
+                            if index * STEP + k >= rows.len() {
+                                terms[k] = unit.zero();
+                            }
+                        }
+                    }
+                    add_step(unit, &mut sums, terms, step.maps);
+                }
+                at += B::BYTES;
+                if at <= finished {
+                    unroll!(PAIR < PAIRS => sums[PAIR] = unit.shuffle_nibbles(sums[PAIR]));
+                }
+                store_strided::<B>(sums.as_flattened(), to, pitch);
+            }
+        }
     }
 }
 

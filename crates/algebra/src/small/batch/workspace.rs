@@ -9,18 +9,35 @@ pub struct Workspace<const N: usize> {
     lens: [usize; N],
     bytes: Scratch,
     words: Buffer,
+    is_public: bool,
 }
 
 impl<const N: usize> Workspace<N> {
     /// Strings of these lengths, and so many words.
     pub fn new(lens: [usize; N], words: usize) -> Self {
         let bytes = Scratch::zeros(lens.into_iter().map(padded).sum());
-        Self { lens, bytes, words: Buffer::zeros(words) }
+        Self { lens, bytes, words: Buffer::zeros(words), is_public: false }
+    }
+
+    /// As [`new`](Self::new), for work that holds no secret. It is not wiped.
+    pub fn public(lens: [usize; N], words: usize) -> Self {
+        let mut workspace = Self::new(lens, words);
+        workspace.is_public = true;
+        workspace
     }
 
     /// The strings and the words.
     pub fn parts(&mut self) -> ([&mut [u8]; N], &mut [u64]) {
         (carve(&mut self.bytes, self.lens), &mut self.words)
+    }
+}
+
+impl<const N: usize> Drop for Workspace<N> {
+    fn drop(&mut self) {
+        if self.is_public {
+            self.bytes.forget();
+            self.words.forget();
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 //! and elimination of [`quadrica_algebra::small::batch`].
 
 pub mod mayo;
+pub mod qr_uov;
 pub(crate) mod rainbow;
 pub mod snova;
 pub mod uov;

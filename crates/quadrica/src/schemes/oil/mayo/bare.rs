@@ -6,7 +6,7 @@ use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use super::keys;
 use super::map::{self, Challenge};
 use super::params::{MAX_HASH_LEN, PUBLIC_SEED_LEN, Params, Round};
-use super::sign::Key;
+use super::sign::{Key, Task};
 use crate::bare::Bare;
 use crate::random::Random;
 use crate::{Backend, Message, Result};
@@ -64,7 +64,7 @@ impl Bare for Params {
     ) -> Result<Vector> {
         let mut s = Scratch::zeros(self.signature_parts()[0]);
         let key = Key { p: self, seed: secret_key, prepared: None, backend };
-        key.invert(&mut s, &Challenge::of_target(target), &mut |_, stream| random.fill(stream))?;
+        key.invert(&mut s, Task::Preimage { target, random })?;
         Ok(Vector::from_packed(SmallField::gf16(backend), self.k * self.n, &s)?)
     }
 }

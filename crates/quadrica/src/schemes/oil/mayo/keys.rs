@@ -2,7 +2,6 @@
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{self, Scratch, Vectors, Workspace, padded};
-use shake::{ExtendableOutput, Shake256};
 
 use super::map::{self, Forms};
 use super::params::{PUBLIC_SEED_LEN, Params, paired};
@@ -10,10 +9,16 @@ use crate::Backend;
 use crate::forms::split_mut;
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
+use crate::symmetric::shake::Shake;
+
+/// The bytes of SHAKE256(seed) that hold the public seed and O.
+pub(super) fn stream_len(p: &Params) -> usize {
+    PUBLIC_SEED_LEN + (p.v() * p.o).div_ceil(2)
+}
 
 /// The bytes that [`expand_seed`] works in.
 pub(super) fn seed_room(p: &Params) -> usize {
-    PUBLIC_SEED_LEN + 2 * p.v() * p.o
+    stream_len(p) + p.v() * p.o
 }
 
 /// Returns the public seed, and writes the columns of O over the identity, which span the oil space.
@@ -25,15 +30,26 @@ pub(super) fn expand_seed(
     room: &mut [u8],
     backend: Backend,
 ) -> [u8; PUBLIC_SEED_LEN] {
-    let count = p.v() * p.o;
-    let [stream, o] = split_mut(room, [PUBLIC_SEED_LEN + count.div_ceil(2), count]);
-    Shake256::digest_xof(seed, stream);
+    Shake::of(&[seed]).squeeze(&mut room[..stream_len(p)]);
+    read_stream(p, oil, room, backend)
+}
+
+/// The rest of [`expand_seed`], where `room` starts with the stream.
+pub(super) fn read_stream(
+    p: &Params,
+    oil: &mut [u8],
+    room: &mut [u8],
+    backend: Backend,
+) -> [u8; PUBLIC_SEED_LEN] {
+    let [stream, o] = split_mut(room, [stream_len(p), p.v() * p.o]);
     let (public_seed, packed) = stream.split_first_chunk().expect("it starts with the seed");
     batch::unpack_into(SmallField::gf16(backend), o, packed);
     for a in 0..p.o {
         let column = &mut oil[a * p.vector_pitch()..][..p.n];
-        for b in 0..p.v() {
-            column[b] = o[b * p.o + a];
+        let mut at = a;
+        for element in &mut column[..p.v()] {
+            *element = o[at];
+            at += p.o;
         }
         column[p.v() + a] = 1;
     }

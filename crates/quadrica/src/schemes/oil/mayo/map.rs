@@ -5,11 +5,11 @@
 //! for each vector x, then the forms xᵀ·P·y, and last their powers of z.
 
 use quadrica_algebra::small::batch::{self, Entries, EntriesMut, Source, Vectors, padded};
-use shake::{ExtendableOutput, Shake256, Update};
 
 use super::params::{MAX_EQUATIONS, MAX_HASH_LEN, Params, Round};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
+use crate::symmetric::shake::Shake;
 use crate::{Backend, Message, Result};
 
 /// The bytes in which bands of P1 and P2 are made.
@@ -87,10 +87,10 @@ impl<'a> Forms<'a> {
 
 /// The message's digest d, which has the set's length.
 pub(super) fn digest(p: &Params, message: Message<'_>) -> Result<[u8; MAX_HASH_LEN]> {
-    let mut shake = Shake256::default();
+    let mut shake = Shake::default();
     message.absorb(|part| shake.update(part))?;
     let mut digest = [0; MAX_HASH_LEN];
-    shake.finalize_xof_into(&mut digest[..p.digest_len]);
+    shake.squeeze(&mut digest[..p.digest_len]);
     Ok(digest)
 }
 
@@ -104,10 +104,19 @@ pub(super) struct Challenge {
 
 impl Challenge {
     pub(super) fn new(p: &Params, digest: &[u8], salt: &[u8]) -> Self {
+        Self::squeezed_by(p, digest, salt, Shake::squeeze)
+    }
+
+    /// For a caller that has other hashes to run beside this one.
+    pub(super) fn squeezed_by(
+        p: &Params,
+        digest: &[u8],
+        salt: &[u8],
+        squeeze: impl FnOnce(&Shake, &mut [u8]),
+    ) -> Self {
         let mut challenge = Self::of_target(&[0; MAX_EQUATIONS / 2][..p.width()]);
         challenge.has_linear_term = p.round == Round::Three;
-        let shake = Shake256::default().chain(digest).chain(salt);
-        shake.finalize_xof_into(&mut challenge.bytes[..p.width() + 32]);
+        squeeze(&Shake::of(&[digest, salt]), &mut challenge.bytes[..p.width() + 32]);
         // The salt is part of the signature.
         quadrica_simd::declassify_all(&mut challenge.bytes);
         challenge

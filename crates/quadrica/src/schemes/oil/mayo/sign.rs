@@ -8,7 +8,6 @@ use quadrica_algebra::small::batch::{
     self, Entries, LinearSystem, Scalars, Scratch, Vectors, Workspace, carve, padded,
 };
 use quadrica_simd::declassify;
-use shake::{ExtendableOutput, Shake256, Update};
 use zeroize::Zeroizing;
 
 use super::keys;
@@ -19,6 +18,7 @@ use crate::forms::split_mut;
 use crate::random::Random;
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
+use crate::symmetric::shake::Shake;
 use crate::{Backend, Message, Result};
 
 /// What a prepared key keeps beside its seed.
@@ -68,22 +68,12 @@ impl Key<'_> {
         let randomizer = &mut randomizer[..p.seed_len];
         random.fill(randomizer)?;
         let digest = &map::digest(p, message)?[..p.digest_len];
-        Shake256::default().chain(digest).chain(randomizer).chain(seed).finalize_xof_into(salt);
-        // Steps 2 and 3.1.
-        self.invert(s, &Challenge::new(p, digest, salt), &mut |attempt, stream| {
-            let shake = Shake256::default().chain(digest).chain(&*salt).chain(seed);
-            shake.chain([attempt]).finalize_xof_into(stream);
-            Ok(())
-        })
+        Shake::of(&[digest, randomizer, seed]).squeeze(salt);
+        self.invert(s, Task::Sign { digest, salt })
     }
 
-    /// Writes a packed `s` with Q(s) = t. `draw` gives the u and the r of each attempt.
-    pub(super) fn invert(
-        self,
-        s: &mut [u8],
-        challenge: &Challenge,
-        draw: &mut dyn FnMut(u8, &mut [u8]) -> Result<()>,
-    ) -> Result<()> {
+    /// Writes a packed `s` with Q(s) = t.
+    pub(super) fn invert(self, s: &mut [u8], mut task: Task<'_>) -> Result<()> {
         let Self { p, seed, prepared, backend } = self;
         let field = SmallField::gf16(backend);
         let pitch = p.vector_pitch();
@@ -101,6 +91,8 @@ impl Key<'_> {
         let mut workspace = Workspace::new(lens, words);
         let ([vectors, rows, stream, r, x, y, room], words) = workspace.parts();
 
+        let oil_stream = &mut room[..if prepared.is_some() { 0 } else { keys::stream_len(p) }];
+        let challenge = task.start(p, seed, stream, oil_stream)?;
         let oil = &mut vectors[vinegars * pitch..];
         let mut blocks = match prepared {
             Some(prepared) => {
@@ -108,13 +100,15 @@ impl Key<'_> {
                 Blocks::Prepared(prepared)
             }
             None => {
-                let public_seed = keys::expand_seed(p, oil, seed, room, backend);
+                let public_seed = keys::read_stream(p, oil, room, backend);
                 Blocks::Stream(&mut Keystream::new(&public_seed, backend))
             }
         };
 
         for attempt in 0..=u8::MAX {
-            draw(attempt, stream)?;
+            if attempt > 0 {
+                task.draw(attempt, seed, stream)?;
+            }
             for i in 0..p.k {
                 batch::unpack_into(field, &mut vectors[i * pitch..][..p.v()], &stream[i * u_len..]);
             }
@@ -239,4 +233,50 @@ impl Key<'_> {
 enum Blocks<'a> {
     Prepared(&'a Prepared),
     Stream(&'a mut Keystream),
+}
+
+/// Where the target comes from, and the u and the r of each attempt.
+pub(super) enum Task<'a> {
+    Sign { digest: &'a [u8], salt: &'a [u8] },
+    Preimage { target: &'a [u8], random: &'a mut dyn Random },
+}
+
+impl Task<'_> {
+    /// Step 2, and beside it the first attempt's step 3.1 and the stream that holds O.
+    fn start(
+        &mut self,
+        p: &Params,
+        seed: &[u8],
+        stream: &mut [u8],
+        oil_stream: &mut [u8],
+    ) -> Result<Challenge> {
+        let for_oil = Shake::of(&[seed]);
+        match *self {
+            Self::Sign { digest, salt } => {
+                Ok(Challenge::squeezed_by(p, digest, salt, |shake, bytes| {
+                    let for_stream = Shake::of(&[digest, salt, seed, &[0]]);
+                    Shake::squeeze_together([
+                        (&for_stream, stream),
+                        (&for_oil, oil_stream),
+                        (shake, bytes),
+                    ]);
+                }))
+            }
+            Self::Preimage { target, .. } => {
+                for_oil.squeeze(oil_stream);
+                self.draw(0, seed, stream).map(|()| Challenge::of_target(target))
+            }
+        }
+    }
+
+    /// Step 3.1.
+    fn draw(&mut self, attempt: u8, seed: &[u8], stream: &mut [u8]) -> Result<()> {
+        match self {
+            Self::Sign { digest, salt } => {
+                Shake::of(&[digest, salt, seed, &[attempt]]).squeeze(stream)
+            }
+            Self::Preimage { random, .. } => random.fill(stream)?,
+        }
+        Ok(())
+    }
 }

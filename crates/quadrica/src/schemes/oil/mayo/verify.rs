@@ -37,7 +37,7 @@ pub(super) fn verify(
     let pitch = p.vector_pitch() + Vectors::pitch(1);
     let lens = [count * pitch, map::rows_len(p, count), p.width(), room];
     let oil_words = Vectors::room(field, count, p.o);
-    let mut workspace = Workspace::new(lens, oil_words + Vectors::room(field, count, p.n));
+    let mut workspace = Workspace::public(lens, oil_words + Vectors::room(field, count, p.n));
     let ([vectors, rows, difference, room], words) = workspace.parts();
     let (oil_words, words) = words.split_at_mut(oil_words);
 

@@ -27,7 +27,7 @@ pub(super) fn verify(
         Form::Classic => 0,
         _ => Expansion::window_len(4, row_lens.fold(0, usize::max)),
     };
-    let mut workspace = Workspace::new([n, room, window], words);
+    let mut workspace = Workspace::public([n, room, window], words);
     let ([w, room, window], words) = workspace.parts();
     batch::unpack_into(field, w, packed);
 

@@ -40,7 +40,7 @@ impl Setting<'_> {
         // U is done with before its blocks are taken.
         let blocks = Blocks::of_w(p).len(p).max(p.side() * p.r);
         let lens = [p.e(), count * p.vector_pitch(), blocks, first.max(either), second.max(either)];
-        let mut workspace = Workspace::new(lens, forms_words.max(terms_words));
+        let mut workspace = Workspace::public(lens, forms_words.max(terms_words));
         let ([difference, w, blocks, first, second], words) = workspace.parts();
 
         write_target(&mut first[..p.e() / 2], key_hash, &digest(message)?, salt);

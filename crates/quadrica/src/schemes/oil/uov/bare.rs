@@ -2,7 +2,6 @@
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
-use shake::ExtendableOutput;
 
 use super::params::{Form, Params, SALT_LEN};
 use super::{keys, sign};
@@ -25,7 +24,7 @@ impl Bare for Params {
     fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
         Some(sign::absorb(message, &[0; SALT_LEN]).map(|shake| {
             let mut t = vec![0; self.width()];
-            shake.finalize_xof_into(&mut t);
+            shake.squeeze(&mut t);
             t
         }))
     }

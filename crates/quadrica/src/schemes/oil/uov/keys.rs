@@ -27,7 +27,8 @@ pub(super) fn complete(
     let expanded = expand_seed(p, &secret_key[..SEED_LEN]);
     let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
     let [p1_len, p2_len, _] = p.shape().lens();
-    let (wants_s, mut scratch) = (secret_key.len() > SEED_LEN, None);
+    let wants_s = secret_key.len() > SEED_LEN;
+    let mut scratch = None;
     // The work is done in the secret key, where P2 turns into S.
     let [p1, s] = if wants_s {
         let [_, stored_o, p1, s] = split_mut(secret_key, p.secret_parts());

@@ -85,7 +85,10 @@ impl Algorithm for Set {
     }
 
     fn signing_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 32 << 10 }>()
+        match self.params.form {
+            Form::Classic | Form::Pkc => StackDepth::of::<{ 12 << 10 }>(),
+            Form::PkcSkc => StackDepth::of::<{ 32 << 10 }>(),
+        }
     }
 
     fn generate(

@@ -3,7 +3,6 @@
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, carve, padded};
 use quadrica_simd::declassify;
-use shake::{ExtendableOutput, Shake256, Update};
 
 use super::params::{Form, MAX_EQUATIONS, PUBLIC_SEED_LEN, Params, SEED_LEN};
 use crate::error::malformed_key;
@@ -11,13 +10,15 @@ use crate::forms::split_mut;
 use crate::random::Random;
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
+use crate::symmetric::shake::Shake;
 use crate::{Backend, Message, Result};
 
 /// SHAKE256 after message ‖ salt.
-pub(super) fn absorb(message: Message<'_>, salt: &[u8]) -> Result<Shake256> {
-    let mut shake = Shake256::default();
+pub(super) fn absorb(message: Message<'_>, salt: &[u8]) -> Result<Shake> {
+    let mut shake = Shake::default();
     message.absorb(|part| shake.update(part))?;
-    Ok(shake.chain(salt))
+    shake.update(salt);
+    Ok(shake)
 }
 
 pub(super) fn sign(
@@ -30,12 +31,20 @@ pub(super) fn sign(
 ) -> Result<()> {
     let (w, salt) = signature.split_at_mut(p.bytes(p.n));
     random.fill(salt)?;
-    let mut shake = absorb(message, salt)?;
+    let for_target = absorb(message, salt)?;
+    let for_vinegar = |attempt: u8| {
+        let mut shake = for_target.clone();
+        shake.update(&secret_key[..SEED_LEN]);
+        shake.update(&[attempt]);
+        shake
+    };
+    // Steps 1 and 2.1, of the first attempt.
     let t = &mut [0; MAX_EQUATIONS][..p.width()];
-    shake.clone().finalize_xof_into(t);
-    shake.update(&secret_key[..SEED_LEN]);
+    Shake::squeeze_together([(&for_target, t), (&for_vinegar(0), &mut w[..p.bytes(p.v())])]);
     invert(p, w, secret_key, t, backend, &mut |attempt, vinegar| {
-        shake.clone().chain([attempt]).finalize_xof_into(vinegar);
+        if attempt > 0 {
+            for_vinegar(attempt).squeeze(vinegar);
+        }
         Ok(())
     })
 }
@@ -58,7 +67,7 @@ pub(super) fn invert(
     let mut workspace = Workspace::new(lens, 2 * Scalars::room(field, p.v().max(p.m)));
     let ([expanded_seed, u, x, l, y, room], words) = workspace.parts();
     let key = if is_compact {
-        Shake256::digest_xof(secret_key, expanded_seed);
+        Shake::of(&[secret_key]).squeeze(expanded_seed);
         let (public_seed, o) = expanded_seed.split_at(PUBLIC_SEED_LEN);
         Key { p, field, o, blocks: Blocks::Seed(public_seed) }
     } else {
@@ -106,7 +115,9 @@ impl Key<'_> {
         // Without a vector multiply, each band has a cost of its own.
         let rows = if backend.is_portable() { 64 } else { 4 };
         match p.form {
-            Form::PkcSkc => [row, row, p.v(), Expansion::window_len(rows, p.shape().row_len())],
+            Form::PkcSkc => {
+                [row, row, padded(p.v()), Expansion::window_len(rows, p.shape().row_len())]
+            }
             Form::Classic | Form::Pkc => [row, 0, 0, 0],
         }
     }
@@ -135,22 +146,33 @@ impl Key<'_> {
                 u.add_form(y, u, shape.p1(), &mut blocks, u_p1);
                 u.add_row_sums(l, shape.p2(), &mut blocks);
             }
-            // uᵀ·S = (uᵀ·P1 + (P1·u)ᵀ)·O + uᵀ·P2, which costs a fraction of S itself.
             Blocks::Seed(seed) => {
-                let stream = &mut Keystream::new(seed, field.backend());
-                let mut blocks = Expansion { stream, window };
                 u_p1.fill(0);
                 polar.fill(0);
-                u.add_both_sums([u_p1, polar], shape.p1(), &mut blocks);
-                u.add_row_sums(l, shape.p2(), &mut blocks);
+                self.multiply_stream(seed, u, [u_p1, polar, l], window);
                 u.add_dot(y, u_p1);
+                // uᵀ·S = (uᵀ·P1 + (P1·u)ᵀ)·O + uᵀ·P2, which costs a fraction of S itself.
                 batch::add(polar, u_p1);
-                for j in 0..p.m {
-                    batch::unpack_into(field, column, &o[j * p.bytes(shape.v)..]);
-                    let entry = &mut l[j * shape.width..][..shape.width];
-                    Scalars::new(field, column, words).add_dot(entry, polar);
-                }
+                let columns = (o, p.bytes(shape.v));
+                batch::add_combinations(field, (l, shape.width), columns, polar, (column, words));
             }
         }
+    }
+
+    /// Adds uᵀ·P1, P1·u and uᵀ·P2 to `sums`. Out of line, so that only a compact key has the stream's
+    /// table on its stack, to be cleared.
+    #[inline(never)]
+    fn multiply_stream(
+        &self,
+        seed: &[u8],
+        u: Scalars<'_>,
+        sums: [&mut [u8]; 3],
+        window: &mut [u8],
+    ) {
+        let [u_p1, p1_u, u_p2] = sums;
+        let stream = &mut Keystream::new(seed, self.field.backend());
+        let mut blocks = Expansion { stream, window };
+        u.add_both_sums([u_p1, p1_u], self.p.shape().p1(), &mut blocks);
+        u.add_row_sums(u_p2, self.p.shape().p2(), &mut blocks);
     }
 }

@@ -1,7 +1,6 @@
 //! Verification: P(w) must be the hash of the message and the salt.
 
 use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch, Workspace};
-use shake::ExtendableOutput;
 
 use super::params::{Form, PUBLIC_SEED_LEN, Params};
 use super::sign::absorb;
@@ -26,7 +25,7 @@ pub(super) fn verify(
     let (room, words) = PublicValue::room(field, v.max(p.m), p.n, shape.width);
     let window =
         if p.form == Form::Classic { 0 } else { Expansion::window_len(4, shape.row_len()) };
-    let mut workspace = Workspace::new([p.n, shape.width, room, window], words);
+    let mut workspace = Workspace::public([p.n, shape.width, room, window], words);
     let ([w, difference, room, window], words) = workspace.parts();
     read_signature(p, w, difference, message, signature, backend)?;
 
@@ -109,6 +108,6 @@ fn read_signature(
 ) -> Result<()> {
     let (packed, salt) = signature.split_at(p.bytes(p.n));
     batch::unpack_into(p.field(backend), w, packed);
-    absorb(message, salt)?.finalize_xof_into(t);
+    absorb(message, salt)?.squeeze(t);
     Ok(())
 }

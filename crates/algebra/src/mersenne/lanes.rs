@@ -1,0 +1,180 @@
+//! Matrices with an equation in each lane.
+//!
+//! An *entry* holds one element of GF(q^l) for each of several equations. It is a vector of their
+//! first quads, then one of their second, and so on, with zeros after the l coefficients.
+
+use quadrica_simd::{ByteJob, ByteUnit, Words, load_strided};
+
+use super::Extension;
+use crate::small::bytes::WIDEST;
+
+const MOST_LANES: usize = WIDEST / 4;
+
+impl Extension {
+    /// The equations in an entry.
+    #[inline]
+    pub fn lanes(self) -> usize {
+        self.field.backend.vector_len() / 4
+    }
+
+    /// The bytes of an entry.
+    #[inline]
+    pub fn entry_len(self) -> usize {
+        self.l.div_ceil(4) * self.field.backend.vector_len()
+    }
+
+    /// The bytes of the l sums that stand for an entry of a product.
+    #[inline]
+    pub fn sums_len(self) -> usize {
+        self.l * self.field.backend.vector_len()
+    }
+
+    /// The bytes that [`gather`](Self::gather) may write for `count` entries.
+    pub fn gathered_len(self, count: usize) -> usize {
+        count * self.entry_len() + 2 * MOST_LANES * WIDEST
+    }
+
+    /// Makes `count` entries from as many elements of each lane's stream. The streams start `pitch`
+    /// apart, and are read up to a vector further.
+    pub fn gather(self, entries: &mut [u8], streams: &[u8], pitch: usize, count: usize) {
+        let entries = &mut entries[..self.gathered_len(count)];
+        self.field.backend.with_byte_unit(Gather { l: self.l, entries, streams, pitch, count });
+    }
+
+    /// Adds to each of `count` entries the element that its sums stand for.
+    pub fn add_sums(self, entries: &mut [u8], sums: &[u8], count: usize) {
+        self.field.backend.with_byte_unit(AddSums { extension: self, entries, sums, count });
+    }
+
+    /// Reduces each quad of `sums` to a byte of `elements`.
+    pub fn reduce_sums(self, elements: &mut [u8], sums: &[u8]) {
+        self.field.backend.with_byte_unit(ReduceSums { extension: self, elements, sums });
+    }
+}
+
+struct Gather<'a> {
+    l: usize,
+    entries: &'a mut [u8],
+    streams: &'a [u8],
+    pitch: usize,
+    count: usize,
+}
+
+impl ByteJob for Gather<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        if self.l == 3 { self.gather::<B, 3>(unit) } else { self.gather::<B, 10>(unit) }
+    }
+}
+
+impl Gather<'_> {
+    #[inline(always)]
+    fn gather<B: ByteUnit, const L: usize>(self, unit: B) {
+        let Self { entries, streams, pitch, count, .. } = self;
+        let quads = L.div_ceil(4);
+        let at_once = B::BYTES / L;
+        let tiles = entries.chunks_exact_mut(at_once * quads * B::BYTES);
+        for (index, to) in tiles.take(count.div_ceil(at_once)).enumerate() {
+            let mut tile = [unit.zero(); MOST_LANES];
+            load_strided(unit, &mut tile[..B::QUADS], &streams[index * at_once * L..], pitch);
+            // Each perfect shuffle moves a bit of a quad's place from its lane to its vector.
+            for _ in 0..B::QUADS.ilog2() {
+                let before = tile;
+                for i in 0..B::QUADS / 2 {
+                    [tile[i], tile[i + B::QUADS / 2]] =
+                        unit.unzip_quads(before[2 * i], before[2 * i + 1]);
+                }
+            }
+            unroll!(HIGH < 3 => unroll!(LOW < 8 => {
+                let vector = 8 * HIGH + LOW;
+                if vector < at_once * quads {
+                    let (element, quad) = (vector / quads, vector % quads);
+                    let len = (L - 4 * quad).min(4);
+                    bytes_of(unit, &tile, element * L + 4 * quad, len).store_bytes(&mut to[vector * B::BYTES..]);
+                }
+            }));
+        }
+    }
+}
+
+/// In each lane, `len` bytes of its stream from byte `start` on. Both are constants.
+#[inline(always)]
+fn bytes_of<B: ByteUnit>(
+    unit: B,
+    tile: &[B::Words; MOST_LANES],
+    start: usize,
+    len: usize,
+) -> B::Words {
+    let ones = |bytes: usize| unit.splat_quad((u64::from(u32::MAX) >> (32 - 8 * bytes)) as u32);
+    let (quad, skipped) = (start / 4, start % 4);
+    let low = tile[quad].shift_down(8 * skipped as u32);
+    if skipped + len <= 4 {
+        return low & ones(len);
+    }
+    let high = tile[quad + 1].shift_up(32 - 8 * skipped as u32);
+    (high ^ ((high ^ low) & ones(4 - skipped))) & ones(len)
+}
+
+struct AddSums<'a> {
+    extension: Extension,
+    entries: &'a mut [u8],
+    sums: &'a [u8],
+    count: usize,
+}
+
+impl ByteJob for AddSums<'_> {
+    type Output = ();
+
+    /// The unit lends its instructions to the compiler.
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, _: B) {
+        let Self { extension, entries, sums, count } = self;
+        let l = extension.l;
+        let reducer = extension.field.reducer();
+        let quads = l.div_ceil(4);
+        for (index, quad) in (0..count).flat_map(|index| (0..quads).map(move |quad| (index, quad)))
+        {
+            let entry = &mut entries[(index * quads + quad) * B::BYTES..][..B::BYTES];
+            let entry = &mut entry.as_chunks_mut::<4>().0[..B::QUADS];
+            let mut lanes = [0; MOST_LANES];
+            let mut before = [0; MOST_LANES];
+            for lane in 0..B::QUADS {
+                before[lane] = u32::from_le_bytes(entry[lane]);
+            }
+            for j in 4 * quad..l.min(4 * quad + 4) {
+                let sums = &sums[(index * l + extension.pi(j)) * B::BYTES..].as_chunks::<4>().0
+                    [..B::QUADS];
+                let shift = 8 * (j % 4);
+                for lane in 0..B::QUADS {
+                    let sum =
+                        u32::from_le_bytes(sums[lane]).wrapping_add(before[lane] >> shift & 0xff);
+                    lanes[lane] |= reducer.reduce(sum) << shift;
+                }
+            }
+            for lane in 0..B::QUADS {
+                entry[lane] = lanes[lane].to_le_bytes();
+            }
+        }
+    }
+}
+
+struct ReduceSums<'a> {
+    extension: Extension,
+    elements: &'a mut [u8],
+    sums: &'a [u8],
+}
+
+impl ByteJob for ReduceSums<'_> {
+    type Output = ();
+
+    /// The unit lends its instructions to the compiler.
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, _: B) {
+        let reducer = self.extension.field.reducer();
+        for (element, sum) in self.elements.iter_mut().zip(self.sums.as_chunks().0) {
+            *element = reducer.reduce(u32::from_le_bytes(*sum)) as u8;
+        }
+    }
+}

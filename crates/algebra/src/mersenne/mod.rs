@@ -1,0 +1,20 @@
+//! GF(q) for a Mersenne prime q below 128, and its extensions of degree 3 and 10. Internal to
+//! quadrica: there is no stable API here, and sizes that do not go together panic.
+//!
+//! An element of GF(q) is a byte. Products are summed in 32 bits, four to an instruction, and are
+//! reduced once at the end.
+
+mod elimination;
+mod extension;
+mod field;
+mod holes;
+mod lanes;
+mod packing;
+mod product;
+mod strings;
+
+pub use elimination::Echelon;
+pub use extension::Extension;
+pub use field::Mersenne;
+pub use holes::Fills;
+pub use product::{Left, Right, Sums};
