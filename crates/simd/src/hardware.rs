@@ -20,6 +20,9 @@ pub(crate) const SPREAD_IMAGE: [[u8; 32]; 4] = {
     shuffles
 };
 
+/// The shuffle that closes up the low three bytes of each four.
+pub(crate) const LOW_TRIPLES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15];
+
 /// Aligns the caller's stack frame for vectors of type `V`. The compiler does so only for a variable
 /// that it has seen in memory, and not for the registers that it spills, which then straddle lines.
 #[inline(always)]

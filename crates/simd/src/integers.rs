@@ -31,6 +31,13 @@ pub trait Integers: Copy {
 
     /// The even lanes, and then the odd ones.
     fn unzip(self) -> Self;
+
+    /// A lane of `self` and one of `other` in turn, as two vectors.
+    fn zip(self, other: Self) -> [Self; 2];
+
+    /// Writes twelve bits for each lane, least significant first, where no lane has more. `to` must have
+    /// room for two bytes a lane, and those past the bits may be overwritten.
+    fn store_twelve_bits(self, to: &mut [u8]);
 }
 
 /// A set of instructions that this CPU is known to have, with a 16-bit multiply-add.

@@ -36,6 +36,14 @@ impl Check {
         check("high", x.mul_high(y), &|i| (a[i] * b[i]) >> 16);
         let half = I::LANES / 2;
         check("unzip", x.unzip(), &|i| if i < half { a[2 * i] } else { a[2 * (i - half) + 1] });
+        for (k, zipped) in x.zip(y).into_iter().enumerate() {
+            check("zip", zipped, &|i| [a, b][i % 2][k * half + i / 2]);
+        }
+        let mut bytes = [0; 2 * MAX_INTEGER_LANES];
+        x.and(unit.splat(0xfff)).store_twelve_bits(&mut bytes[..2 * I::LANES]);
+        for bit in 0..12 * I::LANES {
+            assert_eq!(i64::from(bytes[bit / 8] >> (bit % 8) & 1), a[bit / 12] >> (bit % 12) & 1);
+        }
 
         let even = unit.multiply_add(unit.no_sums(), x, y);
         let [low, high] = unit.halves(even, unit.multiply_add(even, x, x));

@@ -3,6 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::Bytes;
+use crate::hardware::LOW_TRIPLES;
 use crate::{IntegerUnit, Integers, Unit};
 
 #[derive(Clone, Copy)]
@@ -48,6 +49,22 @@ impl Integers for Integers128 {
             let (low, high) = (vget_low_s16(self.0), vget_high_s16(self.0));
             vcombine_s16(vuzp1_s16(low, high), vuzp2_s16(low, high))
         })
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves NEON.
+        unsafe { [Self(vzip1q_s16(self.0, other.0)), Self(vzip2q_s16(self.0, other.0))] }
+    }
+
+    #[inline(always)]
+    fn store_twelve_bits(self, to: &mut [u8]) {
+        // SAFETY: `self` proves NEON, and the slice has room for a vector.
+        unsafe {
+            let pairs = vreinterpretq_u32_s16(self.0);
+            let joined = vreinterpretq_u8_u32(vsliq_n_u32::<12>(pairs, vshrq_n_u32::<16>(pairs)));
+            vst1q_u8(to[..16].as_mut_ptr(), vqtbl1q_u8(joined, vld1q_u8(LOW_TRIPLES.as_ptr())));
+        }
     }
 }
 

@@ -19,9 +19,9 @@ impl<const N: usize> PortableIntegers<N> {
 
 impl<const N: usize> Array<N> {
     #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+    fn combine(mut self, other: Self, operation: impl Fn(i16, i16) -> i16) -> Self {
         for i in 0..N {
-            self.0[i] = combine(self.0[i], other.0[i]);
+            self.0[i] = operation(self.0[i], other.0[i]);
         }
         self
     }
@@ -35,22 +35,22 @@ impl<const N: usize> Integers for Array<N> {
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        self.zip(other, i16::wrapping_add)
+        self.combine(other, i16::wrapping_add)
     }
 
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
-        self.zip(other, i16::wrapping_sub)
+        self.combine(other, i16::wrapping_sub)
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
+        self.combine(other, |a, b| a & b)
     }
 
     #[inline(always)]
     fn min_unsigned(self, other: Self) -> Self {
-        self.zip(other, |a, b| {
+        self.combine(other, |a, b| {
             let difference = i32::from(a as u16) - i32::from(b as u16);
             b.wrapping_add((difference & difference >> 31) as i16)
         })
@@ -58,22 +58,37 @@ impl<const N: usize> Integers for Array<N> {
 
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        self.zip(other, |a, b| (!(a ^ b) & (a ^ b).wrapping_sub(1)) >> 15)
+        self.combine(other, |a, b| (!(a ^ b) & (a ^ b).wrapping_sub(1)) >> 15)
     }
 
     #[inline(always)]
     fn mul_low(self, other: Self) -> Self {
-        self.zip(other, i16::wrapping_mul)
+        self.combine(other, i16::wrapping_mul)
     }
 
     #[inline(always)]
     fn mul_high(self, other: Self) -> Self {
-        self.zip(other, |a, b| ((i32::from(a) * i32::from(b)) >> 16) as i16)
+        self.combine(other, |a, b| ((i32::from(a) * i32::from(b)) >> 16) as i16)
     }
 
     #[inline(always)]
     fn unzip(self) -> Self {
         Self(from_fn(|i| self.0[2 * i % N + 2 * i / N]))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        let lane = |i: usize| [self.0[i / 2], other.0[i / 2]][i % 2];
+        [Self(from_fn(lane)), Self(from_fn(|i| lane(N + i)))]
+    }
+
+    #[inline(always)]
+    fn store_twelve_bits(self, to: &mut [u8]) {
+        let to = &mut to[..2 * N];
+        for (i, &[low, high]) in self.0.as_chunks().0.iter().enumerate() {
+            to[3 * i..][..4]
+                .copy_from_slice(&(i32::from(low) | i32::from(high) << 12).to_le_bytes());
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::byte_units::{Avx2, Avx512, Avx512Gfni};
+use crate::hardware::LOW_TRIPLES;
 use crate::{ByteUnit, IntegerUnit, Integers, Unit};
 
 #[derive(Clone, Copy)]
@@ -10,6 +11,9 @@ pub(crate) struct Integers256(__m256i);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Integers512(__m512i);
+
+/// The factors 1 and 2¹², which join two lanes in 24 bits.
+const JOIN_TWELVES: i32 = 1 | 1 << (16 + 12);
 
 /// Methods that are one instruction on two vectors.
 macro_rules! instructions {
@@ -45,6 +49,31 @@ impl Integers for Integers256 {
             _mm256_permute4x64_epi64(halves, MIDDLE_SWAPPED)
         })
     }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let low = _mm256_unpacklo_epi16(self.0, other.0);
+            let high = _mm256_unpackhi_epi16(self.0, other.0);
+            [
+                Self(_mm256_permute2x128_si256(low, high, 0x20)),
+                Self(_mm256_permute2x128_si256(low, high, 0x31)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn store_twelve_bits(self, to: &mut [u8]) {
+        // SAFETY: `self` proves AVX2, and the slice has room for a vector.
+        unsafe {
+            let pairs = _mm256_madd_epi16(self.0, _mm256_set1_epi32(JOIN_TWELVES));
+            let order = _mm256_broadcastsi128_si256(_mm_loadu_si128(LOW_TRIPLES.as_ptr().cast()));
+            let words = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 7, 7);
+            let packed = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(pairs, order), words);
+            _mm256_storeu_si256(to[..32].as_mut_ptr().cast(), packed);
+        }
+    }
 }
 
 impl Integers for Integers512 {
@@ -73,6 +102,35 @@ impl Integers for Integers512 {
         ];
         // SAFETY: `self` proves AVX-512 BW, and the table fills a vector.
         Self(unsafe { _mm512_permutexvar_epi16(_mm512_loadu_epi16(ORDER.as_ptr()), self.0) })
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        const ORDER: [i16; 32] = [
+            0, 32, 1, 33, 2, 34, 3, 35, 4, 36, 5, 37, 6, 38, 7, 39, //
+            8, 40, 9, 41, 10, 42, 11, 43, 12, 44, 13, 45, 14, 46, 15, 47,
+        ];
+        // SAFETY: `self` proves AVX-512 BW, and the table fills a vector.
+        unsafe {
+            let low = _mm512_loadu_epi16(ORDER.as_ptr());
+            let high = _mm512_add_epi16(low, _mm512_set1_epi16(16));
+            [
+                Self(_mm512_permutex2var_epi16(self.0, low, other.0)),
+                Self(_mm512_permutex2var_epi16(self.0, high, other.0)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn store_twelve_bits(self, to: &mut [u8]) {
+        // SAFETY: `self` proves AVX-512 F and BW, and the slice has room for a vector.
+        unsafe {
+            let pairs = _mm512_madd_epi16(self.0, _mm512_set1_epi32(JOIN_TWELVES));
+            let order = _mm512_broadcast_i32x4(_mm_loadu_si128(LOW_TRIPLES.as_ptr().cast()));
+            let words = _mm512_setr_epi32(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15);
+            let packed = _mm512_permutexvar_epi32(words, _mm512_shuffle_epi8(pairs, order));
+            _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), packed);
+        }
     }
 }
 
