@@ -28,7 +28,7 @@ MOST_LENGTHS = 4
 PUBLIC = {
     "quadrica::dualmodems::commitment::points": "the last leaf that a signature opens",
     "quadrica::dualmodems::encoding::Slots::read": "the last leaf that a signature opens",
-    "quadrica::meds::sampling::matrices": "the number of rounds that draw, or draw again",
+    "quadrica::meds::sampling::Sampler::fill": "the number of rounds that draw, or draw again",
     "quadrica::meds::seeds::Seeds::from_path": "the number of seeds that a signature reveals",
     "quadrica::meds::seeds::Seeds::grow": "the number of seeds that a signature reveals",
     "quadrica::schemes::oil::value::PublicValue::add_vartime": "only verifiers call it",

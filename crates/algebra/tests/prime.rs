@@ -3,7 +3,7 @@
 mod model;
 
 use model::{Random, backends};
-use quadrica_algebra::prime::batch::{Code, Stack};
+use quadrica_algebra::prime::batch::{Code, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
 use quadrica_algebra::{Backend, Error};
 
@@ -181,13 +181,14 @@ fn bad_input_is_refused() {
 fn each_lane_of_a_stack_is_its_own_matrix() {
     for (field, mut random) in fields() {
         for (rows, columns) in [(1, 1), (3, 3), (4, 5), (12, 12), (23, 24)] {
-            let lanes = Stack::lanes(field) / (1 + rows % 2) - 1;
+            let lanes = Pool::lanes(field) / (1 + rows % 2) - 1;
             let matrices: Vec<_> =
                 (0..lanes).map(|_| drawn(field, rows, columns, &mut random)).collect();
-            let stack = Stack::new(rows, &matrices);
-            let (c, regular) = stack.identity(columns, 0).divide(&stack);
-            let (gram, c) = (stack.mul_transposed(&stack).matrices(lanes), c.matrices(lanes));
-            assert_eq!((stack.regular_lanes(), regular >> lanes), (regular, 0));
+            let pool = Pool::new(field, columns, lanes);
+            let stack = || Stack::new(&pool, rows, &matrices);
+            let (c, regular) = stack().identity(columns, 0).divide(stack());
+            let (gram, c) = (stack().mul_transposed(stack()).matrices(lanes), c.matrices(lanes));
+            assert_eq!((stack().regular_lanes(), regular >> lanes), (regular, 0));
             for (lane, a) in matrices.iter().enumerate() {
                 assert_eq!(gram[lane], product(a, &a.transpose()));
                 assert_eq!(regular >> lane & 1 == 1, rank(a) == rows);
@@ -204,7 +205,9 @@ fn each_lane_of_a_stack_is_its_own_matrix() {
 #[test]
 fn an_image_moves_each_matrix_of_a_code() {
     for (field, mut random) in fields() {
-        for (k, m, n) in [(1, 1, 1), (3, 2, 5), (4, 5, 3), (5, 6, 17), (2, 9, 33)] {
+        for (k, m, n) in
+            [(1, 1, 1), (3, 2, 5), (4, 5, 3), (5, 6, 17), (2, 9, 33), (3, 7, 26), (2, 3, 45)]
+        {
             let [generator, a, b] =
                 [(k, m * n), (m, m), (n, n)].map(|(r, c)| drawn(field, r, c, &mut random));
             let mut expected = Vec::new();

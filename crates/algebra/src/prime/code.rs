@@ -9,6 +9,9 @@ use super::{Matrix, PrimeField};
 use crate::buffer::Aligned;
 
 /// k matrices Xᵢ of m × n, laid out for products.
+///
+/// A matrix that is given as a slice has its entries from 0 to q − 1, row by row, and at least one more
+/// entry of any value after them.
 pub struct Code {
     field: PrimeField,
     k: usize,
@@ -23,6 +26,7 @@ pub struct Code {
 /// Room for the images of codes of one shape.
 pub struct Workspace {
     entries: Aligned<i16>,
+    b: Paired,
     generator: Paired,
 }
 
@@ -33,7 +37,12 @@ impl Code {
         assert!(generator.columns() == m * n && n < field.most_terms());
         let mut side_by_side = Paired::zeros(m, k * n);
         for i in 0..k {
-            side_by_side.fill(Left { entries: generator.row(i), rows: m, pitch: n }, i * n, n);
+            side_by_side.fill(
+                field,
+                Left { entries: generator.row(i), rows: m, pitch: n },
+                i * n,
+                n,
+            );
         }
         Self { field, k, m, n, generator: generator.paired(0..k), side_by_side }
     }
@@ -46,59 +55,70 @@ impl Code {
     /// Room for [`pack_image`](Self::pack_image).
     pub fn workspace(&self) -> Workspace {
         let (k, len) = (self.k, self.m * self.n);
-        Workspace { entries: product::entries(k * len), generator: Paired::zeros(k, len) }
+        Workspace {
+            entries: product::entries(k * len),
+            b: Paired::zeros(self.n, self.n),
+            generator: Paired::zeros(k, len),
+        }
     }
 
     /// `coefficients` times the generator.
     pub fn combine(&self, coefficients: &Matrix) -> Matrix {
         assert_eq!(coefficients.columns(), self.k);
-        self.times(coefficients.as_left(), &self.generator)
+        let mut words = Matrix::blank(self.field, coefficients.rows(), self.m * self.n);
+        self.multiply(&mut words.entries, coefficients.as_left(), &self.generator, 0);
+        words
     }
 
-    /// The first rows of a·X₀, a·X₁, … side by side.
-    pub fn first_rows(&self, a: &Matrix) -> Matrix {
-        assert_eq!(a.columns(), self.m);
-        self.times(Left { rows: 1, ..a.as_left() }, &self.side_by_side)
+    /// Writes the codeword whose coefficients `row` starts with.
+    pub fn write_codeword(&self, out: &mut [i16], row: &[i16]) {
+        self.multiply(out, Left { entries: row, rows: 1, pitch: self.k }, &self.generator, 0);
+    }
+
+    /// Writes the first rows of a·X₀, a·X₁, … side by side.
+    pub fn write_first_rows(&self, out: &mut [i16], a: &[i16]) {
+        self.multiply(out, Left { entries: a, rows: 1, pitch: self.m }, &self.side_by_side, 0);
     }
 
     /// The generator of the matrices a·Xᵢ·b.
     pub fn image(&self, a: &Matrix, b: &Matrix) -> Matrix {
+        let Self { k, m, n, .. } = *self;
+        assert_eq!([a.rows(), a.columns(), b.rows(), b.columns()], [m, m, n, n]);
         let mut workspace = self.workspace();
-        self.move_by(a, b, &mut workspace);
-        let mut image = Matrix::blank(self.field, self.k, self.m * self.n);
-        workspace.generator.unpair(&mut image.entries[..self.k * self.m * self.n], self.field.q);
+        self.move_by(&a.entries, &b.entries, &mut workspace);
+        let mut image = Matrix::blank(self.field, k, m * n);
+        workspace.generator.unpair(&mut image.entries[..k * m * n], self.field.q);
         image
     }
 
-    /// Packs `basis` times the [`image`](Self::image), less its first `skip` columns.
+    /// Packs the first `rows` rows of `basis` times the [`image`](Self::image), less its first `skip`
+    /// columns.
     pub fn pack_image(
         &self,
         bytes: &mut [u8],
-        [basis, a, b]: [&Matrix; 3],
+        [basis, a, b]: [&[i16]; 3],
+        rows: usize,
         skip: usize,
         workspace: &mut Workspace,
     ) {
-        assert_eq!(basis.columns(), self.k);
         self.move_by(a, b, workspace);
-        let (field, Workspace { entries, generator }) = (self.field, workspace);
-        Product { field, out: entries, left: basis.as_left(), right: generator, skip }.write();
-        field.pack(bytes, &entries[..basis.rows() * (self.m * self.n - skip)]);
+        let Workspace { entries, generator, .. } = workspace;
+        self.multiply(entries, Left { entries: basis, rows, pitch: self.k }, generator, skip);
+        self.field.pack(bytes, &entries[..rows * (self.m * self.n - skip)]);
     }
 
-    fn move_by(&self, a: &Matrix, b: &Matrix, Workspace { entries, generator }: &mut Workspace) {
+    fn move_by(&self, a: &[i16], b: &[i16], workspace: &mut Workspace) {
         let Self { field, k, m, n, .. } = *self;
-        assert_eq!([a.rows(), a.columns(), b.rows(), b.columns()], [m, m, n, n]);
-        let right = &self.side_by_side;
-        Product { field, out: entries, left: a.as_left(), right, skip: 0 }.write();
+        let Workspace { entries, b: right, generator } = workspace;
+        right.fill(field, Left { entries: b, rows: n, pitch: n }, 0, n);
+        self.multiply(entries, Left { entries: a, rows: m, pitch: m }, &self.side_by_side, 0);
         // Block r now holds row r of every a·Xᵢ.
-        let (left, right) = (Left { entries, rows: m * k, pitch: n }, &b.paired(0..n));
+        let left = Left { entries, rows: m * k, pitch: n };
         let products = PairedProducts { field, out: generator, left, blocks: m, right };
         field.backend().with_integer_unit(products);
     }
 
-    fn times(&self, left: Left<'_>, right: &Paired) -> Matrix {
-        let mut out = Matrix::blank(self.field, left.rows, right.columns);
-        Product { field: self.field, out: &mut out.entries, left, right, skip: 0 }.write();
-        out
+    fn multiply(&self, out: &mut [i16], left: Left<'_>, right: &Paired, skip: usize) {
+        Product { field: self.field, out, left, right, skip }.write();
     }
 }

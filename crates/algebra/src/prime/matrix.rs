@@ -191,7 +191,7 @@ impl Matrix {
     pub(super) fn paired(&self, rows: Range<usize>) -> Paired {
         let (mut paired, pitch) = (Paired::zeros(rows.len(), self.columns), self.columns);
         let entries = &self.entries[rows.start * pitch..];
-        paired.fill(Left { entries, rows: rows.len(), pitch }, 0, pitch);
+        paired.fill(self.field, Left { entries, rows: rows.len(), pitch }, 0, pitch);
         paired
     }
 }

@@ -28,5 +28,8 @@ pub use matrix::Matrix;
 #[doc(hidden)]
 pub mod batch {
     pub use super::code::{Code, Workspace};
-    pub use super::stack::Stack;
+    pub use super::stack::{Pool, Stack};
+
+    /// Memory for entries, which is wiped on drop.
+    pub type Entries = crate::buffer::Aligned<i16>;
 }

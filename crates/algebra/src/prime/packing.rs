@@ -1,6 +1,6 @@
 //! Entries as a string of bits, least significant first.
 
-use quadrica_simd::{IntegerJob, IntegerUnit, declassify};
+use quadrica_simd::{IntegerJob, IntegerUnit, Integers, declassify};
 
 use super::PrimeField;
 use crate::error::check_size;
@@ -44,7 +44,6 @@ impl PrimeField {
     }
 }
 
-/// A job only so that the compiler may use the unit's instructions.
 struct Pack<'a> {
     bytes: &'a mut [u8],
     entries: &'a [i16],
@@ -55,18 +54,11 @@ impl IntegerJob for Pack<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<I: IntegerUnit>(self, _: I) {
+    fn run<I: IntegerUnit>(self, unit: I) {
         let Self { mut bytes, mut entries, bits } = self;
-        // The common width goes in runs, whose first loop is vectorised.
-        while bits == 12 && entries.len() >= 256 && bytes.len() >= 384 + 2 {
-            let mut words = [0; 64];
-            for (word, four) in words.iter_mut().zip(entries[..256].as_chunks().0) {
-                *word = squeeze(four, 12);
-            }
-            for (i, word) in words.iter().enumerate() {
-                bytes[6 * i..][..8].copy_from_slice(&word.to_le_bytes());
-            }
-            (bytes, entries) = (&mut bytes[384..], &entries[256..]);
+        while bits == 12 && bytes.len() >= 2 * I::LANES {
+            unit.load(entries).store_twelve_bits(bytes);
+            (bytes, entries) = (&mut bytes[3 * I::LANES / 2..], &entries[I::LANES..]);
         }
         // Each store spills zeros, which the next one replaces.
         while let Some((group, rest)) = entries.split_first_chunk()

@@ -38,50 +38,88 @@ impl<'a> Left<'a> {
 pub(super) struct Paired {
     entries: Aligned<i16>,
     pairs: usize,
+    /// The entries from one pair of rows to the next: whole vectors, with room for a short row to spill.
+    pitch: usize,
     pub(super) columns: usize,
 }
 
 impl Paired {
     pub(super) fn zeros(rows: usize, columns: usize) -> Self {
-        Self { entries: entries(rows.div_ceil(2) * 2 * columns), pairs: rows.div_ceil(2), columns }
+        let pairs = rows.div_ceil(2);
+        let pitch = (2 * columns).next_multiple_of(MAX_INTEGER_LANES) + 2 * MAX_INTEGER_LANES;
+        Self { entries: entries(pairs * pitch), pairs, pitch, columns }
     }
 
-    /// Writes each row of `rows`, from column `left` on.
-    pub(super) fn fill(&mut self, rows: Left<'_>, left: usize, len: usize) {
-        for pair in 0..rows.rows.div_ceil(2) {
-            let to = &mut self.entries[2 * (pair * self.columns + left)..][..2 * len];
-            let to = to.as_chunks_mut().0.iter_mut();
-            let row = |i: usize| &rows.entries[(2 * pair + i) * rows.pitch..][..len];
-            if 2 * pair + 1 < rows.rows {
-                to.zip(row(0).iter().zip(row(1))).for_each(|(to, (&a, &b))| *to = [a, b]);
-            } else {
-                to.zip(row(0)).for_each(|(to, &a)| *to = [a, 0]);
-            }
-        }
+    /// Writes the first `len` entries of each row of `rows`, from column `left` on.
+    pub(super) fn fill(&mut self, field: PrimeField, rows: Left<'_>, left: usize, len: usize) {
+        field.backend().with_integer_unit(Fill { paired: self, rows, left, len });
     }
 
     /// Writes as many rows as `to` holds, from 0 to q − 1.
     pub(super) fn unpair(&self, to: &mut [i16], q: i16) {
         for (i, row) in to.chunks_exact_mut(self.columns).enumerate() {
-            let pairs = &self.entries.as_chunks::<2>().0[i / 2 * self.columns..];
+            let pairs = self.entries[i / 2 * self.pitch..].as_chunks::<2>().0;
             row.iter_mut()
                 .zip(pairs)
                 .for_each(|(to, pair)| *to = pair[i % 2] + (q & pair[i % 2] >> 15));
         }
     }
 
-    /// A pair of rows from `column` on, as far as `len` entries.
+    /// Each pair of rows in turn.
     #[inline(always)]
-    fn rows(&self, column: usize, len: usize) -> impl Iterator<Item = &[i16]> {
-        let (entries, pitch) = (&self.entries[2 * column..], 2 * self.columns);
-        (0..self.pairs).map(move |pair| &entries[pair * pitch..][..len])
+    fn rows(&self) -> impl Iterator<Item = &[i16]> {
+        let mut rest = &self.entries[..];
+        (0..self.pairs).map(move |_| {
+            let rows;
+            (rows, rest) = rest.split_at(self.pitch);
+            rows
+        })
     }
 }
 
-/// The starts of the vectors that cover `columns`.
-#[inline(always)]
-fn starts(columns: usize, lanes: usize) -> impl Iterator<Item = usize> {
-    (0..columns.div_ceil(lanes)).map(move |i| (i * lanes).min(columns.saturating_sub(lanes)))
+struct Fill<'a> {
+    paired: &'a mut Paired,
+    rows: Left<'a>,
+    left: usize,
+    len: usize,
+}
+
+impl IntegerJob for Fill<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<I: IntegerUnit>(self, unit: I) {
+        let Self { paired, rows, left, len } = self;
+        let unit = unit.narrow();
+        let lanes = I::Narrow::LANES;
+        for pair in 0..rows.rows.div_ceil(2) {
+            let to = &mut paired.entries[pair * paired.pitch + 2 * left..][..2 * len];
+            let even = &rows.entries[2 * pair * rows.pitch..][..len];
+            let odd = (2 * pair + 1 < rows.rows)
+                .then(|| &rows.entries[(2 * pair + 1) * rows.pitch..][..len]);
+            if len < lanes {
+                for (k, to) in to.as_chunks_mut().0.iter_mut().enumerate() {
+                    *to = [even[k], odd.map_or(0, |odd| odd[k])];
+                }
+                continue;
+            }
+            for vector in 0..len.div_ceil(lanes) {
+                let at = (vector * lanes).min(len - lanes);
+                let below = match odd {
+                    Some(odd) => unit.load(&odd[at..]),
+                    None => unit.splat(0),
+                };
+                let [low, high] = unit.load(&even[at..]).zip(below);
+                low.store(&mut to[2 * at..]);
+                high.store(&mut to[2 * at + lanes..]);
+            }
+        }
+    }
+}
+
+/// Whether a unit has 32 registers, each of which holds a vector of sums. The widest has.
+pub(super) const fn is_roomy<I: IntegerUnit>() -> bool {
+    I::LANES == MAX_INTEGER_LANES
 }
 
 /// Writes `left`·`right`, less its first `skip` columns, row by row and from 0 to q − 1.
@@ -100,27 +138,60 @@ impl Product<'_> {
     }
 
     #[inline(always)]
-    fn by_tiles<I: IntegerUnit, const ROWS: usize>(self, reducer: Reducer<I>) {
-        let Self { out, left, right, skip, .. } = self;
-        let (unit, columns) = (reducer.unit, right.columns - skip);
-        for at in starts(columns, I::LANES) {
-            for top in (0..left.rows).step_by(ROWS) {
-                let mut rows = [left.pairs(top, right.pairs); ROWS];
-                for i in 1..ROWS {
-                    rows[i] = left.pairs(top + i, right.pairs);
-                }
-                let mut sums = [[unit.no_sums(); 2]; ROWS];
-                for (pair, terms) in right.rows(skip + at, 2 * I::LANES).enumerate() {
-                    let terms = [unit.load(terms), unit.load(&terms[I::LANES..])];
-                    for i in 0..ROWS {
-                        let scalars = unit.splat_pair(&rows[i][pair]);
-                        sums[i][0] = unit.multiply_add(sums[i][0], scalars, terms[0]);
-                        sums[i][1] = unit.multiply_add(sums[i][1], scalars, terms[1]);
-                    }
+    fn by_tiles<I: IntegerUnit, const ROWS: usize>(mut self, reducer: Reducer<I>) {
+        // Between the first and the last, each vector of `right` is aligned.
+        let last = self.right.columns.saturating_sub(I::LANES).max(self.skip);
+        let skip = self.skip;
+        let start = |column: usize| column.clamp(skip, last);
+        let mut column = if last == skip { skip } else { skip - skip % (I::LANES / 2) };
+        while column < self.right.columns {
+            if const { is_roomy::<I>() } && column + I::LANES < self.right.columns {
+                self.write_strip::<I, ROWS, 2>(reducer, [start(column), start(column + I::LANES)]);
+                column += 2 * I::LANES;
+            } else {
+                self.write_strip::<I, ROWS, 1>(reducer, [start(column)]);
+                column += I::LANES;
+            }
+        }
+    }
+
+    /// Writes a vector of every row from each of the columns `starts` on.
+    #[inline(always)]
+    fn write_strip<I: IntegerUnit, const ROWS: usize, const VECTORS: usize>(
+        &mut self,
+        reducer: Reducer<I>,
+        starts: [usize; VECTORS],
+    ) {
+        let Self { left, right, skip, .. } = *self;
+        let unit = reducer.unit;
+        let columns = right.columns - skip;
+        for top in (0..left.rows).step_by(ROWS) {
+            let mut rows = [left.pairs(top, right.pairs); ROWS];
+            for i in 1..ROWS {
+                rows[i] = left.pairs(top + i, right.pairs);
+            }
+            let mut sums = [[[unit.no_sums(); 2]; VECTORS]; ROWS];
+            for (pair, terms) in right.rows().enumerate() {
+                let mut vectors = [[unit.splat(0); 2]; VECTORS];
+                for j in 0..VECTORS {
+                    let terms = &terms[2 * starts[j]..][..2 * I::LANES];
+                    vectors[j] = [unit.load(terms), unit.load(&terms[I::LANES..])];
                 }
                 for i in 0..ROWS {
-                    let values = reducer.lift(reducer.reduce_sums(sums[i][0], sums[i][1]));
-                    values.unzip().store(&mut out[(top + i).min(left.rows - 1) * columns + at..]);
+                    let scalars = unit.splat_pair(&rows[i][pair]);
+                    for j in 0..VECTORS {
+                        for half in 0..2 {
+                            sums[i][j][half] =
+                                unit.multiply_add(sums[i][j][half], scalars, vectors[j][half]);
+                        }
+                    }
+                }
+            }
+            for i in 0..ROWS {
+                let row = (top + i).min(left.rows - 1) * columns;
+                for j in 0..VECTORS {
+                    let values = reducer.lift(reducer.reduce_sums(sums[i][j][0], sums[i][j][1]));
+                    values.unzip().store(&mut self.out[row + starts[j] - skip..]);
                 }
             }
         }
@@ -133,7 +204,7 @@ impl IntegerJob for Product<'_> {
     #[inline(always)]
     fn run<I: IntegerUnit>(self, unit: I) {
         let reducer = Reducer::new(unit, self.field);
-        // A tile has two sums for each row, and five rows still fit AVX2's registers.
+        // A strip has two sums for each row, and five rows still fit AVX2's registers.
         match self.left.rows {
             1 => self.by_tiles::<I, 1>(reducer),
             2 => self.by_tiles::<I, 2>(reducer),
@@ -156,44 +227,57 @@ pub(super) struct PairedProducts<'a> {
 }
 
 impl PairedProducts<'_> {
-    /// A tile is `VECTORS` vectors of the same two rows in each of `BLOCKS` blocks.
+    /// A tile is `VECTORS` vectors of `PAIRS` pairs of rows. Those go block by block, and then down.
     #[inline(always)]
-    fn by_tiles<I: IntegerUnit, const BLOCKS: usize, const VECTORS: usize>(self, unit: I) {
+    fn by_tiles<I: IntegerUnit, const PAIRS: usize, const VECTORS: usize>(self, unit: I) {
         let Self { field, out, left, blocks, right } = self;
-        let (reducer, height) = (Reducer::new(unit, field), left.rows / blocks);
-        let (out_columns, out) = (out.columns, &mut out.entries[..]);
-        let (width, last) = (I::LANES / 2, right.columns.saturating_sub(I::LANES / 2));
-        for row in (0..height).step_by(2) {
-            let present = unit.splat_pair(&[-1, -i16::from(row + 1 < height)]);
-            for first in (0..blocks).step_by(BLOCKS) {
-                let block = |i: usize| (first + i).min(blocks - 1);
-                let mut rows = [[left.pairs(0, right.pairs); 2]; BLOCKS];
-                for i in 0..2 * BLOCKS {
-                    rows[i / 2][i % 2] =
-                        left.pairs(block(i / 2) * height + row + i % 2, right.pairs);
+        let reducer = Reducer::new(unit, field);
+        let height = left.rows / blocks;
+        let out_pitch = out.pitch;
+        let out = &mut out.entries[..];
+        let width = I::LANES / 2;
+        let last = right.columns.saturating_sub(width);
+        let (mut block, mut row) = (0, 0);
+        for _ in 0..(blocks * height.div_ceil(2)).div_ceil(PAIRS) {
+            let mut rows = [[left.pairs(0, right.pairs); 2]; PAIRS];
+            let mut places = [0; PAIRS];
+            let mut present = [[-1; 2]; PAIRS];
+            for i in 0..PAIRS {
+                rows[i] = [
+                    left.pairs(block * height + row, right.pairs),
+                    left.pairs(block * height + row + 1, right.pairs),
+                ];
+                places[i] = row / 2 * out_pitch + 2 * block * right.columns;
+                present[i][1] = -i16::from(row + 1 < height);
+                // The last pair fills the last tile.
+                if block + 1 < blocks {
+                    block += 1;
+                } else if row + 2 < height {
+                    (block, row) = (0, row + 2);
                 }
-                for start in (0..right.columns).step_by(VECTORS * width) {
-                    let at = |j: usize| (start + j * width).min(last);
-                    let mut sums = [[[unit.no_sums(); VECTORS]; 2]; BLOCKS];
-                    for (pair, terms) in right.rows(0, 2 * last + I::LANES).enumerate() {
-                        let mut vectors = [present; VECTORS];
+            }
+            for start in (0..right.columns).step_by(VECTORS * width) {
+                let at = |j: usize| 2 * (start + j * width).min(last);
+                let mut sums = [[[unit.no_sums(); VECTORS]; 2]; PAIRS];
+                for (pair, terms) in right.rows().enumerate() {
+                    let mut vectors = [unit.splat(0); VECTORS];
+                    for j in 0..VECTORS {
+                        vectors[j] = unit.load(&terms[at(j)..]);
+                    }
+                    for i in 0..2 * PAIRS {
+                        let scalars = unit.splat_pair(&rows[i / 2][i % 2][pair]);
+                        let sums = &mut sums[i / 2][i % 2];
                         for j in 0..VECTORS {
-                            vectors[j] = unit.load(&terms[2 * at(j)..]);
-                        }
-                        for i in 0..2 * BLOCKS {
-                            let scalars = unit.splat_pair(&rows[i / 2][i % 2][pair]);
-                            let sums = &mut sums[i / 2][i % 2];
-                            for j in 0..VECTORS {
-                                sums[j] = unit.multiply_add(sums[j], scalars, vectors[j]);
-                            }
+                            sums[j] = unit.multiply_add(sums[j], scalars, vectors[j]);
                         }
                     }
-                    for i in 0..BLOCKS {
-                        for j in 0..VECTORS {
-                            let values = reducer.reduce_sums(sums[i][0][j], sums[i][1][j]);
-                            let column = block(i) * right.columns + at(j);
-                            values.and(present).store(&mut out[row * out_columns + 2 * column..]);
-                        }
+                }
+                for i in 0..PAIRS {
+                    for j in 0..VECTORS {
+                        let values = reducer.reduce_sums(sums[i][0][j], sums[i][1][j]);
+                        values
+                            .and(unit.splat_pair(&present[i]))
+                            .store(&mut out[places[i] + at(j)..]);
                     }
                 }
             }
@@ -206,10 +290,19 @@ impl IntegerJob for PairedProducts<'_> {
 
     #[inline(always)]
     fn run<I: IntegerUnit>(self, unit: I) {
-        match self.right.columns.div_ceil(I::LANES / 2) % 6 {
-            0 | 2 | 4 => self.by_tiles::<I, 2, 2>(unit),
-            3 => self.by_tiles::<I, 2, 3>(unit),
-            _ => self.by_tiles::<I, 3, 1>(unit),
+        let vectors = self.right.columns.div_ceil(I::LANES / 2);
+        if const { is_roomy::<I>() } {
+            match vectors % 6 {
+                0 | 2 | 4 => self.by_tiles::<I, 4, 2>(unit),
+                3 => self.by_tiles::<I, 3, 3>(unit),
+                _ => self.by_tiles::<I, 4, 1>(unit),
+            }
+        } else {
+            match vectors % 6 {
+                0 | 2 | 4 => self.by_tiles::<I, 2, 2>(unit),
+                3 => self.by_tiles::<I, 2, 3>(unit),
+                _ => self.by_tiles::<I, 3, 1>(unit),
+            }
         }
     }
 }

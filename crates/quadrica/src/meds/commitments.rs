@@ -1,18 +1,18 @@
 //! The large part of each round: its image of a code, which is hashed as soon as it is packed.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Mutex, OnceLock};
 
 use quadrica_algebra::prime::Matrix;
-use quadrica_algebra::prime::batch::Stack;
+use quadrica_algebra::prime::batch::Pool;
 use shake::{ExtendableOutput, Update};
 
 use super::keys::fixed_rows;
 use super::params::{Format, MAX_THREADS, SEED_LEN};
-use super::rounds::{Round, Setting};
+use super::rounds::{Room, Round, Setting};
 use super::transcript::Transcript;
 use crate::symmetric::sponge::Sponge;
-use crate::threads::Threads;
+use crate::threads::{Threads, lock};
 use crate::{Error, Message, Result};
 
 /// The most states that Keccak permutes at once.
@@ -29,6 +29,26 @@ enum Task<'a> {
     Complete(usize),
     /// Hash the images of some rounds of a batch, as part `number`, or with parhash into `digests`.
     Commit { batch: usize, rounds: Range<usize>, number: usize, digests: &'a mut [u8] },
+}
+
+/// A vector's worth of rounds. Whichever task needs them first completes them.
+struct Batch<'a, 'r> {
+    open: Mutex<&'a mut [Round<'r>]>,
+    outcome: OnceLock<Result<&'a [Round<'r>]>>,
+}
+
+impl<'a, 'r> Batch<'a, 'r> {
+    fn new(rounds: &'a mut [Round<'r>]) -> Self {
+        Self { open: Mutex::new(rounds), outcome: OnceLock::new() }
+    }
+
+    fn complete(&self, setting: &Setting, room: &mut Room) -> Result<&'a [Round<'r>]> {
+        let outcome = self.outcome.get_or_init(|| {
+            let rounds = std::mem::take(&mut *lock(&self.open));
+            setting.complete(rounds, room).map(|()| &*rounds)
+        });
+        outcome.as_ref().copied().or(Err(Error::InvalidSignature))
+    }
 }
 
 /// Every task, in an order that threads can follow. `digests` has one for each round.
@@ -60,22 +80,18 @@ impl Setting<'_> {
         threads: &Threads,
     ) -> Result<[u8; SEED_LEN]> {
         let (p, parhash) = (self.p, self.p.format == Format::Parhash);
-        let (len, lanes) = (p.packed_len(p.m * (p.code_len() - p.m)), Stack::lanes(self.field));
+        let (len, lanes) = (p.packed_len(p.m * (p.code_len() - p.m)), Pool::lanes(self.field));
         let group = if parhash { STATES } else { PART_LEN.div_ceil(len).min(lanes) };
         let (start, transcript) = (&self.common_start()?, Transcript::default());
         let mut digests = vec![0; p.t * SEED_LEN];
 
-        // Whichever task needs a batch first completes it.
-        let batches = rounds
-            .chunks_mut(lanes)
-            .map(|batch| LazyLock::new(move || self.complete(batch).map(|()| &*batch)));
-        let mut batches: Vec<_> = batches.collect();
+        let batches: Vec<_> = rounds.chunks_mut(lanes).map(Batch::new).collect();
         let done = threads.for_each(tasks(&mut digests, lanes, group), MAX_THREADS, || {
             let (mut workspace, mut packed) = (self.codes[0].workspace(), Vec::new());
+            let mut room = self.room();
             let (transcript, batches) = (&transcript, &batches);
             move |task| {
-                let complete =
-                    |batch: usize| batches[batch].as_deref().or(Err(Error::InvalidSignature));
+                let mut complete = |batch: usize| batches[batch].complete(self, &mut room);
                 let (batch, rounds, number, digests) = match task {
                     Task::Complete(batch) => return complete(batch).map(drop),
                     Task::Commit { batch, rounds, number, digests } => {
@@ -86,7 +102,14 @@ impl Setting<'_> {
                 for (bytes, round) in packed.chunks_mut(len).zip(&complete(batch)?[rounds]) {
                     let (first_rows, rest) = bytes.split_at_mut(start.len());
                     first_rows.copy_from_slice(start);
-                    self.codes[round.code].pack_image(rest, round.maps(), p.m, &mut workspace);
+                    let rows = p.m - p.fixed_rows();
+                    self.codes[round.code].pack_image(
+                        rest,
+                        round.maps(p),
+                        rows,
+                        p.m,
+                        &mut workspace,
+                    );
                 }
                 if parhash {
                     let digests = digests.chunks_mut(SEED_LEN);
@@ -99,8 +122,8 @@ impl Setting<'_> {
             }
         });
         // A task can only borrow the error of its batch, so it is taken from there.
-        for batch in batches.iter_mut().filter_map(LazyLock::get_mut) {
-            std::mem::replace(batch, Ok(&[]))?;
+        for outcome in batches.into_iter().filter_map(|batch| batch.outcome.into_inner()) {
+            outcome?;
         }
         done?;
 
@@ -115,7 +138,7 @@ impl Setting<'_> {
 
     /// The two rows that every commitment of a compact set starts with. They end on a byte.
     fn common_start(&self) -> Result<Vec<u8>> {
-        let (p, rows) = (self.p, if self.p.is_compact() { 2 } else { 0 });
+        let (p, rows) = (self.p, self.p.fixed_rows());
         let fixed = Matrix::new(self.field, 2, p.code_len(), &fixed_rows(p))?;
         let mut bytes = vec![0; p.packed_len(rows * (p.code_len() - p.m))];
         fixed.block(0..rows, p.m..p.code_len())?.pack_into(&mut bytes)?;

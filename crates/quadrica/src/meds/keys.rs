@@ -1,7 +1,7 @@
 //! Making and reading keys.
 
 use ctutils::{CtEq, CtSelect};
-use quadrica_algebra::prime::batch::{Code, Stack};
+use quadrica_algebra::prime::batch::{Code, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
 use quadrica_simd::{declassify, declassify_all};
 use shake::XofReader;
@@ -184,7 +184,9 @@ type Isometry = quadrica_algebra::Result<[Matrix; 3]>;
 /// The solution in which the last entry of A that is not zero is −1.
 fn normalised_solution(m: usize, pair: &Matrix) -> Isometry {
     let field = pair.field();
-    let solved = solve(m, &Stack::new(2 * m, [pair]));
+    let pool = Pool::new(field, m + 1, 1);
+    let words = [codeword(m, pair, 0)?, codeword(m, pair, 1)?];
+    let solved = solve(m, Stack::new(&pool, m, &words[..1]), Stack::new(&pool, m, &words[1..]));
     // A failed attempt is thrown away.
     if declassify(solved.found & 1 == 0) {
         return Err(quadrica_algebra::Error::Singular);
@@ -195,7 +197,7 @@ fn normalised_solution(m: usize, pair: &Matrix) -> Isometry {
         field.order() - last_row.fold(0, |last, entry| entry.ct_select(&last, entry.ct_eq(&0)));
     let (a, b) = (a.scale(field.invert_or_zero(scale)), solved.b.matrices(1)[0].scale(scale));
     // A·P₀ and A·P₁ are B⁻¹ without its last row and without its first.
-    let (top, bottom) = (a.mul(&codeword(m, pair, 0)?)?, a.mul(&codeword(m, pair, 1)?)?);
+    let (top, bottom) = (a.mul(&words[0])?, a.mul(&words[1])?);
     let rows = top.entries().chain(bottom.entries().skip((m - 1) * (m + 1)));
     let b_inverse = Matrix::new(field, m + 1, m + 1, &Zeroizing::new(rows.collect::<Vec<_>>()))?;
     Ok([a, b, b_inverse])
@@ -208,9 +210,13 @@ fn round_1_solution(m: usize, pair: &Matrix, corner: &Matrix) -> Isometry {
     let scale = corner.mul(&p1_inverse.block(m - 1..m, m - 1..m)?.inverse()?)?;
     let last_row = scale.mul(&p1_inverse.block(m - 1..m, 0..m)?)?;
 
-    let step = Stack::new(m, [&p0.mul(&p1_inverse)?.transpose()]);
-    let a =
-        Stack::new(1, [&last_row]).orbit(&step, m).select((0..m).rev(), m).matrices(1).remove(0);
+    let pool = Pool::new(pair.field(), m, 1);
+    let step = Stack::new(&pool, m, &[p0.mul(&p1_inverse)?.transpose()]);
+    let a = Stack::new(&pool, 1, &[last_row])
+        .orbit(step, m)
+        .select((0..m).rev(), m)
+        .matrices(1)
+        .remove(0);
     let b_inverse = a.mul(&p0)?;
     Ok([a, b_inverse.inverse()?, b_inverse])
 }

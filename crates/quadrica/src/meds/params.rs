@@ -52,6 +52,11 @@ impl Params {
         self.format != Format::Round1
     }
 
+    /// The rows that every image starts with.
+    pub(super) fn fixed_rows(&self) -> usize {
+        if self.is_compact() { 2 } else { 0 }
+    }
+
     /// The columns of a matrix.
     pub(super) fn n(&self) -> usize {
         self.m + usize::from(self.is_compact())

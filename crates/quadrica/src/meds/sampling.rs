@@ -26,7 +26,7 @@ fn accept(field: PrimeField, entries: &mut [u16], stream: &[u8]) -> usize {
         if let (Ok(run), Some(places)) =
             (<&[_; RUN]>::try_from(run), entries[count..].first_chunk_mut::<RUN>())
         {
-            *places = run.each_ref().map(entry);
+            places.iter_mut().zip(run).for_each(|(place, word)| *place = entry(word));
             if declassify(places.iter().fold(true, |all, &entry| all & (entry < q))) {
                 count += RUN;
                 continue;
@@ -63,27 +63,41 @@ pub(super) fn matrix(
     Ok(Matrix::new(field, rows, columns, &entries)?)
 }
 
-/// A matrix from the stream of each seed, after passing over as many as `skips` says.
-pub(super) fn matrices(
+/// Draws matrices of `len` entries from the streams of many seeds, which it makes side by side.
+pub(super) struct Sampler {
     field: PrimeField,
-    (rows, columns): (usize, usize),
-    seeds: &[u8],
-    skips: impl Iterator<Item = usize>,
-) -> Result<Vec<Matrix>> {
-    // The streams are made side by side, with room for a few rejections.
-    let len = (2 * rows * columns + 16).next_multiple_of(RATE);
-    let mut streams = Scratch::zeros(seeds.len() / SEED_LEN * len);
-    Sponge::SHAKE256.hash_each(field.backend(), seeds, SEED_LEN, streams.chunks_mut(len));
+    /// The start of each stream, with room for a few rejections.
+    starts: Scratch,
+    start_len: usize,
+    entries: Zeroizing<Vec<u16>>,
+}
 
-    let mut entries = Zeroizing::new(vec![0; rows * columns]);
-    let next = |((seed, start), skip): ((&[u8], &[u8]), usize)| {
-        if skip > 0 || accept(field, &mut entries, start) < entries.len() {
-            let mut stream = xof(seed);
-            (0..=skip).for_each(|_| sample(field, &mut entries, &mut stream));
+impl Sampler {
+    /// For up to `count` seeds at a time.
+    pub(super) fn new(field: PrimeField, len: usize, count: usize) -> Self {
+        let start_len = (2 * len + 16).next_multiple_of(RATE);
+        let entries = Zeroizing::new(vec![0; len]);
+        Self { field, starts: Scratch::zeros(count * start_len), start_len, entries }
+    }
+
+    /// Fills each of `places` from the stream of a seed, after passing over as many matrices as it says.
+    pub(super) fn fill<'a>(
+        &mut self,
+        seeds: &[u8],
+        places: impl Iterator<Item = (&'a mut [i16], usize)>,
+    ) {
+        let Self { field, ref mut starts, start_len, ref mut entries } = *self;
+        Sponge::SHAKE256.hash_each(field.backend(), seeds, SEED_LEN, starts.chunks_mut(start_len));
+        for ((seed, start), (place, skip)) in
+            seeds.chunks(SEED_LEN).zip(starts.chunks(start_len)).zip(places)
+        {
+            if skip > 0 || accept(field, entries, start) < entries.len() {
+                let mut stream = xof(seed);
+                (0..=skip).for_each(|_| sample(field, entries, &mut stream));
+            }
+            place.iter_mut().zip(entries.iter()).for_each(|(to, &entry)| *to = entry as i16);
         }
-        Ok(Matrix::new(field, rows, columns, &entries)?)
-    };
-    seeds.chunks(SEED_LEN).zip(streams.chunks(len)).zip(skips).map(next).collect()
+    }
 }
 
 /// For each round the public code that it is opened against: the base, but for w of them.

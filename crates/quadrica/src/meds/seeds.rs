@@ -17,11 +17,11 @@ pub(super) fn derive<'a, 'b>(
     p: &Params,
     backend: Backend,
     salt: &[u8],
-    seeds: impl ExactSizeIterator<Item = (usize, &'a [u8])>,
+    seeds: impl Iterator<Item = (usize, &'a [u8])> + Clone,
     outputs: impl Iterator<Item = &'b mut [u8]>,
 ) {
     let len = SEED_LEN + p.seed_len + 4;
-    let mut inputs = Zeroizing::new(Vec::with_capacity(seeds.len() * len));
+    let mut inputs = Zeroizing::new(Vec::with_capacity(seeds.clone().count() * len));
     for (number, seed) in seeds {
         [salt, seed, &(number as u32).to_le_bytes()].iter().for_each(|part| inputs.extend(*part));
     }

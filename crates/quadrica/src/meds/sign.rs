@@ -7,7 +7,7 @@ use shake::XofReader;
 
 use super::keys::SecretKey;
 use super::params::SEED_LEN;
-use super::rounds::{Round, Setting};
+use super::rounds::{Memory, Round, Setting};
 use super::sampling::{challenge, xof};
 use super::seeds::Seeds;
 use crate::algorithm::{Context, Signer};
@@ -33,7 +33,9 @@ impl Signer for SecretKey {
 
         let codes = std::slice::from_ref(&self.base);
         let setting = Setting { p, field: self.base.field(), codes, salt };
-        let mut rounds: Vec<_> = (0..p.t).map(|i| Round::from_seed(i, seeds.of_round(i))).collect();
+        let mut memory = Memory::new(p);
+        let round = |(i, entries)| Round::from_seed(entries, i, seeds.of_round(i));
+        let mut rounds: Vec<_> = memory.rounds().enumerate().map(round).collect();
         digest.copy_from_slice(&setting.digest(&mut rounds, message, &context.threads)?);
         // It is part of the signature.
         declassify_all(digest);
@@ -41,7 +43,8 @@ impl Signer for SecretKey {
         let h = challenge(p, digest);
         let mut places = responses.chunks_mut(p.response_matrix_len());
         for (round, &code) in rounds.iter().zip(&h).filter(|(_, code)| **code != 0) {
-            for (matrix, place) in self.respond(&round.matrices, code)?.iter().zip(&mut places) {
+            let drawn = round.drawn(p, setting.field)?;
+            for (matrix, place) in self.respond(&drawn, code)?.iter().zip(&mut places) {
                 matrix.pack_into(place)?;
             }
         }

@@ -13,28 +13,34 @@
 use quadrica_algebra::prime::batch::Stack;
 
 /// An isometry in each lane.
-pub(super) struct Isometries {
-    pub(super) a: Stack,
-    pub(super) b: Stack,
+pub(super) struct Isometries<'p> {
+    pub(super) a: Stack<'p>,
+    pub(super) b: Stack<'p>,
     /// A bit for each lane that has one.
     pub(super) found: u64,
 }
 
-/// Each lane of `pairs` has P₀ above P₁.
-pub(super) fn solve(m: usize, pairs: &Stack) -> Isometries {
+/// Each value is dropped after its last use, so that the next one finds its memory in the cache.
+pub(super) fn solve<'p>(m: usize, p0: Stack<'p>, p1: Stack<'p>) -> Isometries<'p> {
     let n = m + 1;
-    let (c, full_rank) = pairs.identity(n, 0).divide(&pairs.select(m..2 * m, n));
-    let q = pairs.select(0..m, n).mul_transposed(&c.transpose());
-    let q_transposed = q.transpose();
+    let (c, full_rank) = p0.identity(n, 0).divide(p1);
+    let q = p0.mul_transposed(c.transpose());
+    drop(p0);
 
-    let powers = q_transposed.orbit(&q.select(0..m, m), m).transpose();
-    let (alpha, independent) = pairs.identity(m, m - 1).divide(&powers);
-    let rows_upwards = alpha.orbit(&q_transposed.select(0..m, m), n);
+    let y = q.transpose().select(m..n, m);
+    let powers = y.orbit(q.select(0..m, m), m).transpose();
+    drop(y);
+    let (alpha, independent) = q.identity(m, m - 1).divide(powers);
+    let q_prime_transposed = q.transpose().select(0..m, m);
+    let rows_upwards = alpha.orbit(q_prime_transposed, n);
+    drop(alpha);
     let phi = rows_upwards.select(m..n, m).negate();
 
-    let step = q.above(&phi.mul_transposed(&q_transposed));
-    // Memory that is used again costs no page faults.
-    drop((q, q_transposed, powers));
-    let b = c.mul_transposed(&pairs.identity(n, m).orbit(&step, n));
+    let phi_q = phi.mul_transposed(q.transpose());
+    drop(phi);
+    let step = q.above(&phi_q);
+    drop(phi_q);
+    let columns = c.identity(n, m).orbit(step, n);
+    let b = c.mul_transposed(columns);
     Isometries { a: rows_upwards.select((0..m).rev(), m), b, found: full_rank & independent }
 }

@@ -3,7 +3,7 @@
 use quadrica_algebra::prime::Matrix;
 
 use super::keys::PublicKey;
-use super::rounds::{Round, Setting};
+use super::rounds::{Memory, Round, Setting};
 use super::sampling::challenge;
 use super::seeds::Seeds;
 use crate::algorithm::{Context, Verifier};
@@ -37,17 +37,16 @@ impl PublicKey {
         let read =
             |bytes| Matrix::from_packed(field, rows, p.m, bytes).or(Err(Error::InvalidSignature));
         let mut matrices = responses.chunks(p.response_matrix_len()).map(read);
-        let round = |(i, &code): (usize, &usize)| {
-            Ok(match code {
-                0 => Round::from_seed(i, seeds.of_round(i)),
-                _ => Round::from_response(
-                    i,
-                    code,
-                    matrices.by_ref().take(count).collect::<Result<_>>()?,
-                ),
-            })
-        };
-        let mut rounds = h.iter().enumerate().map(round).collect::<Result<Vec<_>>>()?;
+        let mut memory = Memory::new(p);
+        let mut rounds = Vec::with_capacity(p.t);
+        for (i, (entries, &code)) in memory.rounds().zip(&h).enumerate() {
+            rounds.push(if code == 0 {
+                Round::from_seed(entries, i, seeds.of_round(i))
+            } else {
+                let response = matrices.by_ref().take(count).collect::<Result<Vec<_>>>()?;
+                Round::from_response(entries, i, code, &response)
+            });
+        }
         let setting = Setting { p, field, codes: &self.codes, salt };
         setting.digest(&mut rounds, message, &context.threads)
     }

@@ -3,14 +3,61 @@
 use quadrica_simd::{IntegerJob, IntegerUnit, Integers, MAX_INTEGER_LANES};
 
 use super::Stack;
-use crate::buffer::Aligned;
+use super::layout::pair;
+use crate::prime::product::is_roomy;
 use crate::prime::reducer::{LAZY_TERMS, Reducer};
 
-/// Writes the dot product of each of `rows` with each row of `with`.
+/// Writes the dot product of each of `count` rows of `columns` entries with each row of `with`, which
+/// is paired.
 pub(super) struct Dots<'a> {
     pub(super) out: &'a mut [i16],
     pub(super) rows: &'a [i16],
-    pub(super) with: &'a Stack,
+    pub(super) count: usize,
+    pub(super) columns: usize,
+    pub(super) with: &'a Stack<'a>,
+}
+
+impl Dots<'_> {
+    /// A tile is `ROWS` rows against `OTHERS`. At the ends, the last row fills it.
+    #[inline(always)]
+    fn by_tiles<I: IntegerUnit, const ROWS: usize, const OTHERS: usize>(self, unit: I) {
+        let Self { out, rows, count, columns, with } = self;
+        let reducer = Reducer::new(unit, with.entries.pool.field);
+        let len = columns * I::LANES;
+        for top in (0..count).step_by(ROWS) {
+            let row = |i: usize| (top + i).min(count - 1);
+            for first in (0..with.rows).step_by(OTHERS) {
+                let other = |j: usize| (first + j).min(with.rows - 1);
+                let mut sums = [[[unit.no_sums(); 2]; OTHERS]; ROWS];
+                let mut lefts = [rows; ROWS];
+                let mut rights = [rows; OTHERS];
+                (0..ROWS).for_each(|i| lefts[i] = &rows[row(i) * len..][..len]);
+                (0..OTHERS).for_each(|j| rights[j] = with.row(other(j)));
+                for at in (0..len).step_by(2 * I::LANES) {
+                    let mut factors = [[unit.splat(0); 2]; ROWS];
+                    for i in 0..ROWS {
+                        factors[i] = pair(unit, &lefts[i][at..]);
+                    }
+                    for j in 0..OTHERS {
+                        let terms = &rights[j][at..][..2 * I::LANES];
+                        for half in 0..2 {
+                            let terms = unit.load(&terms[half * I::LANES..]);
+                            for i in 0..ROWS {
+                                sums[i][j][half] =
+                                    unit.multiply_add(sums[i][j][half], factors[i][half], terms);
+                            }
+                        }
+                    }
+                }
+                for i in 0..ROWS {
+                    for j in 0..OTHERS {
+                        let values = reducer.reduce_sums(sums[i][j][0], sums[i][j][1]).unzip();
+                        values.store(&mut out[(row(i) * with.rows + other(j)) * I::LANES..]);
+                    }
+                }
+            }
+        }
+    }
 }
 
 impl IntegerJob for Dots<'_> {
@@ -18,56 +65,49 @@ impl IntegerJob for Dots<'_> {
 
     #[inline(always)]
     fn run<I: IntegerUnit>(self, unit: I) {
-        let Self { out, rows, with } = self;
-        let (reducer, len) = (Reducer::new(unit, with.field), with.columns * I::LANES);
-        let mut factors = Aligned::blanks(with.columns, reducer.factor(unit.splat(0)));
-        let mut out = out.chunks_exact_mut(I::LANES);
-        for row in rows.chunks_exact(len) {
-            for (factor, entry) in factors.iter_mut().zip(row.chunks_exact(I::LANES)) {
-                *factor = reducer.factor(unit.load(entry));
-            }
-            for (other, out) in with.entries.chunks_exact(len).zip(&mut out) {
-                let mut total = unit.splat(0);
-                for (factors, terms) in
-                    factors.chunks(LAZY_TERMS).zip(other.chunks(LAZY_TERMS * I::LANES))
-                {
-                    let mut sum = unit.splat(0);
-                    for (&factor, term) in factors.iter().zip(terms.chunks_exact(I::LANES)) {
-                        sum = sum.plus(reducer.mul(unit.load(term), factor));
-                    }
-                    total = reducer.reduce(total.plus(sum));
-                }
-                total.store(out);
-            }
+        if const { is_roomy::<I>() } && self.count > 1 {
+            self.by_tiles::<I, 2, 4>(unit);
+        } else {
+            self.by_tiles::<I, 1, 4>(unit);
         }
     }
 }
 
-/// Applies to all rows the column operations that would turn the first `pivots` into (I | 0), and
-/// leaves those spoilt. Returns a bit for each lane in which they are independent.
-pub(super) struct Eliminate<'a> {
-    pub(super) stack: &'a mut Stack,
-    pub(super) pivots: usize,
+/// Applies to the rows `others` the column operations that would turn `stack` into (I | 0), and leaves
+/// that spoilt. Returns a bit for each lane in which its rows are independent.
+pub(super) struct Eliminate<'a, 'p> {
+    pub(super) stack: &'a mut Stack<'p>,
+    pub(super) others: &'a mut [i16],
+    /// Room for a row.
+    pub(super) masks: &'a mut [i16],
 }
 
-impl IntegerJob for Eliminate<'_> {
+impl IntegerJob for Eliminate<'_, '_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<I: IntegerUnit>(self, unit: I) -> u64 {
-        let Self { stack: Stack { field, columns, entries, .. }, pivots } = self;
-        let (reducer, zero, len) = (Reducer::new(unit, *field), unit.splat(0), *columns * I::LANES);
-        let (mut masks, mut regular) = (Aligned::blanks(*columns, zero), unit.splat(-1));
+        let Self { stack, others, masks } = self;
+        let field = stack.entries.pool.field;
+        let reducer = Reducer::new(unit, field);
+        let zero = unit.splat(0);
+        let pivots = stack.rows;
+        let len = stack.columns * I::LANES;
+        let entries = &mut stack.entries[..pivots * len];
+        let mut regular = unit.splat(-1);
         for j in 0..pivots {
             let (row, later) = entries[j * len..].split_at_mut(len);
             reduce_all(reducer, row);
             // Where the pivot is zero, the first later column that is not zero is added to its own.
-            let (masks, after) = (&mut masks[j + 1..], (j + 1) * I::LANES);
+            let after = (j + 1) * I::LANES;
+            let masks = &mut masks[after..len];
             let mut pivot = unit.load(&row[j * I::LANES..]);
-            for (mask, entry) in masks.iter_mut().zip(row[after..].chunks_exact(I::LANES)) {
+            for (mask, entry) in
+                masks.chunks_exact_mut(I::LANES).zip(row[after..].chunks_exact(I::LANES))
+            {
                 let sought = pivot.equals(zero);
                 pivot = pivot.plus(unit.load(entry).and(sought));
-                *mask = sought.minus(pivot.equals(zero));
+                sought.minus(pivot.equals(zero)).store(mask);
             }
             regular = regular.and(pivot.equals(zero).equals(zero));
             let inverse = reducer.factor(field.invert_with(
@@ -76,10 +116,12 @@ impl IntegerJob for Eliminate<'_> {
                 |a, b| reducer.mul(a, reducer.factor(b)),
             ));
 
-            for other in later.chunks_exact_mut(len) {
+            for other in later.chunks_exact_mut(len).chain(others.chunks_exact_mut(len)) {
                 let mut added = zero;
-                for (&mask, entry) in masks.iter().zip(other[after..].chunks_exact(I::LANES)) {
-                    added = added.plus(unit.load(entry).and(mask));
+                for (mask, entry) in
+                    masks.chunks_exact(I::LANES).zip(other[after..].chunks_exact(I::LANES))
+                {
+                    added = added.plus(unit.load(entry).and(unit.load(mask)));
                 }
                 let own = reducer.mul(unit.load(&other[j * I::LANES..]), inverse);
                 let scaled = own.plus(reducer.mul(added, inverse));
