@@ -1,8 +1,8 @@
 //! The sizes at which one method takes over from another. A length counts coefficients.
 //!
 //! They were measured in fields of three words: [`COMPOSITION_DEGREE`] and the two functions on Intel
-//! Skylake-SP, and the others on AMD Zen 2. With GFNI, residues were measured on Ice Lake in each field
-//! of GeMSS. The other choices for wider multipliers and for NEON come from counting instructions.
+//! Skylake-SP, and the others on AMD Zen 2. Residues beside a wider multiplier were measured on AMD
+//! Zen 5. [`BLOCKED_GCD_LEN`] and the choices for NEON come from counting instructions.
 //! Results never depend on any of them.
 
 use quadrica_simd::Backend;
@@ -42,12 +42,12 @@ pub(super) const ROOTS_TABLE_DEGREE: usize = 64;
 pub(super) const CARTIER_PRODUCT_TERMS: usize = 320;
 
 /// Whether Cartier steps in GF(2ⁿ) are faster by [residues](crate::crt) than by carry-less products.
-/// They are not where byte shuffles face a multiplier as wide as their registers. Nor are they beside
-/// the widest one in a large field, if A is too short to repay the loading of each map.
+/// Where byte shuffles face a multiplier as wide as their registers, they are only for a long A in a
+/// small field.
 pub(crate) fn prefers_residues(backend: Backend, n: usize, degree: usize) -> bool {
     match backend.name() {
-        "avx2-vpclmul" | "neon" => false,
-        "avx512-gfni" if n > 288 => degree > 256,
+        "neon" => false,
+        "avx2-vpclmul" => (129..=192).contains(&n) && degree > 256,
         _ => n > 128 && degree > 64,
     }
 }
