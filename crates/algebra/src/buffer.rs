@@ -18,24 +18,30 @@ pub(crate) type Buffer = Aligned<u64>;
 pub struct Aligned<T: Copy> {
     storage: Vec<T>,
     start: usize,
+    /// What the wipe leaves.
     blank: T,
+    /// The wipe. For zeros it is one in which they are a constant, which makes it a `memset`.
+    wipe: fn(&mut [T], T),
 }
 
 impl<T: Copy + Default> Aligned<T> {
     /// `len` zeros.
     pub fn zeros(len: usize) -> Self {
-        Self::blanks(len, T::default())
+        let mut zeros = Self::blanks(len, T::default());
+        zeros.wipe = |values, _| wipe(values, T::default());
+        zeros
     }
 }
 
 impl<T: Copy> Aligned<T> {
     /// `len` copies of `blank`, which is also what the wipe leaves.
+    #[inline(always)]
     pub(crate) fn blanks(len: usize, blank: T) -> Self {
         // `vec!` would ask for zeroed memory, for which glibc passes over its quickest free lists.
         let mut storage = Vec::<T>::with_capacity(len + (CACHE_LINE - 1) / size_of::<T>());
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        storage.resize(start + len, blank);
-        Self { storage, start, blank }
+        storage.extend(std::iter::repeat_n(blank, start + len));
+        Self { storage, start, blank, wipe }
     }
 
     /// Empties it without a wipe, for values that are public.
@@ -77,7 +83,7 @@ impl<T: Copy + Default> Clone for Aligned<T> {
 
 impl<T: Copy> Drop for Aligned<T> {
     fn drop(&mut self) {
-        wipe(&mut self.storage, self.blank);
+        (self.wipe)(&mut self.storage, self.blank);
     }
 }
 

@@ -36,10 +36,7 @@ impl Arithmetic {
         let mut field = Self { kernels, traces, inverse_scale, sqrt_of_t };
         if field.degree() > 1 {
             field.inverse_scale = field.inverse_scale();
-            if !field.is_irreducible() {
-                return Err(Error::Reducible);
-            }
-            field.sqrt_of_t = field.square_times(&limbs::monomial(1), field.degree() - 1);
+            field.sqrt_of_t = field.sqrt_of_t().ok_or(Error::Reducible)?;
         }
         field.traces = field.modulus().traces();
         Ok(field)
@@ -52,9 +49,11 @@ impl Arithmetic {
         self.pow(&limbs::sum_of_monomials(lowered), &((batches * steps) as u16).to_le_bytes())
     }
 
-    /// Rabin's test. If t^(2^n) = t, the ring is a product of subfields of GF(2^n), and is one
+    /// t^(2^(n − 1)), if the modulus is irreducible.
+    ///
+    /// This is Rabin's test. If t^(2^n) = t, the ring is a product of subfields of GF(2^n), and is one
     /// field if t^(2^d) + t is a unit for every proper divisor d of n.
-    fn is_irreducible(&self) -> bool {
+    fn sqrt_of_t(&self) -> Option<Limbs> {
         let n = self.degree();
         let t = limbs::monomial(1);
         let (mut power, mut squarings, mut product) = (t, 0, limbs::ONE);
@@ -63,8 +62,9 @@ impl Arithmetic {
             product = self.mul(&product, &add(&power, &t));
             squarings = divisor;
         }
-        self.square_times(&power, n - squarings) == t
-            && self.mul(&product, &self.invert(&product)) == limbs::ONE
+        let root = self.square_times(&power, n - 1 - squarings);
+        let is_unit = self.mul(&product, &self.invert(&product)) == limbs::ONE;
+        (self.square(&root) == t && is_unit).then_some(root)
     }
 
     pub(crate) fn degree(&self) -> usize {

@@ -36,18 +36,21 @@ impl<'a> PublicPoint<'a> {
             while i < 8 * 256 {
                 let (places, count) = &mut table[i / 8];
                 places[*count as usize] = i as u8 % 8;
-                *count += (i / 8 >> (i % 8) & 1) as u8;
+                *count += ((i / 8) >> (i % 8) & 1) as u8;
                 i += 1;
             }
             table
         };
-        let mut ones = Vec::with_capacity(x.len() + 8);
-        for byte in 0..x.len().div_ceil(8) {
-            let (places, count) = PLACES[usize::from(x.byte(byte))];
-            let len = ones.len() + usize::from(count);
-            ones.extend(places.map(|place| 8 * byte as u32 + u32::from(place)));
-            ones.truncate(len);
+        let mut ones = vec![0; 64 * x.words().len() + 8];
+        let mut len = 0;
+        for (i, byte) in x.words().iter().flat_map(|word| word.to_le_bytes()).enumerate() {
+            let (places, count) = &PLACES[usize::from(byte)];
+            for (one, &place) in ones[len..][..8].iter_mut().zip(places) {
+                *one = 8 * i as u32 + u32::from(place);
+            }
+            len += usize::from(*count);
         }
+        ones.truncate(len);
         Self { x, ones }
     }
 

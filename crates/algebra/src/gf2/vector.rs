@@ -7,7 +7,9 @@ use super::words;
 use crate::buffer::wipe;
 
 /// Up to the 640 variables of the largest HFE key, a vector needs no allocation.
-type Storage = SmallVec<[u64; 10]>;
+const INLINE_WORDS: usize = 10;
+
+type Storage = SmallVec<[u64; INLINE_WORDS]>;
 
 /// A vector over GF(2), wiped on drop. It reads as zero past its length, so no index is wrong.
 #[derive(Clone)]
@@ -19,11 +21,17 @@ pub struct BitVector {
 
 impl BitVector {
     /// The zero vector.
+    #[inline]
     pub fn zeros(len: usize) -> Self {
-        Self { words: smallvec![0; len.div_ceil(64)], len }
+        let words = match len.div_ceil(64) {
+            count @ ..=INLINE_WORDS => Storage::from_buf_and_len([0; INLINE_WORDS], count),
+            count => smallvec![0; count],
+        };
+        Self { words, len }
     }
 
     /// The first `len` bits of `bytes`, with zeros if there are fewer.
+    #[inline]
     pub fn from_bytes(bytes: &[u8], len: usize) -> Self {
         let mut vector = Self::zeros(len);
         words::read(&mut vector.words, bytes, len);
@@ -45,6 +53,7 @@ impl BitVector {
     }
 
     /// The number of coordinates.
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
@@ -60,16 +69,22 @@ impl BitVector {
     }
 
     /// Coordinate `index`.
+    #[inline]
     pub fn bit(&self, index: usize) -> bool {
         words::window(&self.words, index) & 1 == 1
     }
 
     /// The `len` coordinates from `start` on.
+    #[inline]
     pub fn slice(&self, start: usize, len: usize) -> Self {
-        let window = |i: usize| words::window(&self.words, start.saturating_add(64 * i));
-        let mut words: Storage = (0..len.div_ceil(64)).map(window).collect();
-        words::truncate(&mut words, len);
-        Self { words, len }
+        let mut slice = Self::zeros(len);
+        let source = &self.words[..];
+        let words = &mut slice.words[..];
+        for (i, word) in words.iter_mut().enumerate() {
+            *word = words::window(source, start.saturating_add(64 * i));
+        }
+        words::truncate(words, len);
+        slice
     }
 
     /// These coordinates, then those of `upper`.
@@ -91,15 +106,18 @@ impl BitVector {
     }
 
     /// The eight coordinates from 8·`index` on, of which the first must exist.
+    #[inline]
     pub(super) fn byte(&self, index: usize) -> u8 {
         (self.words[index / 8] >> (8 * (index % 8))) as u8
     }
 
+    #[inline]
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
 
     /// The bits past the length must be left zero.
+    #[inline]
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }

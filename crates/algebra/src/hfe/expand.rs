@@ -3,7 +3,7 @@
 use quadrica_simd::declassify;
 
 use super::CentralMap;
-use super::vinegar::{AddPolar, Vinegar};
+use super::vinegar::{AddGamma, AddPolar, AddValues, Vinegar};
 use crate::Result;
 use crate::error::{check_limit, check_size};
 use crate::field::limbs;
@@ -31,13 +31,22 @@ impl Coefficients<'_> {
         // spill further, or past the end, go byte by byte.
         let whole = if width < 8 { 0 } else { count.saturating_sub(1) };
         for limb in (0..width.div_ceil(8).min(self.limbs)).rev() {
-            let words = &self.row.limb(limb)[self.start..][..count];
-            let places = out.get_mut(8 * limb..).unwrap_or_default().chunks_exact_mut(width.max(8));
-            places
-                .zip(&words[..whole])
-                .for_each(|(to, word)| to[..8].copy_from_slice(&word.to_le_bytes()));
-            for (to, word) in out.chunks_exact_mut(width).zip(words).skip(whole) {
-                to[8 * limb..].iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte);
+            let (words, rest) = self.row.limb(limb)[self.start..][..count].split_at(whole);
+            let (fours, others) = words.as_chunks::<4>();
+            let mut places = out.get_mut(8 * limb..).unwrap_or_default();
+            for four in fours {
+                let group;
+                (group, places) = places.split_at_mut(4 * width);
+                for (i, word) in four.iter().enumerate() {
+                    group[i * width..][..8].copy_from_slice(&word.to_le_bytes());
+                }
+            }
+            for (i, word) in others.iter().enumerate() {
+                places[i * width..][..8].copy_from_slice(&word.to_le_bytes());
+            }
+            for (i, word) in (whole..).zip(rest) {
+                let to = &mut out[i * width..][8 * limb..width];
+                to.iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte);
             }
         }
     }
@@ -152,18 +161,13 @@ impl CentralMap {
             diagonal.add_slice(0, part, 0..variables);
         }
 
-        let mut gamma_rows = (0..self.vinegar.rows()).map(|row| self.vinegar.row_words(row));
-        let factor = |k: usize| {
-            let mut gamma = BitMatrix::blank(v, field.degree(), self.field.backend());
-            (k..v)
-                .zip(&mut gamma_rows)
-                .for_each(|(l, row)| gamma.row_words_mut(l).copy_from_slice(row));
-            let mut g = tabulate(&self.form(|i| limbs::from_words(self.mixed[i].row_words(k))));
-            bulk_map::prepare(&gamma, g.limbs()).add_images(&mut g, &w);
-            g
-        };
-        let vinegar = Vinegar::new(&w, &(0..v).map(factor).collect::<Vec<_>>(), x.limbs());
-        vinegar.add_values(&mut diagonal);
+        let beta =
+            |k: usize| tabulate(&self.form(|i| limbs::from_words(self.mixed[i].row_words(k))));
+        let mut vinegar = Vinegar::new(&w, &(0..v).map(beta).collect::<Vec<_>>(), x.limbs());
+        self.field
+            .backend()
+            .with_byte_unit(AddGamma { vinegar: &mut vinegar, gamma: &self.vinegar });
+        self.field.backend().with_byte_unit(AddValues { vinegar: &vinegar, values: &mut diagonal });
         let constant = t
             .apply(&BitVector::from_words(&self.powers.get(0), field.degree()))?
             .slice(0, equations);

@@ -2,6 +2,7 @@
 
 use quadrica_simd::{ByteJob, ByteUnit, Words, mask};
 
+use crate::gf2::BitMatrix;
 use crate::kernel::polar::BAND;
 use crate::row::Row;
 
@@ -15,14 +16,15 @@ pub(super) struct Vinegar {
 impl Vinegar {
     /// Bit k of each word of `w` is w_k.
     pub(super) fn new(w: &Row, factors: &[Row], limbs: usize) -> Self {
-        let masks: Vec<Row> = (0..factors.len())
-            .map(|k| {
-                let mut masks = w.clone();
-                masks.limb_mut(0).iter_mut().for_each(|bits| *bits = mask(*bits >> k));
-                masks
-            })
-            .collect();
-        let (masks, count) = (Row::interleave(1, &masks), factors.len());
+        let count = factors.len();
+        let tiles = w.limb(0).as_chunks::<BAND>().0;
+        let mut masks = Row::zeros(1, tiles.len() * count * BAND);
+        let mut places = masks.limb_mut(0).as_chunks_mut::<BAND>().0.iter_mut();
+        for tile in tiles {
+            for (k, place) in (0..count).zip(&mut places) {
+                *place = tile.map(|bits| mask(bits >> k));
+            }
+        }
         Self { masks, factors: Row::interleave(limbs, factors), count }
     }
 
@@ -32,15 +34,63 @@ impl Vinegar {
         [self.masks.limb(0), self.factors.limb(limb)]
             .map(|words| &words.as_chunks().0[start..][..self.count])
     }
+}
 
-    /// Adds the value on each basis vector.
-    pub(super) fn add_values(&self, values: &mut Row) {
-        for limb in 0..values.limbs() {
-            for (tile, values) in values.limb_mut(limb).chunks_mut(BAND).enumerate() {
-                let [masks, factors] = self.tile(limb, tile * BAND);
-                for (w, g) in masks.iter().zip(factors) {
-                    (0..BAND).for_each(|a| values[a] ^= w[a] & g[a]);
+/// Adds Σ γ_{k,l}·w_l over l ≥ k to each G_k. The rows of `gamma` are that triangle.
+pub(super) struct AddGamma<'a> {
+    pub(super) vinegar: &'a mut Vinegar,
+    pub(super) gamma: &'a BitMatrix,
+}
+
+impl ByteJob for AddGamma<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        let Self { vinegar: Vinegar { masks, factors, count }, gamma } = self;
+        for limb in 0..factors.limbs() {
+            let mut masks = masks.limb(0).as_chunks::<BAND>().0;
+            let mut factors = factors.limb_mut(limb).as_chunks_mut::<BAND>().0.iter_mut();
+            while let Some(tile @ [_, ..]) = masks.split_off(..*count) {
+                let mut row = 0;
+                for (k, factor) in (0..*count).zip(&mut factors) {
+                    for lane in (0..BAND).step_by(B::LANES) {
+                        let mut sum = unit.load(&factor[lane..]);
+                        for (row, w) in (row..).zip(&tile[k..]) {
+                            sum = sum.xor_and(
+                                unit.load(&w[lane..]),
+                                unit.splat(gamma.row_words(row)[limb]),
+                            );
+                        }
+                        sum.store(&mut factor[lane..]);
+                    }
+                    row += *count - k;
                 }
+            }
+        }
+    }
+}
+
+/// Adds the value on each basis vector.
+pub(super) struct AddValues<'a> {
+    pub(super) vinegar: &'a Vinegar,
+    pub(super) values: &'a mut Row,
+}
+
+impl ByteJob for AddValues<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        for limb in 0..self.values.limbs() {
+            for (i, values) in self.values.limb_mut(limb).chunks_exact_mut(B::LANES).enumerate() {
+                let [masks, factors] = self.vinegar.tile(limb, i * B::LANES);
+                let lane = i * B::LANES % BAND;
+                let mut sum = unit.load(values);
+                for (w, g) in masks.iter().zip(factors) {
+                    sum = sum.xor_and(unit.load(&w[lane..]), unit.load(&g[lane..]));
+                }
+                sum.store(values);
             }
         }
     }

@@ -213,7 +213,8 @@ impl<const N: usize> ByteUnit for Portable<N> {
         (0..8).fold(self.zero(), |sum, bit| sum ^ (operand[bit] & self.splat(map[bit])))
     }
 
-    #[inline(always)]
+    /// Out of line, since a transposition would otherwise be tens of kilobytes.
+    #[inline(never)]
     fn unzip_bytes(self, first: Array<N>, second: Array<N>) -> [Array<N>; 2] {
         let even_bytes = |word: u64| {
             let bytes = word & 0x00ff_00ff_00ff_00ff;
