@@ -29,6 +29,9 @@ install -m 644 "$built/libquadrica.a" "$lib"
 for shared in "$built"/libquadrica.{so,dylib}; do
     [[ ! -f $shared ]] || install -m 755 "$shared" "$lib"
 done
+if [[ -f $built/libquadrica.dylib ]]; then
+    install_name_tool -id "$libdir/libquadrica.dylib" "$lib/libquadrica.dylib"
+fi
 cat >"$lib/pkgconfig/quadrica.pc" <<END
 includedir=$prefix/include
 libdir=$libdir

@@ -58,6 +58,7 @@ typedef enum quadrica_code {
   QUADRICA_NOT_A_KEY_FILE = -10,
   QUADRICA_DAMAGED_KEY_FILE = -11,
   QUADRICA_LATER_KEY_FILE = -12,
+  QUADRICA_AMBIGUOUS_KEY_FILE = -13,
 } quadrica_code;
 
 // Writes `len` random bytes to `out` and returns 0, or fails with any other value. It is called
@@ -185,6 +186,16 @@ int quadrica_key_file_read(char *scheme,
                            size_t *key_len,
                            const uint8_t *file,
                            size_t file_len);
+
+// Opens a key file that must hold a key of `scheme` and of `kind`, which is QUADRICA_PUBLIC_KEY or
+// QUADRICA_SECRET_KEY. Any other key is QUADRICA_MALFORMED_KEY. This also opens a file for which
+// quadrica_key_file_read returns QUADRICA_AMBIGUOUS_KEY_FILE.
+int quadrica_key_file_read_as(const char *scheme,
+                              uint8_t *key,
+                              size_t key_len,
+                              uint32_t kind,
+                              const uint8_t *file,
+                              size_t file_len);
 
 // Writes quadrica's key file for a bare key, as `quadrica keygen` does. `kind` is QUADRICA_PUBLIC_KEY
 // or QUADRICA_SECRET_KEY. The file is text with no NUL at its end, and is not encrypted.

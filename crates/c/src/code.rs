@@ -23,11 +23,12 @@ pub(crate) enum Code {
     NotAKeyFile = -10,
     DamagedKeyFile = -11,
     LaterKeyFile = -12,
+    AmbiguousKeyFile = -13,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Code>;
 
-pub(crate) const MESSAGES: [(Code, &CStr); 13] = [
+pub(crate) const MESSAGES: [(Code, &CStr); 14] = [
     (Code::Ok, c"success"),
     (Code::InvalidSignature, c"the signature is not valid"),
     (
@@ -47,6 +48,10 @@ pub(crate) const MESSAGES: [(Code, &CStr); 13] = [
     (Code::NotAKeyFile, c"not a key file: it must hold one unencrypted key, as PEM or as DER"),
     (Code::DamagedKeyFile, c"the key file is damaged or cut short"),
     (Code::LaterKeyFile, c"the key file has the format of a later version of quadrica"),
+    (
+        Code::AmbiguousKeyFile,
+        c"the key file fits two schemes: choose with quadrica_key_file_read_as",
+    ),
 ];
 
 impl From<Error> for Code {
@@ -74,6 +79,8 @@ impl From<KeyFileError> for Code {
         match error {
             KeyFileError::CutShort | KeyFileError::Damaged(_) => Self::DamagedKeyFile,
             KeyFileError::LaterVersion(_) => Self::LaterKeyFile,
+            KeyFileError::Ambiguous(_) => Self::AmbiguousKeyFile,
+            KeyFileError::WrongScheme { .. } => Self::MalformedKey,
             KeyFileError::UnknownScheme(_) | KeyFileError::ForeignAlgorithm(_) => {
                 Self::UnknownScheme
             }

@@ -59,6 +59,37 @@ unsafe extern "C" fn quadrica_key_file_read(
     code
 }
 
+/// Opens a key file that must hold a key of `scheme` and of `kind`, which is QUADRICA_PUBLIC_KEY or
+/// QUADRICA_SECRET_KEY. Any other key is QUADRICA_MALFORMED_KEY. This also opens a file for which
+/// quadrica_key_file_read returns QUADRICA_AMBIGUOUS_KEY_FILE.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn quadrica_key_file_read_as(
+    scheme: *const c_char,
+    key: *mut u8,
+    key_len: usize,
+    kind: u32,
+    file: *const u8,
+    file_len: usize,
+) -> c_int {
+    guard(|| {
+        // SAFETY: by the contract.
+        let (scheme, file) = unsafe { (pointers::scheme(scheme)?, input(file, file_len)?) };
+        let expected_len = match kind {
+            PUBLIC_KEY => scheme.public_key_len(),
+            SECRET_KEY => scheme.secret_key_len(),
+            _ => return Err(Code::InvalidArgument),
+        };
+        let output = Output::new(key, key_len, expected_len)?;
+        let opened = Key::read_as(file, &AnyScheme::Signature(scheme))?;
+        if opened.is_secret() != (kind == SECRET_KEY) {
+            return Err(Code::MalformedKey);
+        }
+        // SAFETY: by the contract; the file is not used again.
+        unsafe { output.write_secret(opened.as_bytes()) };
+        Ok(())
+    })
+}
+
 /// Writes quadrica's key file for a bare key, as `quadrica keygen` does. `kind` is QUADRICA_PUBLIC_KEY
 /// or QUADRICA_SECRET_KEY. The file is text with no NUL at its end, and is not encrypted.
 ///

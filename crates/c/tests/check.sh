@@ -24,6 +24,9 @@ flags+=(-DQUADRICA_SCHEME=redgemss128)
 cc -std=c99 "${flags[@]}" crates/c/tests/interface.c crates/c/nist/sign.c -o "$scratch/interface" \
     "$libraries/libquadrica.a" -lpthread -ldl -lm
 "$scratch/interface"
+cc -std=c99 "${flags[@]}" crates/c/tests/damaged_keys.c -o "$scratch/damaged_keys" \
+    "$libraries/libquadrica.a" -lpthread -ldl -lm
+"$scratch/damaged_keys"
 
 # The command line's files for the seed 0, 1, ..., 31, which key_files.c compares with its own.
 quadrica() { (cd "$scratch" && "$libraries/quadrica" "$@" >/dev/null); }

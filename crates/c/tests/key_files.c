@@ -245,9 +245,26 @@ static void test_bad_arguments_of_write(void) {
     assert(untouched(file, EXAMPLE_LEN));
 }
 
+/* PKCS#8 of oqs-provider around a seed, which fits both rounds of Ip. */
+static void an_ambiguous_file_opens_as_the_chosen_scheme(void) {
+    static const uint8_t file[51] = "\x30\x31\x02\x01\x00\x30\x08\x06\x06\x2b\xce\x0f\x09\x0a\x01"
+                                    "\x04\x22\x04\x20seed";
+    uint8_t seed[32];
+    uint32_t kind;
+    size_t name_len = 0, seed_len = 0;
+    assert(quadrica_key_file_read(NULL, &name_len, &kind, NULL, &seed_len, file, sizeof file) ==
+           QUADRICA_AMBIGUOUS_KEY_FILE);
+    assert(quadrica_key_file_read_as("uov-ip-pkc-skc", seed, sizeof seed, QUADRICA_SECRET_KEY, file,
+                                     sizeof file) == QUADRICA_OK);
+    assert(memcmp(seed, file + 19, sizeof seed) == 0);
+    assert(quadrica_key_file_read_as("uov-v-pkc-skc", seed, sizeof seed, QUADRICA_SECRET_KEY, file,
+                                     sizeof file) == QUADRICA_AMBIGUOUS_KEY_FILE);
+}
+
 int main(int argc, char **argv) {
     assert(argc == 3);
     stored = argv[1], written = argv[2];
+    an_ambiguous_file_opens_as_the_chosen_scheme();
     test_stored_files();
     test_a_seed_gives_the_command_lines_files("redgemss128");
     test_a_seed_gives_the_command_lines_files(UOV);

@@ -58,8 +58,8 @@ fn stack_after<T>(work: &dyn Fn() -> T) -> Vec<u64> {
     copy
 }
 
-/// The depth in bytes of each word that depends on the secret, after `work` on each of two.
-fn leaks<S, T>(secrets: &[S; 2], work: impl Fn(&S) -> T) -> Vec<usize> {
+/// Each word that depends on the secret, with its depth in bytes, after `work` on each of two.
+fn leaks<S, T>(secrets: &[S; 2], work: impl Fn(&S) -> T) -> Vec<(usize, u64)> {
     // The first run fills caches, and so takes other paths.
     let [_, first, second] = [0, 0, 1].map(|i| stack_after(&|| work(&secrets[i])));
     // The compiler's probes write one word in each page.
@@ -72,13 +72,14 @@ fn leaks<S, T>(secrets: &[S; 2], work: impl Fn(&S) -> T) -> Vec<usize> {
     let differs = |&i: &usize| {
         first[i] != second[i] && !(is_harmless(i, first[i]) && is_harmless(i, second[i]))
     };
-    (0..SEARCHED_WORDS).filter(differs).map(|i| 8 * i).collect()
+    (0..SEARCHED_WORDS).filter(differs).map(|i| (8 * i, first[i])).collect()
 }
 
 #[track_caller]
 fn assert_clean<S, T>(what: &str, secrets: &[S; 2], work: impl Fn(&S) -> T) {
-    if let depths @ [first, .., last] | depths @ [first @ last] = &leaks(secrets, work)[..] {
-        panic!("{what} leaves {} words, from {first} to {last} bytes deep", depths.len());
+    let leaks = leaks(secrets, work);
+    if let Some((depth, word)) = leaks.last() {
+        panic!("{what} leaves {} words; the last is {word:#x}, {depth} bytes deep", leaks.len());
     }
 }
 

@@ -1,18 +1,18 @@
 //! The `quadrica` command. It knows schemes only through the catalogue.
 
-#![forbid(unsafe_code)]
-
+mod arguments;
 mod commands;
 mod files;
 mod input;
 mod output;
+mod streams;
 mod terminal;
 mod timing;
 
 use std::process::ExitCode;
-use std::{env, fmt, io};
+use std::{fmt, io};
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 
@@ -56,18 +56,8 @@ impl fmt::Display for DoesNotHold {
     }
 }
 
-/// Clap repeats a wrong argument as it is, and that can be a file's name. So its message comes from
-/// a second pass, over escaped arguments.
-fn parse() -> Cli {
-    let cli = grammar().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
-    cli.unwrap_or_else(|error| {
-        let escaped = env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
-        grammar().try_get_matches_from(escaped).err().unwrap_or(error).exit()
-    })
-}
-
 fn main() -> ExitCode {
-    match parse().command.run() {
+    match arguments::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -8,6 +8,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quadrica::{Scheme, Security};
 
+use crate::arguments::may_be_secret;
+
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub(crate) fn report(kind: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{kind}: {message}");
@@ -22,7 +24,15 @@ pub(crate) fn warn_if_insecure(scheme: &str, security: &Security) {
 
 /// A file's name in quotes, with control characters and invalid Unicode escaped.
 pub(crate) fn quoted(path: &Path) -> String {
+    if is_withheld(path) {
+        return "(a name that is left out, since it could be a secret)".to_owned();
+    }
     format!("{path:?}")
+}
+
+/// Whether `path` may be a key or a seed that was given in place of its file.
+pub(crate) fn is_withheld(path: &Path) -> bool {
+    may_be_secret(path.as_os_str()) && path.symlink_metadata().is_err()
 }
 
 /// `text` with its control characters escaped.

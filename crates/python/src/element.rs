@@ -160,6 +160,11 @@ impl FieldElement {
         Ok(py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), arguments)?)
     }
 
+    /// The ⌈n/8⌉ bytes of the element, lowest first, which BinaryField.from_bytes reads.
+    fn __bytes__(&self) -> Result<Vec<u8>> {
+        Ok(self.arithmetic().bytes(&self.value)?)
+    }
+
     fn __bool__(&self) -> bool {
         !self.value.is_zero()
     }

@@ -1,24 +1,39 @@
 //! GF(2ⁿ).
 
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyInt, PyString, PyTuple, PyType};
 use quadrica::algebra::Field;
 
+use crate::bytes::Bytes;
 use crate::element::{FieldElement, to_element};
 use crate::error::{Result, value_error};
 use crate::polynomial::Polynomial;
 
-/// GF(2^degree). The modulus lists exponents, such as (174, 13, 0); by default it is a sparse one.
+/// GF(2^degree). The modulus is its exponents (8, 4, 3, 1, 0), its bits 0x11b, or the text
+/// "x^8 + x^4 + x^3 + x + 1". By default it is a sparse one.
 ///
 /// Calling the field makes an element from an int, whose bit i is the coefficient of t^i.
 #[pyclass(frozen, module = "quadrica")]
 pub(crate) struct BinaryField(pub(crate) Field);
 
+/// The exponents of a modulus, from a sequence of them, from its bits, or from text.
+pub(crate) fn exponents(modulus: &Bound<'_, PyAny>) -> Result<Vec<usize>> {
+    if let Ok(text) = modulus.cast::<PyString>() {
+        return Ok(Field::parse_modulus(&text.to_cow()?)?);
+    }
+    if modulus.is_instance_of::<PyInt>() || !modulus.hasattr("__len__")? {
+        let text = modulus.py().import("builtins")?.call_method1("hex", (modulus,))?;
+        return exponents(&text);
+    }
+    Ok(modulus.extract()?)
+}
+
 #[pymethods]
 impl BinaryField {
     #[new]
     #[pyo3(signature = (degree, modulus=None))]
-    fn new(py: Python<'_>, degree: usize, modulus: Option<Vec<usize>>) -> Result<Self> {
+    fn new(py: Python<'_>, degree: usize, modulus: Option<&Bound<'_, PyAny>>) -> Result<Self> {
+        let modulus = modulus.map(exponents).transpose()?;
         let field =
             py.detach(|| modulus.map_or_else(|| Field::of_degree(degree), |m| Field::new(&m)))?;
         if field.degree() != degree {
@@ -44,6 +59,17 @@ impl BinaryField {
 
     fn __call__(this: &Bound<'_, Self>, bits: &Bound<'_, PyAny>) -> Result<FieldElement> {
         Ok(FieldElement { field: this.clone().unbind(), value: to_element(&this.get().0, bits)? })
+    }
+
+    /// The element whose bytes() these are.
+    #[pyo3(name = "from_bytes")]
+    fn decode(this: &Bound<'_, Self>, data: Bytes) -> Result<FieldElement> {
+        let field = &this.get().0;
+        let len = field.degree().div_ceil(8);
+        if data.len() != len {
+            return Err(value_error(format!("an element has {len} bytes, not {}", data.len())));
+        }
+        Ok(FieldElement { field: this.clone().unbind(), value: field.element(&data)? })
     }
 
     /// The polynomial with these terms: a dict from exponent to coefficient, or the coefficients from

@@ -7,6 +7,7 @@ use quadrica::{KemSecretKey, exchange, hazmat};
 use crate::bytes::{Bytes, Message};
 use crate::error::Result;
 use crate::keys::{PublicKey, SecretKey};
+use crate::long;
 use crate::scheme::Scheme;
 use crate::system::System;
 
@@ -22,7 +23,8 @@ pub(crate) fn key_system(py: Python<'_>, key: AnyKey<'_>) -> Result<System> {
         AnyKey::Public(key) => key.get().key.clone(),
         AnyKey::Secret(key) => key.get().key.clone(),
     };
-    Ok(System(py.detach(|| exchange::System::try_from(&hazmat::system(key)?))?))
+    let is_slow = Scheme::from(key.scheme()).is_slow();
+    long::run(py, is_slow, || exchange::System::try_from(&hazmat::system(key)?)).map(System)
 }
 
 #[pyfunction]
@@ -36,7 +38,8 @@ pub(crate) fn cipher_systems(py: Python<'_>, scheme: &Scheme) -> Result<Vec<Syst
 pub(crate) fn invert(py: Python<'_>, key: &SecretKey, target: Bytes) -> Result<Vec<u8>> {
     let key = quadrica::SecretKey::try_from(key.key.clone())?;
     let target = Vector::new(hazmat::field(key.scheme())?, &target)?;
-    Ok(py.detach(|| hazmat::invert(&key, &target))?.to_vec())
+    let is_slow = key.scheme().signs_slowly();
+    Ok(long::run(py, is_slow, move || hazmat::invert(&key, &target))?.to_vec())
 }
 
 #[pyfunction]
@@ -49,8 +52,9 @@ pub(crate) fn preimages(py: Python<'_>, key: &SecretKey, image: Bytes) -> Result
 
 #[pyfunction]
 pub(crate) fn target(py: Python<'_>, scheme: &Scheme, message: Message) -> Result<Vec<u8>> {
-    let scheme = scheme.signing()?;
-    Ok(py.detach(|| hazmat::target(scheme, message.source()))?.to_vec())
+    let scheme = scheme.signing()?.clone();
+    Ok(long::run(py, message.is_long(), move || hazmat::target(&scheme, message.source()))?
+        .to_vec())
 }
 
 #[pyfunction]

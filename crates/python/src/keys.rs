@@ -1,15 +1,19 @@
 //! Key pairs, for signatures and for key encapsulation.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyTuple};
+use quadrica::algebra::interrupt::checkpoint;
 use quadrica::key_file::{Key, KeyFileError};
-use quadrica::{Error, KemPublicKey, KemSecretKey, PreparedPublicKey, PreparedSecretKey};
+use quadrica::{
+    AnyScheme, Error, KemPublicKey, KemSecretKey, PreparedPublicKey, PreparedSecretKey,
+};
 
-use crate::bytes::{Bytes, Message, Text};
-use crate::error::{InvalidSignature, Result};
+use crate::bytes::{self, Bytes, Message, Text};
+use crate::error::{InvalidSignature, Result, value_error, warn_if_insecure};
+use crate::long;
 use crate::scheme::Scheme;
 
 /// A key's prepared form, which is made once the key is seen to be used more than once.
@@ -19,8 +23,8 @@ struct Lazy<P> {
 }
 
 impl<P> Lazy<P> {
-    fn new() -> Self {
-        Self { was_used: AtomicBool::new(false), prepared: OnceLock::new() }
+    fn new() -> Arc<Self> {
+        Arc::new(Self { was_used: AtomicBool::new(false), prepared: OnceLock::new() })
     }
 
     fn is_first_use(&self) -> bool {
@@ -36,6 +40,23 @@ impl<P> Lazy<P> {
     }
 }
 
+impl Lazy<PreparedSecretKey> {
+    fn of(&self, key: Key) -> quadrica::Result<&PreparedSecretKey> {
+        self.get(|| quadrica::SecretKey::try_from(key)?.prepare())
+    }
+}
+
+impl Lazy<PreparedPublicKey> {
+    fn of(&self, key: Key) -> quadrica::Result<&PreparedPublicKey> {
+        self.get(|| quadrica::PublicKey::try_from(key)?.prepare())
+    }
+}
+
+/// How many items of a batch are done between two chances to stop.
+fn piece_len(scheme: &Scheme) -> usize {
+    if scheme.signs_slowly() { 64 } else { 2048 }
+}
+
 /// The secret half of a key pair. Threads can share it.
 #[pyclass(frozen, module = "quadrica")]
 pub(crate) struct SecretKey {
@@ -44,7 +65,7 @@ pub(crate) struct SecretKey {
     scheme: Py<Scheme>,
     pub(crate) key: Key,
     public: OnceLock<Py<PublicKey>>,
-    signer: Lazy<PreparedSecretKey>,
+    signer: Arc<Lazy<PreparedSecretKey>>,
 }
 
 impl SecretKey {
@@ -60,10 +81,6 @@ impl SecretKey {
         let public = Py::new(scheme.py(), PublicKey::new(scheme, public))?;
         Ok(Self { public: public.into(), ..Self::new(scheme, key) })
     }
-
-    fn signer(&self) -> quadrica::Result<&PreparedSecretKey> {
-        self.signer.get(|| quadrica::SecretKey::try_from(self.key.clone())?.prepare())
-    }
 }
 
 #[pymethods]
@@ -73,29 +90,48 @@ impl SecretKey {
         if let Some(public) = self.public.get() {
             return Ok(public);
         }
-        let key = py.detach(|| self.key.public_key())?;
+        let key = self.key.clone();
+        let key = long::run(py, self.scheme.get().is_slow(), move || key.public_key())?;
         let public = Py::new(py, PublicKey::new(self.scheme.bind(py), key))?;
         Ok(self.public.get_or_init(|| public))
     }
 
     /// Signs a bytes-like object, or the rest of a binary file.
     fn sign(&self, py: Python<'_>, message: Message) -> Result<Vec<u8>> {
-        Ok(py.detach(|| match &self.key {
-            Key::Secret(key) if self.signer.is_first_use() => key.sign(message.source()),
-            _ => self.signer()?.sign(message.source()),
-        })?)
+        let scheme = self.scheme.get();
+        warn_if_insecure(py, &scheme.set)?;
+        let key = self.key.clone();
+        let signer = self.signer.clone();
+        long::run(py, scheme.signs_slowly() || message.is_long(), move || match key {
+            Key::Secret(key) if signer.is_first_use() => key.sign(message.source()),
+            key => signer.of(key)?.sign(message.source()),
+        })
     }
 
     /// Signs each message, on several threads if there is work enough.
-    fn sign_batch(&self, messages: &Bound<'_, PyAny>) -> Result<Vec<Vec<u8>>> {
-        let all: PyResult<Vec<Bytes>> = messages.try_iter()?.map(|item| item?.extract()).collect();
-        let all = all?;
-        Ok(messages.py().detach(|| self.signer()?.sign_batch(&all))?)
+    fn sign_batch(&self, py: Python<'_>, messages: &Bound<'_, PyAny>) -> Result<Vec<Vec<u8>>> {
+        let scheme = self.scheme.get();
+        warn_if_insecure(py, &scheme.set)?;
+        let messages = collect(messages, |message| message.extract::<Bytes>())?;
+        let piece_len = piece_len(scheme);
+        let is_long = scheme.is_slow() || messages.len() > piece_len || bytes::is_long(&messages);
+        let key = self.key.clone();
+        let signer = self.signer.clone();
+        long::run(py, is_long, move || {
+            let signer = signer.of(key)?;
+            let mut signatures = Vec::new();
+            for piece in messages.chunks(piece_len) {
+                checkpoint();
+                signatures.extend(signer.sign_batch(piece)?);
+            }
+            Ok::<_, Error>(signatures)
+        })
     }
 
     /// The shared secret in a ciphertext. An altered one gives an unrelated secret, not an error.
     fn decapsulate<'py>(&self, py: Python<'py>, ciphertext: Bytes) -> Result<Bound<'py, PyBytes>> {
         let key = KemSecretKey::try_from(self.key.clone())?;
+        warn_if_insecure(py, &self.scheme.get().set)?;
         Ok(PyBytes::new(py, &py.detach(|| key.decapsulate(&ciphertext))?))
     }
 
@@ -119,8 +155,16 @@ impl SecretKey {
         format!("<quadrica.SecretKey of {}>", self.key.scheme())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&[u8],))> {
-        Ok((self.scheme.bind(py).getattr("secret_key")?, (self.key.as_bytes(),)))
+    /// The state is the public key, if that could not be computed again.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let is_needed =
+            self.scheme.get().signing().is_ok_and(|set| !set.secret_key_gives_public_key());
+        let load = self.scheme.bind(py).getattr("secret_key")?;
+        (load, (self.key.as_bytes(),), self.public.get().filter(|_| is_needed)).into_pyobject(py)
+    }
+
+    fn __setstate__(&self, public: Py<PublicKey>) {
+        self.public.get_or_init(|| public);
     }
 }
 
@@ -131,16 +175,12 @@ pub(crate) struct PublicKey {
     #[pyo3(get)]
     scheme: Py<Scheme>,
     pub(crate) key: Key,
-    verifier: Lazy<PreparedPublicKey>,
+    verifier: Arc<Lazy<PreparedPublicKey>>,
 }
 
 impl PublicKey {
     pub(crate) fn new(scheme: &Bound<'_, Scheme>, key: Key) -> Self {
         Self { scheme: scheme.clone().unbind(), key, verifier: Lazy::new() }
-    }
-
-    fn verifier(&self) -> quadrica::Result<&PreparedPublicKey> {
-        self.verifier.get(|| quadrica::PublicKey::try_from(self.key.clone())?.prepare())
     }
 }
 
@@ -148,29 +188,54 @@ impl PublicKey {
 impl PublicKey {
     /// Raises InvalidSignature unless the signature holds. The message may be a binary file.
     fn verify(&self, py: Python<'_>, signature: Bytes, message: Message) -> Result<()> {
-        Ok(py.detach(|| match &self.key {
-            Key::Public(key) if self.verifier.is_first_use() => {
-                key.verify(message.source(), &signature)
-            }
-            _ => self.verifier()?.verify(message.source(), &signature),
-        })?)
+        warn_if_insecure(py, &self.scheme.get().set)?;
+        let len = self.scheme.get().signing()?.signature_len();
+        if let Some(form) = quadrica::saved_as(&signature, len) {
+            let message = format!("the signature is {form} text, and must be the {len} bare bytes");
+            return Err(InvalidSignature::new_err(message).into());
+        }
+        let key = self.key.clone();
+        let verifier = self.verifier.clone();
+        long::run(py, message.is_long(), move || match key {
+            Key::Public(key) if verifier.is_first_use() => key.verify(message.source(), &signature),
+            key => verifier.of(key)?.verify(message.source(), &signature),
+        })
     }
 
-    /// Checks each pair (signature, message), on several threads if there is work enough.
+    /// Checks the signature of each message, on several threads if there is work enough. There must be
+    /// as many of one as of the other. Without messages, it takes pairs (signature, message).
     ///
     /// Unless all hold it raises InvalidSignature, whose attribute `invalid` lists the bad indices.
-    fn verify_batch(&self, pairs: &Bound<'_, PyAny>) -> Result<()> {
-        let (py, mut signed) = (pairs.py(), Vec::new());
-        for pair in pairs.try_iter()? {
-            let [signature, message] = pair?.extract::<[Bytes; 2]>()?;
-            signed.push((message, signature));
-        }
-        let verdicts = py.detach(|| self.verifier()?.verify_batch(&signed))?;
-        let invalid: Vec<_> = (0..signed.len()).filter(|&i| !verdicts.each()[i]).collect();
+    #[pyo3(signature = (signatures, messages=None))]
+    fn verify_batch(
+        &self,
+        py: Python<'_>,
+        signatures: &Bound<'_, PyAny>,
+        messages: Option<&Bound<'_, PyAny>>,
+    ) -> Result<()> {
+        let scheme = self.scheme.get();
+        warn_if_insecure(py, &scheme.set)?;
+        let signed = signed_messages(signatures, messages)?;
+        let count = signed.len();
+        let piece_len = piece_len(scheme);
+        let has_long_messages = bytes::is_long(signed.iter().map(|(message, _)| message));
+        let is_long = scheme.is_slow() || count > piece_len || has_long_messages;
+        let key = self.key.clone();
+        let verifier = self.verifier.clone();
+        let verdicts = long::run(py, is_long, move || {
+            let verifier = verifier.of(key)?;
+            let mut verdicts = Vec::new();
+            for piece in signed.chunks(piece_len) {
+                checkpoint();
+                verdicts.extend_from_slice(verifier.verify_batch(piece)?.each());
+            }
+            Ok::<_, Error>(verdicts)
+        })?;
+        let invalid: Vec<_> = (0..count).filter(|&i| !verdicts[i]).collect();
         if invalid.is_empty() {
             return Ok(());
         }
-        let message = format!("{} of {} signatures are not valid", invalid.len(), signed.len());
+        let message = format!("{} of {count} signatures are not valid", invalid.len());
         let error = InvalidSignature::new_err(message);
         error.value(py).setattr("invalid", invalid)?;
         Err(error.into())
@@ -179,6 +244,7 @@ impl PublicKey {
     /// A new shared secret and the ciphertext that carries it, as (secret, ciphertext).
     fn encapsulate<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyBytes>, Vec<u8>)> {
         let key = KemPublicKey::try_from(self.key.clone())?;
+        warn_if_insecure(py, &self.scheme.get().set)?;
         let (ciphertext, secret) = py.detach(|| key.encapsulate())?;
         Ok((PyBytes::new(py, &secret), ciphertext))
     }
@@ -221,6 +287,36 @@ impl PublicKey {
     }
 }
 
+/// An endless iterator that is written in C would never let Ctrl-C in by itself.
+fn collect<'py, T>(
+    items: &Bound<'py, PyAny>,
+    convert: impl Fn(Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    items.try_iter()?.map(|item| items.py().check_signals().and(item).and_then(&convert)).collect()
+}
+
+/// Each message with its signature. None is left out for want of a partner.
+fn signed_messages(
+    signatures: &Bound<'_, PyAny>,
+    messages: Option<&Bound<'_, PyAny>>,
+) -> Result<Vec<(Bytes, Bytes)>> {
+    let Some(messages) = messages else {
+        // A `zip` would stop quietly at the end of the shorter list. Its state is its `strict`.
+        if signatures.is_exact_instance(&signatures.py().import("builtins")?.getattr("zip")?) {
+            signatures.call_method1("__setstate__", (true,))?;
+        }
+        let pairs = collect(signatures, |pair| pair.extract::<[Bytes; 2]>())?;
+        return Ok(pairs.into_iter().map(|[signature, message]| (message, signature)).collect());
+    };
+    let signatures = collect(signatures, |signature| signature.extract::<Bytes>())?;
+    let messages = collect(messages, |message| message.extract::<Bytes>())?;
+    if signatures.len() != messages.len() {
+        let message = format!("{} signatures for {} messages", signatures.len(), messages.len());
+        return Err(value_error(message));
+    }
+    Ok(messages.into_iter().zip(signatures).collect())
+}
+
 fn to_pem(key: &Key, layout: Option<&str>) -> Result<String> {
     let text = match layout {
         Some(layout) => key.to_standard_pem(layout.parse()?)?,
@@ -230,23 +326,43 @@ fn to_pem(key: &Key, layout: Option<&str>) -> Result<String> {
 }
 
 /// Opens the contents of a key file: quadrica's own, or PKCS#8 as PEM or DER.
+///
+/// With the name of a scheme, the key must be of that one. That settles a file that fits two.
 #[pyfunction]
-pub(crate) fn load_secret_key(py: Python<'_>, data: Text) -> Result<SecretKey> {
-    load(py, &data, "secret").map(|(scheme, key)| SecretKey::new(&scheme, key))
+#[pyo3(signature = (data, *, scheme=None))]
+pub(crate) fn load_secret_key(
+    py: Python<'_>,
+    data: Text,
+    scheme: Option<&str>,
+) -> Result<SecretKey> {
+    load(py, data, scheme, "secret").map(|(scheme, key)| SecretKey::new(&scheme, key))
 }
 
 /// Opens the contents of a key file: quadrica's own, or SubjectPublicKeyInfo as PEM or DER.
+///
+/// With the name of a scheme, the key must be of that one. That settles a file that fits two.
 #[pyfunction]
-pub(crate) fn load_public_key(py: Python<'_>, data: Text) -> Result<PublicKey> {
-    load(py, &data, "public").map(|(scheme, key)| PublicKey::new(&scheme, key))
+#[pyo3(signature = (data, *, scheme=None))]
+pub(crate) fn load_public_key(
+    py: Python<'_>,
+    data: Text,
+    scheme: Option<&str>,
+) -> Result<PublicKey> {
+    load(py, data, scheme, "public").map(|(scheme, key)| PublicKey::new(&scheme, key))
 }
 
 fn load<'py>(
     py: Python<'py>,
-    data: &Text,
+    Text(data): Text,
+    scheme: Option<&str>,
     needed: &'static str,
 ) -> Result<(Bound<'py, Scheme>, Key)> {
-    let key = py.detach(|| Key::read(&*data.0))?;
+    const LARGE_FILE: usize = 1 << 20;
+    let scheme = scheme.map(AnyScheme::by_name).transpose()?;
+    let key = long::run(py, data.len() > LARGE_FILE, move || match scheme {
+        Some(scheme) => Key::read_as(&*data, &scheme),
+        None => Key::read(&*data),
+    })?;
     let found = if key.is_secret() { "secret" } else { "public" };
     if found != needed {
         return Err(Error::from(KeyFileError::WrongKind { found, needed }).into());

@@ -6,6 +6,9 @@ use pyo3::types::PyBytes;
 use crate::bytes::Bytes;
 use crate::error::{Raise, Result};
 
+/// The bytes after which Ctrl-C is let in.
+const BETWEEN_SIGNALS: usize = 16 << 10;
+
 /// The keystream of one key and IV. It has a position, so one thread uses it at a time.
 #[pyclass(module = "quadrica")]
 pub(crate) struct Keystream(quadrica::Keystream);
@@ -40,7 +43,10 @@ impl Keystream {
         self.0.check_len(len as u64)?;
         Ok(PyBytes::new_with(py, len, |bytes| {
             bytes[..start.len()].copy_from_slice(start);
-            Ok(py.detach(|| self.0.apply(bytes)).map_err(Raise::from)?)
+            bytes.chunks_mut(BETWEEN_SIGNALS).try_for_each(|chunk| {
+                py.check_signals()?;
+                Ok(py.detach(|| self.0.apply(chunk)).map_err(Raise::from)?)
+            })
         })?)
     }
 }

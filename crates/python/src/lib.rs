@@ -11,6 +11,7 @@ mod field;
 mod hazmat;
 mod keys;
 mod keystream;
+mod long;
 mod polynomial;
 mod scheme;
 mod system;
@@ -20,7 +21,7 @@ mod _quadrica {
     #[pymodule_export]
     use crate::{
         element::FieldElement,
-        error::{InsecureScheme, InvalidSignature},
+        error::{InsecureScheme, InsecureSchemeWarning, InvalidSignature},
         field::BinaryField,
         hazmat::{cipher_systems, invert, key_system, preimages, signature, target},
         keys::{PublicKey, SecretKey, load_public_key, load_secret_key},

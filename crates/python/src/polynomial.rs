@@ -1,5 +1,7 @@
 //! Polynomials over GF(2ⁿ), with operators.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 use quadrica::algebra::{self, Element};
@@ -7,8 +9,14 @@ use quadrica::algebra::{self, Element};
 use crate::element::{FieldElement, Operand, to_element};
 use crate::error::{Result, value_error};
 use crate::field::BinaryField;
+use crate::long;
 
 type Inner = algebra::Polynomial;
+
+/// The degrees from which an operation can take a tenth of a second: one that is a few products, and
+/// one that is hundreds of them.
+const LONG_PRODUCT: usize = 1 << 11;
+const LONG_ITERATION: usize = 1 << 7;
 
 /// A polynomial in X over a BinaryField, which BinaryField.polynomial makes. Calling it evaluates it.
 #[pyclass(frozen, module = "quadrica")]
@@ -16,7 +24,7 @@ pub(crate) struct Polynomial {
     /// The field of the coefficients.
     #[pyo3(get)]
     field: Py<BinaryField>,
-    inner: Inner,
+    inner: Arc<Inner>,
 }
 
 /// What an operator takes. Any other type makes it return `NotImplemented`.
@@ -41,29 +49,44 @@ impl Polynomial {
             }
             all.push((exponent, to_element(arithmetic, &coefficient)?));
         }
-        Ok(Self { field: field.clone().unbind(), inner: Inner::from_terms(arithmetic, all)? })
+        Ok(Self {
+            field: field.clone().unbind(),
+            inner: Inner::from_terms(arithmetic, all)?.into(),
+        })
     }
 
     fn sibling(&self, py: Python<'_>, inner: Inner) -> Self {
-        Self { field: self.field.clone_ref(py), inner }
+        Self { field: self.field.clone_ref(py), inner: inner.into() }
     }
 
     fn element(&self, py: Python<'_>, value: Element) -> FieldElement {
         FieldElement { field: self.field.clone_ref(py), value }
     }
 
-    fn combine<T: Send>(
+    fn combine<T: Send + 'static>(
         &self,
         py: Python<'_>,
         other: &Other<'_>,
-        operation: impl Fn(&Inner, &Inner) -> algebra::Result<T> + Sync,
+        operation: impl Fn(&Inner, &Inner) -> algebra::Result<T> + Send + 'static,
     ) -> Result<T> {
         let field = self.inner.field();
         let other = match other {
-            Other::Polynomial(other) => &other.get().inner,
-            Other::Constant(constant) => &Inner::new(field, &[constant.in_field(field)?])?,
+            Other::Polynomial(other) => other.get().inner.clone(),
+            Other::Constant(constant) => Inner::new(field, &[constant.in_field(field)?])?.into(),
         };
-        Ok(py.detach(|| operation(&self.inner, other))?)
+        let own = self.inner.clone();
+        let is_long = own.degree().max(other.degree()) >= Some(LONG_PRODUCT);
+        long::run(py, is_long, move || operation(&own, &other))
+    }
+
+    /// Runs an operation that takes hundreds of products modulo this polynomial.
+    fn iterate<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        operation: impl FnOnce(&Inner) -> algebra::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let own = self.inner.clone();
+        long::run(py, own.degree() >= Some(LONG_ITERATION), move || operation(&own))
     }
 
     fn nonzero_terms(&self) -> impl Iterator<Item = (usize, Element)> {
@@ -94,23 +117,26 @@ impl Polynomial {
 
     /// The distinct roots in the field, ascending. The time depends on the coefficients.
     pub(crate) fn roots(&self, py: Python<'_>) -> Result<Vec<FieldElement>> {
-        let roots = py.detach(|| self.inner.roots_vartime())?;
+        let roots = self.iterate(py, Inner::roots_vartime)?;
         Ok(roots.into_iter().map(|root| self.element(py, root)).collect())
     }
 
     /// The monic greatest common divisor.
-    fn gcd(&self, py: Python<'_>, other: &Self) -> Result<Self> {
-        Ok(self.sibling(py, py.detach(|| self.inner.gcd(&other.inner))?))
+    fn gcd(&self, py: Python<'_>, other: Bound<'_, Self>) -> Result<Self> {
+        Ok(self.sibling(py, self.combine(py, &Other::Polynomial(other), Inner::gcd)?))
     }
 
     /// self(inner) mod modulus.
     fn compose_mod(&self, py: Python<'_>, inner: &Self, modulus: &Self) -> Result<Self> {
-        Ok(self.sibling(py, py.detach(|| self.inner.compose_mod(&inner.inner, &modulus.inner))?))
+        let operands = [self, inner, modulus].map(|operand| operand.inner.clone());
+        let is_long = operands.iter().any(|operand| operand.degree() >= Some(LONG_ITERATION));
+        let [h, g, f] = operands;
+        Ok(self.sibling(py, long::run(py, is_long, move || h.compose_mod(&g, &f))?))
     }
 
     /// X^q mod self, where the field has q elements.
     fn frobenius(&self, py: Python<'_>) -> Result<Self> {
-        Ok(self.sibling(py, py.detach(|| self.inner.frobenius())?))
+        Ok(self.sibling(py, self.iterate(py, Inner::frobenius)?))
     }
 
     fn __call__(&self, py: Python<'_>, x: &Bound<'_, PyAny>) -> Result<FieldElement> {
@@ -160,7 +186,7 @@ impl Polynomial {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.inner == other.inner
+        *self.inner == *other.inner
     }
 
     fn __repr__(&self) -> String {

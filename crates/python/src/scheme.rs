@@ -5,12 +5,14 @@ use std::num::NonZeroUsize;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use quadrica::key_file::Key;
+use quadrica::zeroize::Zeroizing;
 use quadrica::{AnyScheme, Backend};
 
 use crate::bytes::Bytes;
-use crate::error::{Result, value_error};
+use crate::error::{Result, value_error, warn_if_insecure};
 use crate::keys::{PublicKey, SecretKey};
 use crate::keystream::Keystream;
+use crate::long;
 
 /// A parameter set of a signature scheme, a key encapsulation mechanism or a stream cipher.
 #[pyclass(frozen, module = "quadrica")]
@@ -171,17 +173,19 @@ impl Scheme {
             let wrong = |_| value_error(format!("a seed has 32 bytes, not {}", seed.len()));
             <&[u8; 32]>::try_from(seed).map_err(wrong)
         });
-        let (set, seed) = (&this.get().set, seed.transpose()?);
-        let (secret, public) = this
-            .py()
-            .detach(|| seed.map_or_else(|| set.generate(), |seed| set.generate_from_seed(seed)))?;
+        let seed = seed.transpose()?.map(|seed| Zeroizing::new(*seed));
+        let set = this.get().set.clone();
+        let (secret, public) = long::run(this.py(), this.get().is_slow(), move || {
+            seed.map_or_else(|| set.generate(), |seed| set.generate_from_seed(&seed))
+        })?;
         SecretKey::with_public_key(this, secret, public)
     }
 
     /// The secret key with these bytes, in the specification's encoding.
     fn secret_key(this: &Bound<'_, Self>, data: Bytes) -> Result<SecretKey> {
-        let set = &this.get().set;
-        let key = this.py().detach(|| Key::secret_from_bytes(set, &data))?;
+        let set = this.get().set.clone();
+        let load = move || Key::secret_from_bytes(&set, &data);
+        let key = long::run(this.py(), this.get().is_slow(), load)?;
         Ok(SecretKey::new(this, key))
     }
 
@@ -197,6 +201,7 @@ impl Scheme {
     #[pyo3(signature = (key, iv, *, vartime=false))]
     fn keystream(&self, py: Python<'_>, key: Bytes, iv: Bytes, vartime: bool) -> Result<Keystream> {
         let cipher = self.cipher()?.clone();
+        warn_if_insecure(py, &self.set)?;
         let cipher = if vartime { cipher.vartime() } else { cipher };
         Ok(py.detach(|| cipher.keystream(&key, &iv))?.into())
     }
@@ -224,6 +229,18 @@ impl Scheme {
 }
 
 impl Scheme {
+    /// Whether an operation on a secret key can take long enough to need Ctrl-C.
+    pub(crate) fn is_slow(&self) -> bool {
+        const LARGE_KEY: usize = 1 << 20;
+        let has_large_key =
+            self.set.key_pair_lens().is_some_and(|lens| lens.iter().any(|&len| len > LARGE_KEY));
+        has_large_key || self.signs_slowly()
+    }
+
+    pub(crate) fn signs_slowly(&self) -> bool {
+        matches!(&self.set, AnyScheme::Signature(set) if set.signs_slowly())
+    }
+
     pub(crate) fn signing(&self) -> Result<&quadrica::Scheme> {
         match &self.set {
             AnyScheme::Signature(set) => Ok(set),

@@ -8,23 +8,38 @@ use quadrica::Backend;
 use quadrica::algebra::small::SmallField;
 use quadrica::exchange::{self, Field};
 
-use crate::bytes::{Bytes, File, Text};
+use crate::bytes::{self, Bytes, File, Text};
 use crate::error::{Raise, Result, value_error};
+use crate::field::exponents;
+use crate::long;
 
 /// Stands for Rainbow's tower, where a modulus is expected.
 const TOWER: u16 = 0;
+
+/// Work on this many coefficients can take a tenth of a second.
+const LONG: usize = 1 << 24;
 
 #[pyclass(frozen, eq, module = "quadrica._quadrica")]
 #[derive(PartialEq)]
 pub(crate) struct System(pub(crate) exchange::System);
 
-fn field(order: usize, modulus: Option<u16>) -> Result<Field> {
-    let Some(modulus) = modulus else { return Ok(Field::of_order(order)?) };
+fn field(order: usize, modulus: Option<&Bound<'_, PyAny>>) -> Result<Field> {
+    let Some(modulus) = modulus else {
+        let field = Field::of_order(order)?;
+        // GF(4) has only one modulus.
+        if order.is_power_of_two() && order > 4 {
+            return Err(value_error(format!(
+                "coefficients in GF({order}) need their modulus, such as modulus=system.modulus; \
+                 the MQ Challenge has {field:?}"
+            )));
+        }
+        return Ok(field);
+    };
     let backend = Backend::from_env().map_err(value_error)?;
-    let field = match (modulus, order) {
-        (TOWER, 16) => SmallField::tower16(backend),
-        (TOWER, _) => SmallField::tower256(backend),
-        _ => SmallField::new(modulus, backend)?,
+    let field = match (modulus.extract::<u16>().ok(), order) {
+        (Some(TOWER), 16) => SmallField::tower16(backend).into(),
+        (Some(TOWER), _) => SmallField::tower256(backend).into(),
+        _ => Field::with_modulus(&exponents(modulus)?)?,
     };
     if field.order() != order {
         return Err(value_error(format!(
@@ -32,19 +47,33 @@ fn field(order: usize, modulus: Option<u16>) -> Result<Field> {
             field.order()
         )));
     }
-    Ok(field.into())
+    Ok(field)
+}
+
+fn is_large(n: usize, m: usize) -> bool {
+    n.saturating_mul(n).saturating_mul(m) >= 2 * LONG
 }
 
 #[pymethods]
 impl System {
     #[new]
-    fn new(order: usize, modulus: Option<u16>, variables: usize, rows: Bytes) -> Result<Self> {
+    fn new(
+        order: usize,
+        modulus: Option<&Bound<'_, PyAny>>,
+        variables: usize,
+        rows: Bytes,
+    ) -> Result<Self> {
         Ok(Self(exchange::System::new(field(order, modulus)?, variables, rows.to_vec())?))
     }
 
     #[staticmethod]
-    fn random(py: Python<'_>, order: usize, n: usize, m: usize, seed: u64) -> Result<Self> {
-        Ok(Self(py.detach(|| exchange::System::random(Field::of_order(order)?, n, m, seed))?))
+    fn random(py: Python<'_>, order: usize, n: usize, m: usize, seed: Option<u64>) -> Result<Self> {
+        let field = Field::of_order(order)?;
+        let make = move || match seed {
+            Some(seed) => exchange::System::random(field, n, m, seed),
+            None => exchange::System::generate(field, n, m),
+        };
+        long::run(py, is_large(n, m), make).map(Self)
     }
 
     #[staticmethod]
@@ -53,16 +82,19 @@ impl System {
         order: usize,
         n: usize,
         m: usize,
-        seed: u64,
+        seed: Option<u64>,
     ) -> Result<(Self, Vec<u8>)> {
-        let (system, solution) =
-            py.detach(|| exchange::System::planted(Field::of_order(order)?, n, m, seed))?;
+        let field = Field::of_order(order)?;
+        let (system, solution) = long::run(py, is_large(n, m), move || match seed {
+            Some(seed) => exchange::System::planted(field, n, m, seed),
+            None => exchange::System::generate_planted(field, n, m),
+        })?;
         Ok((Self(system), solution))
     }
 
     #[staticmethod]
     fn parse(py: Python<'_>, text: Text) -> Result<Self> {
-        Ok(Self(py.detach(|| exchange::System::read(&*text.0))?))
+        long::run(py, bytes::is_long([&text.0]), move || exchange::System::read(&*text.0)).map(Self)
     }
 
     #[getter]
@@ -94,11 +126,16 @@ impl System {
     fn evaluate<'py>(&self, py: Python<'py>, points: Bytes) -> PyResult<Bound<'py, PyByteArray>> {
         let (n, m) = (self.0.variables(), self.0.equations());
         PyByteArray::new_with(py, points.len().div_ceil(n).saturating_mul(m), |values| {
-            let mut pairs = points.chunks(n).zip(values.chunks_mut(m));
-            let one = |(point, to): (_, &mut [u8])| {
-                self.0.evaluate(point).map(|y| to.copy_from_slice(&y))
-            };
-            Ok(py.detach(|| pairs.try_for_each(one)).map_err(Raise::from)?)
+            let count = LONG.div_ceil(self.0.coefficients().len());
+            for (points, values) in points.chunks(count * n).zip(values.chunks_mut(count * m)) {
+                py.check_signals()?;
+                let mut pairs = points.chunks(n).zip(values.chunks_mut(m));
+                let one = |(point, to): (_, &mut [u8])| {
+                    self.0.evaluate(point).map(|y| to.copy_from_slice(&y))
+                };
+                py.detach(|| pairs.try_for_each(one)).map_err(Raise::from)?;
+            }
+            Ok(())
         })
     }
 
@@ -106,8 +143,14 @@ impl System {
         Ok(Self(py.detach(|| self.0.clone().with_target(&target))?))
     }
 
+    /// The system's field and that of an export, if they differ.
+    fn changed_field(&self, format: &str) -> Result<Option<(String, String)>> {
+        let standard = self.0.changed_field(format.parse()?);
+        Ok(standard.map(|standard| (format!("{:?}", self.0.field()), format!("{standard:?}"))))
+    }
+
     fn write(&self, py: Python<'_>, file: Py<PyAny>, format: &str) -> Result<()> {
-        let (text, file) = (self.0.export(format.parse()?)?, File(file));
+        let (text, file) = (self.0.export(format.parse()?)?, File::new(file));
         let written = py.detach(|| {
             let mut out = BufWriter::with_capacity(64 << 10, &file);
             write!(out, "{text}").and_then(|()| out.flush())
@@ -116,6 +159,6 @@ impl System {
     }
 
     fn parse_point(&self, py: Python<'_>, text: Text) -> Result<Vec<u8>> {
-        Ok(py.detach(|| self.0.field().read_point(self.0.variables(), &*text.0))?)
+        Ok(py.detach(|| self.0.read_solution(&*text.0))?)
     }
 }

@@ -125,7 +125,7 @@ def test_any_bytes_like_object_is_a_message(key):
 def test_a_batch_names_its_bad_signatures(key):
     messages = [bytes([i]) for i in range(50)]
     signatures = key.sign_batch(iter(messages))
-    key.public_key().verify_batch(zip(signatures, messages))
+    key.public_key().verify_batch(signatures, messages)
     signatures[3], signatures[40] = signatures[4], b"short"
     with pytest.raises(quadrica.InvalidSignature) as caught:
         key.public_key().verify_batch(zip(signatures, messages))

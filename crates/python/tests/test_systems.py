@@ -13,17 +13,18 @@ def test_values_are_those_of_numpy(q):
     rng = np.random.default_rng(q)
     a, b, c, x = (rng.integers(q, size=shape) for shape in [(5, 7, 7), (5, 7), 5, (3, 4, 7)])
     expected = (np.einsum("kij,...i,...j->...k", a, x, x) + x @ b.T + c) % q
-    system = QuadraticSystem.from_matrices(q, a, b, c)
+    modulus = QuadraticSystem.random(q, 1, 1).modulus
+    system = QuadraticSystem.from_matrices(q, a, b, c, modulus)
     assert np.array_equal(system.evaluate(x), expected)
     assert not system.with_target(expected[0, 0]).evaluate(x[0, 0]).any()
-    assert QuadraticSystem.from_matrices(q, *system.to_matrices()) == system
-    assert QuadraticSystem(q, np.asfortranarray(system.to_numpy())) == system
+    assert QuadraticSystem.from_matrices(q, *system.to_matrices(), modulus) == system
+    assert QuadraticSystem(q, np.asfortranarray(system.to_numpy()), modulus) == system
 
 
 def test_the_modulus_matters():
     product = [[0, 1, 0, 0, 0, 0]]
     assert QuadraticSystem(256, product, modulus=0x11B).evaluate([0x80, 2]) == [0x1B]
-    assert QuadraticSystem(256, product).evaluate(b"\x80\x02") == [0x1D]
+    assert QuadraticSystem(256, product, "x^8+x^4+x^3+x^2+1").evaluate(b"\x80\x02") == [0x1D]
 
 
 def test_systems_are_those_of_the_command_line(cli):

@@ -58,6 +58,12 @@ pub(crate) trait Algorithm: Send + Sync {
         None
     }
 
+    /// Other names for the set, as its paper or other libraries have them, up to case and punctuation.
+    /// One that several sets give is refused, with their names.
+    fn spellings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// How other libraries store the keys. Of two for one library, the first is written.
     fn identifiers(&self) -> Vec<Identifier> {
         Vec::new()
@@ -98,6 +104,22 @@ pub(crate) trait Algorithm: Send + Sync {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()>;
+
+    /// For a secret key that [lacks a seed](Error::NoPublicKey) of its public key: the name of the set
+    /// that holds the same public map in full, and so checks the same signatures.
+    fn uncompressed_set(&self) -> Option<&str> {
+        None
+    }
+
+    /// Writes the public key in the form of the [uncompressed set](Self::uncompressed_set).
+    fn derive_uncompressed_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        self.derive_public_key(public_key, secret_key, context)
+    }
 
     /// Refuses a malformed key. Called on every one-off verification, so it must be cheap.
     fn check_public_key(&self, _public_key: &[u8]) -> Result<()> {

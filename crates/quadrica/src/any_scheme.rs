@@ -37,8 +37,9 @@ impl AnyScheme {
         Ok(signatures.chain(kems).chain(Cipher::all()?.into_iter().map(Self::Cipher)).collect())
     }
 
-    /// The set of this name, in any letter case.
+    /// The set of this name, as [`Scheme::by_name`] reads it.
     pub fn by_name(name: &str) -> Result<Self> {
+        let name = &catalogue::resolve(name)?;
         match catalogue::kind_of(name) {
             Kind::Signature => Scheme::by_name(name).map(Self::Signature),
             Kind::Kem => KemScheme::by_name(name).map(Self::Kem),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
+use crate::api::names::{self, Known, Meaning};
 use crate::schemes::oil::{mayo, qr_uov, rainbow, snova, uov};
 use crate::{Error, Result, dualmodems, gemss, gui, meds, pmi, quad, sflash};
 
@@ -20,7 +21,7 @@ const FAMILIES: &[Family] = &[
     sflash::FAMILY,
 ];
 
-/// Bounds the work and the message that an absurd name can cause.
+/// Bounds what an error keeps of an absurd name.
 const MAX_NAME_CHARS: usize = 64;
 
 /// The outcome of looking a name up in the family that owns it.
@@ -56,7 +57,30 @@ pub(crate) fn all() -> impl Iterator<Item = Arc<dyn Algorithm>> {
 }
 
 pub(crate) fn find(name: &str) -> Found {
-    find_signature(name).unwrap_or_else(|| Err(not_found(name, Kind::Signature)))
+    find_signature(name).unwrap_or_else(|| {
+        let name = resolve(name)?;
+        find_signature(&name).unwrap_or_else(|| Err(not_found(&name, Kind::Signature)))
+    })
+}
+
+/// The name under which the catalogue has the set that `typed` stands for.
+pub(crate) fn resolve(typed: &str) -> Result<String> {
+    let typed = typed.trim();
+    if find_signature(typed).is_some() {
+        return Ok(typed.to_ascii_lowercase());
+    }
+    let signatures =
+        all().map(|set| Known { name: set.describe().name.into(), spellings: set.spellings() });
+    let others = others()
+        .map(|(name, _)| Known { name: name.into(), spellings: vec![name.replace("-plus", "+")] });
+    match names::meaning(typed, &signatures.chain(others).collect::<Vec<_>>()) {
+        Meaning::One(name) => Ok(name),
+        Meaning::Perhaps(candidates) => Err(Error::UnknownScheme {
+            name: typed.chars().take(MAX_NAME_CHARS).collect(),
+            nearest: candidates.first().cloned(),
+            candidates,
+        }),
+    }
 }
 
 fn find_signature(name: &str) -> Option<Found> {
@@ -98,24 +122,14 @@ pub(crate) fn kind_of(name: &str) -> Kind {
     other.map_or(Kind::Signature, |(_, kind)| kind)
 }
 
-/// Why no set of the kind `needed` has this name.
+/// Why the set of this [resolved](resolve) name is not found among those of the kind `needed`.
 pub(crate) fn not_found(name: &str, needed: Kind) -> Error {
-    let found = kind_of(name);
-    if !matches!(found, Kind::Signature) || matches!(find_signature(name), Some(Ok(_))) {
-        let scheme = name.to_ascii_lowercase();
-        return Error::SchemeKind { scheme, found: found.noun(), needed: needed.noun() };
+    if let Some(Err(error)) = find_signature(name) {
+        return error;
     }
-    let name: String = name.chars().take(MAX_NAME_CHARS).collect();
-    let lower_case = name.to_ascii_lowercase();
-    let nearest = all()
-        .map(|set| set.describe().name.into_owned())
-        .chain(others().map(|(other, _)| other.to_owned()))
-        .min_by_key(|known| distance(&lower_case, known));
-    Error::UnknownScheme { name, nearest }
-}
-
-/// Zero for the start of a name, whatever punctuation it ends with, and otherwise the edits needed.
-fn distance(typed: &str, known: &str) -> usize {
-    let start = typed.trim_end_matches(|c: char| c.is_ascii_punctuation());
-    if known.starts_with(start) { 0 } else { strsim::damerau_levenshtein(known, typed) }
+    Error::SchemeKind {
+        scheme: name.to_owned(),
+        found: kind_of(name).noun(),
+        needed: needed.noun(),
+    }
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use quadrica_algebra::text::quote;
+
 use crate::key_file::{KeyFileError, Layout};
 use crate::{BackendError, Status};
 
@@ -86,13 +88,15 @@ pub enum Error {
     KeyFile(#[from] KeyFileError),
 
     /// The catalogue has no set of this name.
-    #[error("unknown scheme {name:?}{}", suggestion(nearest.as_deref()))]
+    #[error("unknown scheme {}{}", quote(name), suggestion(candidates))]
     #[non_exhaustive]
     UnknownScheme {
         /// The name as given, cut short if it was very long.
         name: String,
-        /// The most similar name in the catalogue.
+        /// The first of the candidates.
         nearest: Option<String>,
+        /// Every set that the name could have been meant for.
+        candidates: Vec<String>,
     },
 
     /// The set exists, but is of another kind.
@@ -194,8 +198,12 @@ impl From<quadrica_algebra::Error> for Error {
     }
 }
 
-fn suggestion(nearest: Option<&str>) -> String {
-    nearest.map_or_else(String::new, |name| format!("; did you mean {name}?"))
+fn suggestion(candidates: &[String]) -> String {
+    match candidates {
+        [] => String::new(),
+        [only] => format!("; did you mean {only}?"),
+        [others @ .., last] => format!("; did you mean {} or {last}?", others.join(", ")),
+    }
 }
 
 impl From<Error> for signature::Error {

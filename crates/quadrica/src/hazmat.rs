@@ -22,7 +22,7 @@ use quadrica_simd::declassify;
 use rand_core::TryCryptoRng;
 
 use crate::bare::Bare;
-use crate::base::guard::secretly;
+use crate::base::guard::try_secretly;
 use crate::error::{invalid, require};
 use crate::key_file::Key;
 use crate::random::{Borrowed, Random, Seeded};
@@ -39,7 +39,7 @@ pub fn system(key: impl Into<Key>) -> Result<QuadraticSystem> {
             .stored_system(key.as_bytes(), key.scheme().backend())
             .unwrap_or_else(|| system(key.public_key()?)),
         Key::KemPublic(key) => Ok(QuadraticSystem::clone(&key.system)),
-        Key::KemSecret(key) => secretly(|| key.trapdoor.public_system()),
+        Key::KemSecret(key) => try_secretly(|| key.trapdoor.public_system()),
     }
 }
 
@@ -56,7 +56,7 @@ pub fn cipher_systems(cipher: &Cipher) -> &[QuadraticSystem] {
 /// A point at which the key's [`system`] takes the value `target`. The choices that signing makes,
 /// such as the vinegar, come from the operating system. Timing reveals what it does in signing.
 pub fn invert(key: &SecretKey, target: &Vector) -> Result<Vector> {
-    secretly(|| invert_with(key, target, &mut Seeded::from_os(key.scheme().name())?))
+    try_secretly(|| invert_with(key, target, &mut Seeded::from_os(key.scheme().name())?))
 }
 
 /// As [`invert`], with randomness from `rng`.
@@ -65,7 +65,7 @@ pub fn invert_with_rng<R: TryCryptoRng + ?Sized>(
     target: &Vector,
     rng: &mut R,
 ) -> Result<Vector> {
-    secretly(|| invert_with(key, target, &mut Borrowed(rng)))
+    try_secretly(|| invert_with(key, target, &mut Borrowed(rng)))
 }
 
 fn invert_with(key: &SecretKey, target: &Vector, random: &mut dyn Random) -> Result<Vector> {
@@ -105,7 +105,7 @@ pub fn preimages_vartime(key: &KemSecretKey, image: &Vector) -> Result<Vec<Vecto
     let (field, (variables, equations)) =
         (SmallField::gf2(key.scheme().backend()), crate::pmi::SHAPE);
     check_target(image, field, equations)?;
-    secretly(|| {
+    try_secretly(|| {
         let candidates = key.trapdoor.candidates(image)?;
         // As documented.
         let found = candidates.iter().filter(|candidate| declassify(*candidate.is_preimage != 0));

@@ -8,7 +8,7 @@ use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha256};
 use zeroize::Zeroize;
 
-use crate::base::guard::secretly;
+use crate::base::guard::{secretly, try_secretly};
 use crate::random::Borrowed;
 use crate::{Error, Message, PreparedPublicKey, PreparedSecretKey, Result, Scheme};
 
@@ -74,9 +74,21 @@ impl SecretKey {
     pub fn public_key(&self) -> Result<PublicKey> {
         let scheme = &self.scheme;
         let mut bytes = vec![0; scheme.public_key_len()];
-        secretly(|| scheme.algorithm.derive_public_key(&mut bytes, &self.bytes, &scheme.context))
-            .inspect_err(|_| bytes.zeroize())?;
+        try_secretly(|| {
+            scheme.algorithm.derive_public_key(&mut bytes, &self.bytes, &scheme.context)
+        })
+        .inspect_err(|_| bytes.zeroize())?;
         Ok(PublicKey::new(scheme, bytes))
+    }
+
+    /// A key that checks this one's signatures, even where the public key cannot be computed.
+    pub(crate) fn checking_key(&self) -> Result<PublicKey> {
+        let Scheme { algorithm, context, .. } = &self.scheme;
+        let Some(name) = algorithm.uncompressed_set() else { return self.public_key() };
+        let scheme = Scheme::by_name(name)?.with_backend(context.backend);
+        let mut bytes = vec![0; scheme.public_key_len()];
+        try_secretly(|| algorithm.derive_uncompressed_key(&mut bytes, &self.bytes, context))?;
+        Ok(PublicKey::new(&scheme, bytes))
     }
 
     /// Expands the key once, for many signatures.

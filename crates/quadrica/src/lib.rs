@@ -27,6 +27,7 @@ pub mod quad;
 
 mod algorithm;
 mod any_scheme;
+mod api;
 mod attacks;
 mod bare;
 mod base;
@@ -36,6 +37,7 @@ mod chain;
 mod dualmodems;
 mod encapsulation;
 mod error;
+mod formats;
 mod forms;
 mod gemss;
 mod gui;
@@ -59,6 +61,8 @@ pub use any_scheme::AnyScheme;
 pub use attacks::{Attack, Evidence};
 pub use encapsulation::{KemPublicKey, KemScheme, KemSecretKey, SharedSecret};
 pub use error::{Error, Result};
+#[doc(hidden)]
+pub use formats::saved_as::{MOST_PER_BYTE, saved_as};
 #[cfg(feature = "unstable-kem")]
 pub use kem;
 pub use keys::{PublicKey, SecretKey};

@@ -1,7 +1,7 @@
 //! The message to sign or verify, in memory or behind a reader.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 
 use crate::{Error, Result};
 
@@ -20,7 +20,12 @@ enum Source<'a> {
     Bytes(&'a [u8]),
     Parts(&'a [&'a [u8]]),
     Reader { reader: Box<dyn Read + 'a>, len: Option<u64> },
+    File(Box<dyn File + 'a>),
 }
+
+trait File: Read + Seek {}
+
+impl<T: Read + Seek> File for T {}
 
 impl<'a> Message<'a> {
     /// Everything that `reader` yields. DualModeMS hashes the length first, so it holds such a
@@ -36,6 +41,12 @@ impl<'a> Message<'a> {
         Self(Source::Reader { reader, len: Some(len) })
     }
 
+    /// The rest of `file`. A scheme that hashes the length first finds it by seeking, and where that
+    /// fails, as in a pipe, does as for [`from_reader`](Self::from_reader).
+    pub fn from_file(file: impl Read + Seek + 'a) -> Self {
+        Self(Source::File(Box::new(file)))
+    }
+
     pub(crate) fn from_parts(parts: &'a [&'a [u8]]) -> Self {
         Self(Source::Parts(parts))
     }
@@ -46,6 +57,13 @@ impl<'a> Message<'a> {
             Source::Bytes(bytes) => bytes.len() as u64,
             Source::Parts(parts) => parts.iter().map(|part| part.len() as u64).sum(),
             Source::Reader { len: Some(len), .. } => len,
+            Source::File(mut file) => {
+                return match remaining_len(&mut file).map_err(Error::MessageRead)? {
+                    // Files under /proc claim to be empty.
+                    None | Some(0) => Self::from_reader(file).measure(),
+                    Some(len) => Ok((len, Self::from_reader_with_len(file, len))),
+                };
+            }
             Source::Reader { reader, len: None } => {
                 let bytes = hold(reader).map_err(Error::MessageRead)?;
                 return Ok((bytes.len() as u64, Self::from_reader(io::Cursor::new(bytes))));
@@ -62,9 +80,22 @@ impl<'a> Message<'a> {
             Source::Reader { reader, len } => {
                 stream(reader, len, update).map_err(Error::MessageRead)?
             }
+            Source::File(file) => stream(file, None, update).map_err(Error::MessageRead)?,
         }
         Ok(())
     }
+}
+
+/// `None` if the file cannot seek.
+fn remaining_len(file: &mut impl Seek) -> io::Result<Option<u64>> {
+    let Ok(start) = file.stream_position() else { return Ok(None) };
+    let end = match file.seek(SeekFrom::End(0)) {
+        Ok(end) => end,
+        Err(_) if file.stream_position()? == start => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    file.seek(SeekFrom::Start(start))?;
+    Ok(end.checked_sub(start))
 }
 
 fn hold(reader: impl Read) -> io::Result<Vec<u8>> {

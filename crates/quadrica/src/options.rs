@@ -1,5 +1,7 @@
 //! The `key=value,…` part of a custom set's name.
 
+use quadrica_algebra::text::quote;
+
 use crate::Result;
 use crate::error::{invalid, require};
 
@@ -27,7 +29,10 @@ impl<'a> Options<'a> {
                 Some((key.trim(), usize::from(value.trim().parse::<u16>().ok()?)))
             });
             let (key, value) = parsed.ok_or_else(|| {
-                invalid(format_args!("{option:?} is not NAME=NUMBER, with a number below 65536"))
+                invalid(format_args!(
+                    "{} is not NAME=NUMBER, with a number below 65536",
+                    quote(option)
+                ))
             })?;
             require(
                 unused.iter().all(|(other, _)| *other != key),

@@ -7,7 +7,7 @@ use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 use crate::algorithm::{Context, Signer, Verifier};
-use crate::base::guard::secretly;
+use crate::base::guard::try_secretly;
 use crate::batch::{Signed, spread};
 use crate::random::{Borrowed, Random, Seeded, Watched};
 use crate::{Error, Message, PublicKey, Result, Scheme};
@@ -22,7 +22,7 @@ pub struct PreparedSecretKey {
 
 impl PreparedSecretKey {
     pub(crate) fn new(scheme: &Scheme, secret_key: &[u8]) -> Result<Self> {
-        let signer = secretly(|| scheme.algorithm.signer(secret_key, &scheme.context))?;
+        let signer = try_secretly(|| scheme.algorithm.signer(secret_key, &scheme.context))?;
         Ok(Self { scheme: scheme.clone(), signer: signer.into() })
     }
 
@@ -47,7 +47,7 @@ impl PreparedSecretKey {
 
     /// Signs each message, on several threads if there is work enough.
     pub fn sign_batch(&self, messages: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
-        secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme.name())?))
+        try_secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme.name())?))
     }
 
     /// As [`sign_batch`](Self::sign_batch). Each message in turn draws 32 bytes from `rng`, and is
@@ -58,7 +58,7 @@ impl PreparedSecretKey {
         messages: &[impl AsRef<[u8]>],
         rng: &mut R,
     ) -> Result<Vec<Vec<u8>>> {
-        secretly(|| self.sign_batch_with(messages, &mut Borrowed(rng)))
+        try_secretly(|| self.sign_batch_with(messages, &mut Borrowed(rng)))
     }
 
     fn sign_batch_with(

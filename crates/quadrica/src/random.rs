@@ -41,10 +41,14 @@ impl Seeded {
 
     /// Asks the operating system once, since signing makes many small draws.
     pub(crate) fn from_os(scheme_name: &str) -> Result<Self> {
-        let mut seed = Zeroizing::new([0; 32]);
-        getrandom::fill(&mut *seed).map_err(failure)?;
-        Ok(Self::new(scheme_name, &seed))
+        Ok(Self::new(scheme_name, &*os_seed()?))
     }
+}
+
+pub(crate) fn os_seed() -> Result<Zeroizing<[u8; 32]>> {
+    let mut seed = Zeroizing::new([0; 32]);
+    getrandom::fill(&mut *seed).map_err(failure)?;
+    Ok(seed)
 }
 
 impl Random for Seeded {

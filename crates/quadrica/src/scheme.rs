@@ -10,7 +10,7 @@ use rand_core::TryCryptoRng;
 use zeroize::Zeroize;
 
 use crate::algorithm::{Algorithm, Context, Description};
-use crate::base::guard::secretly;
+use crate::base::guard::{try_secretly, try_secretly_to};
 use crate::hfe::Path;
 use crate::keys::check_key_len;
 use crate::random::{Borrowed, Random, Seeded};
@@ -36,8 +36,10 @@ impl Scheme {
         catalogue::all().map(Self::new).collect()
     }
 
-    /// The set of this name, in any letter case, on the back end that `QUADRICA_BACKEND` names or
-    /// else the best one.
+    /// The set of this name, on the back end that `QUADRICA_BACKEND` names or else the best one.
+    ///
+    /// Letter case and punctuation make no difference. The spelling of a set's paper or of liboqs
+    /// serves too, if it can mean only that set.
     pub fn by_name(name: &str) -> Result<Self> {
         Self::new(catalogue::find(name)?)
     }
@@ -126,6 +128,18 @@ impl Scheme {
         &self.description.security
     }
 
+    /// Whether a secret key is enough to [compute](SecretKey::public_key) its public key.
+    #[doc(hidden)]
+    pub fn secret_key_gives_public_key(&self) -> bool {
+        self.algorithm.uncompressed_set().is_none()
+    }
+
+    /// Whether a signature takes milliseconds or more.
+    #[doc(hidden)]
+    pub fn signs_slowly(&self) -> bool {
+        self.algorithm.grain().signatures == 1
+    }
+
     /// The back end in use.
     pub fn backend(&self) -> Backend {
         self.context.backend
@@ -136,16 +150,13 @@ impl Scheme {
 impl Scheme {
     /// Makes a key pair from the operating system's randomness.
     pub fn generate(&self) -> Result<(SecretKey, PublicKey)> {
-        secretly(|| {
-            let mut random = Seeded::from_os(self.name())?;
-            // This stream cannot be stuck, and at most one key in 256 is unusable.
-            loop {
-                match self.generate_pair(&mut random) {
-                    Err(Error::UnusableKey) => {}
-                    pair => return pair,
-                }
+        // This stream cannot be stuck, and at most one key in 256 is unusable.
+        loop {
+            match self.generate_pair(|| Seeded::from_os(self.name())) {
+                Err(Error::UnusableKey) => {}
+                pair => return pair,
             }
-        })
+        }
     }
 
     /// Makes a key pair from `rng`, with one `try_fill_bytes` for each `randombytes` call of the
@@ -154,13 +165,13 @@ impl Scheme {
         &self,
         rng: &mut R,
     ) -> Result<(SecretKey, PublicKey)> {
-        secretly(|| self.generate_pair(&mut Borrowed(rng)))
+        self.generate_pair(|| Ok(Borrowed(rng)))
     }
 
     /// Makes the key pair that `seed` stands for, on any machine and in any version. The generator
     /// is the stream SHAKE256("quadrica seed v1" ‖ 0x00 ‖ [name](Self::name) ‖ 0x00 ‖ seed).
     pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(SecretKey, PublicKey)> {
-        secretly(|| self.generate_pair(&mut Seeded::new(self.name(), seed)))
+        self.generate_pair(|| Ok(Seeded::new(self.name(), seed)))
     }
 
     /// Like [`generate_with_rng`](Self::generate_with_rng), into buffers of exactly the keys'
@@ -177,20 +188,27 @@ impl Scheme {
         public_key.fill(0);
         secret_key.fill(0);
         let random = &mut Borrowed(rng);
-        secretly(|| self.algorithm.generate(public_key, secret_key, random, &self.context))
+        try_secretly(|| self.algorithm.generate(public_key, secret_key, random, &self.context))
             .inspect_err(|_| {
                 public_key.zeroize();
                 secret_key.zeroize();
             })
     }
 
-    fn generate_pair(&self, random: &mut dyn Random) -> Result<(SecretKey, PublicKey)> {
+    /// The generator is made inside the guard, and the keys outside: their padding would otherwise
+    /// carry bytes of its stack.
+    fn generate_pair<R: Random>(
+        &self,
+        random: impl FnOnce() -> Result<R>,
+    ) -> Result<(SecretKey, PublicKey)> {
         self.check_allowed()?;
         let mut public_key = vec![0; self.public_key_len()];
         let mut secret_key = Scratch::zeros(self.secret_key_len());
-        self.algorithm
-            .generate(&mut public_key, &mut secret_key, random, &self.context)
-            .inspect_err(|_| public_key.zeroize())?;
+        let Self { algorithm, context, .. } = self;
+        try_secretly(|| {
+            algorithm.generate(&mut public_key, &mut secret_key, &mut random()?, context)
+        })
+        .inspect_err(|_| public_key.zeroize())?;
         Ok((SecretKey::new(self, secret_key), PublicKey::new(self, public_key)))
     }
 
@@ -239,7 +257,7 @@ impl Scheme {
         sign: impl FnOnce(&mut [u8], &mut dyn Random) -> Result<()>,
     ) -> Result<Vec<u8>> {
         let mut signature = vec![0; self.signature_len()];
-        quadrica_simd::secretly(self.algorithm.signing_stack(), || match random {
+        try_secretly_to(self.algorithm.signing_stack(), || match random {
             Some(random) => sign(&mut signature, random),
             None => sign(&mut signature, &mut Seeded::from_os(self.name())?),
         })
@@ -266,7 +284,7 @@ impl Scheme {
 
     /// Every secret key that was not made here passes this.
     pub(crate) fn validate_secret_key(&self, key: &[u8]) -> Result<()> {
-        secretly(|| {
+        try_secretly(|| {
             self.check_secret_key(key)?;
             self.algorithm.validate_secret_key(key, &self.context)
         })

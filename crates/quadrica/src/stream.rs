@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use cipher::{InOutBuf, StreamCipher, StreamCipherError};
 
-use crate::base::guard::secretly;
+use crate::base::guard::{secretly, try_secretly};
 use crate::catalogue::{self, Kind};
 use crate::quad::{self, BLOCK_LEN, Set, State, Systems};
-use crate::{Backend, Error, Result, Security};
+use crate::{Attack, Backend, Error, Result, Security};
 
 /// One parameter set of a stream cipher, with the back end that runs it.
 ///
@@ -31,7 +31,8 @@ impl Cipher {
     /// The set of this name, in any letter case, on the back end that `QUADRICA_BACKEND` names or
     /// else the best one.
     pub fn by_name(name: &str) -> Result<Self> {
-        let found = Self::all()?.into_iter().find(|set| set.name().eq_ignore_ascii_case(name));
+        let name = &catalogue::resolve(name)?;
+        let found = Self::all()?.into_iter().find(|set| set.name() == name);
         found.ok_or_else(|| catalogue::not_found(name, Kind::Cipher))
     }
 
@@ -89,8 +90,13 @@ impl Cipher {
 
     /// The keystream of `key` and `iv`. A key must never be used twice with one IV.
     pub fn keystream(&self, key: &[u8], iv: &[u8]) -> Result<Keystream> {
-        let state = secretly(|| State::new(self.systems(), key, iv, self.vartime).map(Box::new))?;
+        let state =
+            try_secretly(|| State::new(self.systems(), key, iv, self.vartime).map(Box::new))?;
         Ok(Keystream { cipher: self.clone(), state, position: 0 })
+    }
+
+    pub(crate) fn attacks(&self) -> &'static [Attack] {
+        self.set.attacks
     }
 
     pub(crate) fn systems(&self) -> &Systems {

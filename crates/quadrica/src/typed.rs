@@ -11,6 +11,7 @@ use signature::{
 
 use crate::{
     Error, Message, PreparedPublicKey, PreparedSecretKey, PublicKey, Result, Scheme, SecretKey,
+    hazmat,
 };
 
 pub(crate) mod sealed {
@@ -55,6 +56,9 @@ fn check_set<P: ParameterSet>(scheme: &Scheme) -> Result<()> {
 /// A prepared secret key of the set `P`, with its [`VerifyingKey`].
 ///
 /// Loading one computes the public key. To sign without that cost, use a [`PreparedSecretKey`].
+///
+/// A `-cz` secret key of Rainbow lacks the public seed. So the verifying key of one that was loaded is
+/// the same map in full: it has the bytes of the classic form, and converts to a key of that set.
 #[derive(Clone, Debug)]
 pub struct SigningKey<P> {
     key: SecretKey,
@@ -98,7 +102,7 @@ impl<P: ParameterSet> TryFrom<SecretKey> for SigningKey<P> {
 
     fn try_from(key: SecretKey) -> Result<Self> {
         check_set::<P>(key.scheme())?;
-        let public_key = key.public_key()?;
+        let public_key = key.checking_key()?;
         Self::from_pair((key, public_key))
     }
 }
@@ -161,7 +165,10 @@ pub struct VerifyingKey<P> {
 impl<P: ParameterSet> VerifyingKey<P> {
     /// Loads a key in the specification's encoding.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        PublicKey::from_bytes(&scheme::<P>()?, bytes)?.try_into()
+        let own = scheme::<P>()?;
+        let uncompressed = own.algorithm.uncompressed_set().map(Scheme::by_name).transpose()?;
+        let scheme = uncompressed.filter(|set| set.public_key_len() == bytes.len()).unwrap_or(own);
+        PublicKey::from_bytes(&scheme, bytes)?.try_into()
     }
 
     /// The key in the specification's encoding.
@@ -174,7 +181,9 @@ impl<P: ParameterSet> TryFrom<PublicKey> for VerifyingKey<P> {
     type Error = Error;
 
     fn try_from(key: PublicKey) -> Result<Self> {
-        check_set::<P>(key.scheme())?;
+        if scheme::<P>()?.algorithm.uncompressed_set() != Some(key.scheme().name()) {
+            check_set::<P>(key.scheme())?;
+        }
         Ok(Self { prepared: key.prepare()?, set: PhantomData })
     }
 }
@@ -187,7 +196,12 @@ impl<P> From<VerifyingKey<P>> for PublicKey {
 
 impl<P: ParameterSet> PartialEq for VerifyingKey<P> {
     fn eq(&self, other: &Self) -> bool {
-        self.as_bytes() == other.as_bytes()
+        if self.as_bytes().len() == other.as_bytes().len() {
+            return self.as_bytes() == other.as_bytes();
+        }
+        // Only one of the two is compressed.
+        let map = |key: &Self| hazmat::system(key.prepared.public_key().clone()).ok();
+        map(self).is_some_and(|own| Some(own) == map(other))
     }
 }
 

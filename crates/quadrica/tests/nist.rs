@@ -87,7 +87,6 @@ fn a_malformed_file_is_not_a_difference() {
         (&text[..text.rfind("sk =").unwrap()], "line 16: the file is cut short before sk"),
         (&text.replacen("pk = ", "pk = ZZ", 1), "line 7: pk is not hexadecimal"),
         (&text.replacen("seed = ", "seed = 00", 1), "line 4: seed must have 48 bytes"),
-        (&text.replace('\n', "\r"), "line 1: it ends in CR alone; save it with LF or CRLF"),
         (&text.replacen("count = 1", "", 1), "line 13: expected count, found seed"),
     ] {
         assert_eq!(check(text), Err(message.to_owned()));

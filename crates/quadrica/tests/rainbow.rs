@@ -76,3 +76,19 @@ fn a_key_that_cannot_sign_is_an_error() {
         assert!(matches!(scheme.sign(&key, MESSAGE), Err(Error::MalformedKey { .. })));
     }
 }
+
+#[test]
+fn a_typed_key_without_its_public_seed_is_loaded() {
+    use quadrica::insecure::rainbow::RainbowICz;
+    use quadrica::signature::{Keypair, Signer, Verifier};
+    use quadrica::{SigningKey, VerifyingKey};
+
+    let made = SigningKey::<RainbowICz>::generate_from_seed(&SEED).unwrap();
+    let loaded = SigningKey::<RainbowICz>::from_bytes(made.as_bytes()).unwrap();
+    assert_eq!(loaded.sign(b"message"), made.sign(b"message"));
+    assert_eq!(loaded.verifying_key(), made.verifying_key());
+    let saved = VerifyingKey::<RainbowICz>::from_bytes(loaded.verifying_key().as_bytes()).unwrap();
+    saved.verify(b"message", &made.sign(b"message")).unwrap();
+    assert!(saved.verify(b"massage", &made.sign(b"message")).is_err());
+    assert_ne!(saved, SigningKey::generate_from_seed(&[9; 32]).unwrap().verifying_key());
+}

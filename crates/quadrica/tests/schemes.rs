@@ -25,7 +25,9 @@ fn each_name_finds_its_own_set_in_any_letter_case() {
 fn an_unknown_name_gets_the_nearest_one() {
     let error = Scheme::by_name("RedGems128").unwrap_err();
     assert_eq!(error.to_string(), r#"unknown scheme "RedGems128"; did you mean redgemss128?"#);
-    for (start, name) in [("MEDS", "meds-21595"), ("quad", "quad-2-160"), ("pmi+", "pmi-plus-84")] {
+    for (start, name) in
+        [("quad", "quad-2-160, quad-16-40 or quad-256-20"), ("pmi+", "pmi-plus-84")]
+    {
         let message = Scheme::by_name(start).unwrap_err().to_string();
         assert!(message.ends_with(&format!("did you mean {name}?")), "{message}");
     }

@@ -89,7 +89,7 @@ fn a_custom_name_of_a_named_set_gives_its_bytes() {
         [("uov:q=16,n=160,m=64", "uov-is"), ("UOV:skc=1,pkc=1,m=45,n=119,q=256", "uov-ip-pkc-skc")]
     {
         let [custom, named] = [custom, named].map(|name| Scheme::by_name(name).unwrap());
-        assert_eq!(custom.security().status, Status::Unknown);
+        assert_eq!(custom.security(), named.security());
         let [a, b] = [&custom, &named]
             .map(|set| nist::records(set, &STANDARD_ENTROPY).next().unwrap().unwrap());
         assert!(a == b, "{custom}");

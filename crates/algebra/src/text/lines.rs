@@ -7,6 +7,9 @@ use super::decode;
 /// The most bytes of blank lines and comments in a row, so that even an endless input is refused.
 const MAX_SKIPPED: usize = 1 << 20;
 
+/// What stands for each byte past ASCII in a line that is not UTF-8: ASCII's own substitute.
+pub(super) const NOT_UTF8: char = '\x1a';
+
 const BUFFER_LEN: usize = 8 << 10;
 
 /// Why there is no next line. [`Lines::number`] says where.
@@ -105,7 +108,7 @@ impl<'a> Lines<'a> {
 fn tidy(line: Vec<u8>) -> String {
     // What is not UTF-8 can only be a title or a comment.
     let mut text = String::from_utf8(line).unwrap_or_else(|error| {
-        let ascii = |byte: u8| if byte.is_ascii() { char::from(byte) } else { '?' };
+        let ascii = |byte: u8| if byte.is_ascii() { char::from(byte) } else { NOT_UTF8 };
         error.into_bytes().into_iter().map(ascii).collect()
     });
     text.truncate(text.trim_end().len());

@@ -31,15 +31,18 @@ pub fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
-/// The start of `text` in quotes, with control characters escaped. A key file that was given in the
-/// wrong place must not reach a log, so a long run of letters and digits is left out.
+/// The start of `text` in quotes, with control characters escaped. A key that was given in the wrong
+/// place must not reach a log, so what could be one, as text or as bytes, is left out.
 pub fn quote(text: &str) -> String {
     const MOST_SHOWN: usize = 40;
-    const LONGEST_WORD: usize = 19;
+    /// The shortest key has 10 bytes.
+    const SHORTEST_KEY: usize = 10;
     let start: String = text.chars().take(MOST_SHOWN).collect();
     let mut words = start.split(|c: char| !c.is_ascii_alphanumeric() && c != '/' && c != '+');
-    if words.any(|word| word.len() > LONGEST_WORD && !word.contains("+x")) {
-        return "(a long word, left out in case it is a secret)".to_owned();
+    let is_encoded = words.any(|word| word.len() >= 2 * SHORTEST_KEY)
+        || hex::bytes(text).is_some_and(|bytes| bytes.len() >= SHORTEST_KEY);
+    if is_encoded || text.contains(lines::NOT_UTF8) {
+        return "(left out, in case it is a secret)".to_owned();
     }
     format!("{start:?}")
 }

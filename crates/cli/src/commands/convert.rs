@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use quadrica::key_file::{Key, Layout};
 
-use crate::input::KeyOptions;
+use crate::input::{Half, KeyOptions};
 use crate::output::{Contents, Output};
 
 #[derive(clap::Args)]
@@ -14,6 +14,9 @@ pub(crate) struct Args {
     file: PathBuf,
     #[command(flatten)]
     key_options: KeyOptions,
+    /// Which key of the pair it is, where bare ones have the same length
+    #[arg(long, ignore_case = true, requires = "scheme")]
+    kind: Option<Half>,
     /// The form to write
     #[arg(long, value_name = "FORM", ignore_case = true)]
     to: Form,
@@ -47,8 +50,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Form::BouncyCastle => Some(Layout::BouncyCastle),
     };
     ensure!(!args.der || layout.is_some(), "--der goes with oqs-provider or bouncy-castle");
-    let (key, _) = args.key_options.read::<Key>(&args.file)?;
-    let contents = if key.is_secret() { Contents::SecretKey } else { Contents::PublicKey };
+    let (key, _) = args.key_options.read::<Key>(&args.file, args.kind)?;
+    let contents = if key.is_secret() { Contents::Secret } else { Contents::Public };
     let output = Output::new(&args.out, contents, args.force, &[&args.file])?;
     match (args.to, layout) {
         (_, Some(layout)) if args.der => output.for_binary()?.write(&key.to_der(layout)?),

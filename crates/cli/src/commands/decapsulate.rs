@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use quadrica::KemSecretKey;
 
-use crate::input::{self, Input, KeyOptions};
-use crate::output::print_secret;
+use crate::input::{self, Half, Input, KeyOptions};
+use crate::output::Outputs;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -21,11 +21,15 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    input::check_one_stdin(&[&args.key, &args.ciphertext])?;
-    let (key, _) = args.key_options.read::<KemSecretKey>(&args.key)?;
+    let out = Outputs::new(false, &[&args.key, &args.ciphertext]).stdout()?;
+    let (key, _) = args.key_options.read::<KemSecretKey>(&args.key, Some(Half::Secret))?;
     let mut input = Input::open(&args.ciphertext)?;
-    let ciphertext = input.read_just_past(key.scheme().ciphertext_len())?;
+    let len = key.scheme().ciphertext_len();
+    let ciphertext = input.read_bare(len)?;
+    if let Some(cause) = input::saved_as(&ciphertext, len) {
+        bail!("{}: {cause}", input.name);
+    }
 
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
-    print_secret(&key.decapsulate(&ciphertext).context(input.name)?)
+    out.print_secret(&key.decapsulate(&ciphertext).context(input.name)?)
 }

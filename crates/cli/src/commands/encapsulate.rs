@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use quadrica::KemPublicKey;
 
-use crate::input::{KeyOptions, is_dash};
-use crate::output::{Contents, Output, print_secret};
+use crate::input::{Half, KeyOptions};
+use crate::output::{Contents, Outputs, Transaction};
+use crate::streams::is_dash;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -26,13 +27,14 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     ensure!(!is_dash(&args.out), "--out takes a file, because standard output takes the secret");
-    let (key, _) = args.key_options.read::<KemPublicKey>(&args.public_key)?;
-    let output = Output::new(&args.out, Contents::Ciphertext, args.force, &[&args.public_key])?
-        .for_binary()?;
+    let (key, _) = args.key_options.read::<KemPublicKey>(&args.public_key, Some(Half::Public))?;
+    let mut outputs = Outputs::new(args.force, &[&args.public_key]);
+    let stdout = outputs.stdout()?;
+    let output = outputs.add(&args.out, Contents::Public)?.for_binary()?;
 
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
     let (ciphertext, secret) = key.encapsulate()?;
-    // In this order, a failure leaves no ciphertext whose secret was lost.
-    print_secret(&secret)?;
-    output.write(&ciphertext)
+    let transaction = Transaction::stage([(output, &ciphertext[..])])?;
+    stdout.print_secret(&secret)?;
+    transaction.commit()
 }

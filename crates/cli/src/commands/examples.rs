@@ -34,8 +34,11 @@ const EXAMPLES: &[(&str, &[&str])] = &[
     ("decapsulate", &["quadrica decapsulate --key bob.key capsule"]),
     (
         "keystream",
-        &["quadrica keystream quad-2-160 --key 00112233445566778899 \\\n    \
-           --iv 00000000000000000001 --length 1024 > stream"],
+        &[
+            "head -c 20 /dev/urandom > quad.key",
+            "quadrica keystream quad-2-160 --key-file quad.key \\\n    \
+             --iv 00000000000000000001 --length 1024 > stream",
+        ],
     ),
     ("inspect", &["quadrica inspect alice.pub"]),
     (

@@ -8,7 +8,7 @@ use quadrica::key_file::Key;
 use quadrica::{AnyScheme, Error};
 
 use super::list;
-use crate::input::KeyOptions;
+use crate::input::{Half, KeyOptions};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -17,13 +17,16 @@ pub(crate) struct Args {
     file: PathBuf,
     #[command(flatten)]
     key_options: KeyOptions,
+    /// Which key of the pair it is, where bare ones have the same length
+    #[arg(long, ignore_case = true, requires = "scheme")]
+    kind: Option<Half>,
     /// Print an object
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (key, _) = args.key_options.read::<Key>(&args.file)?;
+    let (key, _) = args.key_options.read::<Key>(&args.file, args.kind)?;
     let kind = if key.is_secret() { "secret key" } else { "public key" };
     let scheme = &key.scheme();
     let fingerprint = match key.fingerprint() {

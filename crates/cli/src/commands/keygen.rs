@@ -6,9 +6,11 @@ use std::path::{self, PathBuf};
 use anyhow::{Result, ensure};
 use quadrica::AnyScheme;
 use quadrica::key_file::Key;
+use zeroize::Zeroizing;
 
-use crate::input::{hex_option, is_dash, key_pair_lens};
-use crate::output::{Contents, OutputFile, with_suffix};
+use crate::input::{hex_option, key_pair_lens, secret_bytes};
+use crate::output::{self, Contents, Outputs, with_suffix};
+use crate::streams::is_dash;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -18,8 +20,11 @@ pub(crate) struct Args {
     /// Write NAME.key, which only you can read, and NAME.pub
     #[arg(long, value_name = "NAME")]
     out: PathBuf,
-    /// Derive the keys from these 32 bytes, which are then as secret as the key
-    #[arg(long, value_name = "HEX")]
+    /// Derive the keys from the 32 secret bytes in this file, bare or in hexadecimal; - is standard input
+    #[arg(long, value_name = "FILE")]
+    seed_file: Option<PathBuf>,
+    /// The same for a seed that is no secret, as in a test
+    #[arg(long, value_name = "HEX", conflicts_with = "seed_file")]
     seed: Option<String>,
     /// Accept a set that is broken or below its claim
     #[arg(long)]
@@ -42,22 +47,30 @@ pub(super) fn run(args: &Args) -> Result<()> {
         terminal::status(security),
         terminal::attack(security),
     );
-    let seed = args.seed.as_deref().map(|seed| hex_option("--seed", seed)).transpose()?;
+    let seed = match (&args.seed_file, &args.seed) {
+        (Some(path), _) => Some(Zeroizing::new(secret_bytes(path, &[32])?[..].try_into()?)),
+        (None, seed) => seed.as_deref().map(|seed| hex_option("--seed", seed)).transpose()?,
+    };
 
     let is_folder = args.out.to_string_lossy().ends_with(path::is_separator);
     ensure!(
         !is_dash(&args.out) && !is_folder,
         "--out takes a name to which .key and .pub are added"
     );
-    let secret_file =
-        OutputFile::new(&with_suffix(&args.out, ".key"), Contents::SecretKey, args.force, &[])?;
-    let public_file =
-        OutputFile::new(&with_suffix(&args.out, ".pub"), Contents::PublicKey, args.force, &[])?;
+    let mut outputs = Outputs::new(args.force, args.seed_file.as_deref().as_slice());
+    let secret_file = outputs.add(&with_suffix(&args.out, ".key"), Contents::Secret)?;
+    let public_file = outputs.add(&with_suffix(&args.out, ".pub"), Contents::Public)?;
 
     let (secret_key, public_key) = generate(scheme, seed.as_deref())?;
-    let fingerprint = hex::encode(public_key.fingerprint()?);
+    let summary = format!(
+        "secret key   {}\npublic key   {}\nfingerprint  {}",
+        secret_file.name(),
+        public_file.name(),
+        hex::encode(public_key.fingerprint()?),
+    );
+    // The secret key goes last, so that a kill in between leaves an old one in its place.
     let write = |public: &[u8], secret: &[u8]| {
-        OutputFile::write_pair((&public_file, public), (&secret_file, secret))
+        output::write_all([(public_file, public), (secret_file, secret)])
     };
     if args.raw {
         write(public_key.as_bytes(), secret_key.as_bytes())?;
@@ -65,11 +78,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         write(public_key.to_pem().as_bytes(), secret_key.to_pem().as_bytes())?;
     }
     // The keys are in place, so a summary that cannot be shown is no failure.
-    let (secret, public) = (&secret_file.name, &public_file.name);
-    let _ = writeln!(
-        io::stdout(),
-        "secret key   {secret}\npublic key   {public}\nfingerprint  {fingerprint}"
-    );
+    let _ = writeln!(io::stdout(), "{summary}");
     Ok(())
 }
 

@@ -1,12 +1,14 @@
 //! `quadrica keystream`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use quadrica::Cipher;
 use zeroize::Zeroizing;
 
-use crate::input::hex_bytes;
+use crate::input::{hex_bytes, secret_bytes};
+use crate::output::Outputs;
 use crate::terminal;
 
 /// Small enough that a reader which leaves is soon noticed.
@@ -16,9 +18,12 @@ const CHUNK: usize = 16 << 10;
 pub(crate) struct Args {
     /// A stream cipher from `quadrica list`
     scheme: String,
-    /// The key, which other users of this machine may see in the list of processes
-    #[arg(long, value_name = "HEX")]
-    key: String,
+    /// A file that holds the key, bare or in hexadecimal; - is standard input
+    #[arg(long, value_name = "FILE", required_unless_present = "key")]
+    key_file: Option<PathBuf>,
+    /// A key that is no secret, as in a test
+    #[arg(long, value_name = "HEX", conflicts_with = "key_file")]
+    key: Option<String>,
     /// The IV, which must never be used twice with one key
     #[arg(long, value_name = "HEX")]
     iv: String,
@@ -33,10 +38,13 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let cipher = Cipher::by_name(&args.scheme)?;
     let cipher = if args.vartime { cipher.vartime() } else { cipher };
-    let mut stream =
-        cipher.keystream(&hex_bytes("--key", &args.key)?, &hex_bytes("--iv", &args.iv)?)?;
+    let key = match &args.key_file {
+        Some(path) => secret_bytes(path, cipher.key_lens())?,
+        None => hex_bytes("--key", args.key.as_deref().unwrap_or_default())?,
+    };
+    let mut stream = cipher.keystream(&key, &hex_bytes("--iv", &args.iv)?)?;
     stream.check_len(args.length)?;
-    let out = io::stdout().lock();
+    let out = Outputs::new(false, args.key_file.as_deref().as_slice()).stdout()?.file;
     ensure!(!out.is_terminal(), "refusing to write binary data to a terminal; redirect it");
 
     terminal::warn_if_insecure(cipher.name(), cipher.security());

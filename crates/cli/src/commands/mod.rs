@@ -25,6 +25,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use quadrica::Backend;
 
+use crate::streams;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Make keys, sign, verify and show the times, without writing a file
@@ -69,9 +71,27 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// The others give their result in a file or in their status.
+    fn only_prints(&self) -> bool {
+        use system::Command::{Eval, Forge};
+
+        !matches!(
+            self,
+            Self::Keygen(_)
+                | Self::Pubkey(_)
+                | Self::Convert(_)
+                | Self::Sign(_)
+                | Self::Verify(_)
+                | Self::System(Eval(_) | Forge(_))
+        )
+    }
+
     pub(crate) fn run(self) -> Result<()> {
         // A bad QUADRICA_BACKEND would otherwise be blamed on the first key file.
         Backend::from_env()?;
+        if self.only_prints() {
+            streams::stdout()?;
+        }
         match self {
             Self::Demo => demo::run(),
             Self::List(args) => list::run(&args),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use quadrica::key_file::{Key, KeyFileError};
 
-use crate::input::{Encoding, KeyOptions};
+use crate::input::{Encoding, Half, KeyOptions};
 use crate::output::{Contents, Output};
 use crate::terminal::quoted;
 
@@ -28,10 +28,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (key, encoding) = args.key_options.read::<Key>(&args.key)?;
+    let (key, encoding) = args.key_options.read::<Key>(&args.key, Some(Half::Secret))?;
     let wrong_half = KeyFileError::WrongKind { found: "public", needed: "secret" };
     ensure!(key.is_secret(), "{}: {wrong_half}", quoted(&args.key));
-    let output = Output::new(&args.out, Contents::PublicKey, args.force, &[&args.key])?;
+    let output = Output::new(&args.out, Contents::Public, args.force, &[&args.key])?;
     if args.raw || encoding == Encoding::Raw {
         output.for_binary()?.write(key.public_key()?.as_bytes())
     } else {

@@ -1,6 +1,6 @@
 //! `quadrica roots`
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -14,8 +14,8 @@ use crate::terminal;
 Each line of FILE is a term, EXPONENT 0xCOEFFICIENT, and # starts a comment. Bit i of a coefficient
 stands for t^i. The distinct roots are printed in the same form, ascending, one to a line.")]
 pub(crate) struct Args {
-    /// The exponents of the field's modulus, such as 174,13,0, or n alone for the default modulus
-    #[arg(long, value_name = "EXPONENTS")]
+    /// The field's modulus: 8,4,3,1,0 or x^8+x^4+x^3+x+1 or 0x11b; or its degree, for the default one
+    #[arg(long)]
     modulus: String,
     /// The polynomial; - is standard input
     #[arg(default_value = "-")]
@@ -26,7 +26,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let field: Field = args.modulus.parse().context("--modulus")?;
     let input = Input::open(&args.file)?;
     let name = input.name.clone();
-    let f = Polynomial::read(&field, BufReader::new(input.into_reader())).context(name.clone())?;
+    let f = input.parse(|text| Polynomial::read(&field, text))?;
 
     let spinner = terminal::spinner("finding roots".to_owned());
     let roots =

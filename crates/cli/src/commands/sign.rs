@@ -1,13 +1,13 @@
 //! `quadrica sign`
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quadrica::SecretKey;
 
-use crate::input::{self, Input, KeyOptions, is_dash};
-use crate::output::{Contents, Output, with_suffix};
+use crate::input::{Half, Input, KeyOptions};
+use crate::output::{self, Contents, Output, Outputs, with_suffix};
+use crate::streams::is_dash;
 use crate::{files, terminal};
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(crate) struct Args {
     out: Option<PathBuf>,
     #[command(flatten)]
     key_options: KeyOptions,
-    /// Replace SIG even if it seems to be a key
+    /// Replace SIG even if it is not an earlier signature
     #[arg(long)]
     force: bool,
     /// Give each attempt of GeMSS, Gui or DualModeMS one path, whatever its polynomial; slower
@@ -33,11 +33,9 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     ensure!(args.out.is_none() || args.files.len() == 1, "--out goes with only one file");
-    let inputs: Vec<&Path> = args.files.iter().chain([&args.key]).map(PathBuf::as_path).collect();
-    input::check_one_stdin(&inputs)?;
-    let (key, _) = args.key_options.read::<SecretKey>(&args.key)?;
-    // Nothing is signed unless every file can be.
-    let mut outputs = outputs(args, &inputs)?.into_iter();
+    let files = files::without_signatures(&args.files);
+    let (key, _) = args.key_options.read::<SecretKey>(&args.key, Some(Half::Secret))?;
+    let outputs = outputs(args, &files, key.scheme().signature_len())?;
 
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
     let bar = terminal::dormant("signing".to_owned());
@@ -45,58 +43,42 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let scheme = terminal::follow(scheme, &bar);
         if args.oblivious { scheme.with_oblivious_signing() } else { scheme }
     });
-    let prepared = (args.files.len() > 1).then(|| key.prepare()).transpose()?;
-    for run in files::runs(&args.files) {
-        let signatures = match (run, &prepared) {
-            ([_, _, ..], Some(prepared)) => prepared.sign_batch(
-                &run.iter().map(|file| files::read(file)).collect::<Result<Vec<_>>>()?,
-            )?,
-            _ => {
-                let message = Input::open(&run[0])?;
-                let failure = format!("cannot sign {}", message.name);
-                let signature = match &prepared {
-                    Some(prepared) => prepared.sign(message.into_message()),
-                    None => key.sign(message.into_message()),
-                };
-                vec![signature.context(failure)?]
-            }
-        };
-        for (signature, output) in signatures.iter().zip(&mut outputs) {
-            output.write(signature)?;
-        }
-    }
-    Ok(())
+    let signatures = sign(&key, &files)?;
+    output::write_all(outputs.into_iter().zip(signatures.iter().map(Vec::as_slice)))
 }
 
-fn outputs(args: &Args, inputs: &[&Path]) -> Result<Vec<Output>> {
-    // Among many inputs, an output is compared only with the one that it may be.
-    let by_place: HashMap<_, _> =
-        inputs.iter().filter_map(|&input| Some((input.canonicalize().ok()?, input))).collect();
-    let (stdin, mut taken) = (inputs.iter().copied().find(|input| is_dash(input)), HashSet::new());
+fn outputs(args: &Args, files: &[PathBuf], signature_len: usize) -> Result<Vec<Output>> {
+    let inputs: Vec<&Path> = files.iter().chain([&args.key]).map(PathBuf::as_path).collect();
+    let mut outputs = Outputs::new(args.force, &inputs);
     let output = |file: &PathBuf| {
-        // Opening a pipe a second time could block.
-        if !file.exists() || file.is_file() || file.is_dir() {
-            Input::open(file)?;
-        }
-        let out = match &args.out {
-            Some(out) => out.clone(),
-            None if is_dash(file) => "-".into(),
-            None => with_suffix(file, ".sig"),
-        };
-        let alias = out.canonicalize().ok().and_then(|place| by_place.get(&place).copied());
-        let rivals: Vec<&Path> =
-            [args.key.as_path(), file].into_iter().chain(alias).chain(stdin).collect();
-        ensure!(taken.insert(place(&out)), "{} would be written twice", terminal::quoted(&out));
-        Output::new(&out, Contents::Signature, args.force, &rivals)?.for_binary()
+        Input::check(file)?;
+        let out = args.out.clone().unwrap_or_else(|| signature_path(file));
+        outputs.add(&out, Contents::Signature(signature_len))?.for_binary()
     };
-    args.files.iter().map(output).collect()
+    files.iter().map(output).collect()
 }
 
-/// Where a file is or would be, with links resolved.
-fn place(path: &Path) -> PathBuf {
-    let in_folder = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
+/// Where the signature of `file` goes by default.
+pub(super) fn signature_path(file: &Path) -> PathBuf {
+    if is_dash(file) { file.to_owned() } else { with_suffix(file, ".sig") }
+}
+
+fn sign(key: &SecretKey, files: &[PathBuf]) -> Result<Vec<Vec<u8>>> {
+    let prepared = (files.len() > 1).then(|| key.prepare()).transpose()?;
+    let mut signatures = Vec::new();
+    for run in files::runs(files) {
+        if let ([_, _, ..], Some(prepared)) = (run, &prepared) {
+            let messages = run.iter().map(|file| files::read(file)).collect::<Result<Vec<_>>>()?;
+            signatures.extend(prepared.sign_batch(&messages)?);
+            continue;
+        }
+        let message = Input::open(&run[0])?;
+        let failure = format!("cannot sign {}", message.name);
+        let signature = match &prepared {
+            Some(prepared) => prepared.sign(message.into_message()),
+            None => key.sign(message.into_message()),
+        };
+        signatures.push(signature.context(failure)?);
+    }
+    Ok(signatures)
 }

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use quadrica::{Error, Message, PreparedPublicKey, PublicKey, Scheme};
 use zeroize::Zeroizing;
 
-use crate::input::{self, Input, KeyOptions, is_dash};
+use crate::input::{self, Half, Input, KeyOptions, name};
 use crate::output::with_suffix;
+use crate::streams::is_dash;
 use crate::{DoesNotHold, files, terminal};
 
 #[derive(clap::Args)]
@@ -33,21 +34,17 @@ pub(super) fn run(args: &Args) -> Result<()> {
         args.sig.is_some() || !args.files.iter().any(|file| is_dash(file)),
         "give --sig SIG when the message is standard input"
     );
-    input::check_one_stdin(&[
-        &args.public_key,
-        &args.signature_of(&args.files[0]),
-        &args.files[0],
-    ])?;
-    let (key, _) = args.key_options.read::<PublicKey>(&args.public_key)?;
+    let files = files::without_signatures(&args.files);
+    let (key, _) = args.key_options.read::<PublicKey>(&args.public_key, Some(Half::Public))?;
     terminal::warn_if_insecure(key.scheme().name(), key.scheme().security());
-    if let [file] = &args.files[..] {
+    if let [file] = &files[..] {
         let verdict =
             args.stream(file, key.scheme(), |message, signature| key.verify(message, signature));
         return verdict.and_then(|()| show(file, key.scheme()));
     }
 
     let (key, mut failures) = (key.prepare()?, Vec::new());
-    for run in files::runs(&args.files) {
+    for run in files::runs(&files) {
         for (file, verdict) in run.iter().zip(args.check_run(run, &key)?) {
             match verdict {
                 Ok(()) => show(file, key.public_key().scheme())?,
@@ -58,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
             }
         }
     }
-    let summary = format!("{} of {} files are not verified", failures.len(), args.files.len());
+    let summary = format!("{} of {} files are not verified", failures.len(), files.len());
     ensure!(!failures.contains(&false), summary);
     ensure!(failures.is_empty(), DoesNotHold(summary));
     Ok(())
@@ -72,15 +69,12 @@ fn show(file: &Path, scheme: &Scheme) -> Result<()> {
     }
 }
 
-fn name(file: &Path) -> String {
-    if is_dash(file) { "standard input".to_owned() } else { terminal::quoted(file) }
-}
-
 fn invalid(file: &Path, scheme: &Scheme, signature: &[u8]) -> anyhow::Error {
     let len = scheme.signature_len();
     let cause = match signature.len().cmp(&len) {
         Ordering::Less => format!("it is shorter than the {len} bytes of {scheme}"),
-        Ordering::Greater => format!("it is longer than the {len} bytes of {scheme}"),
+        Ordering::Greater => input::saved_as(signature, len)
+            .unwrap_or_else(|| format!("it is longer than the {len} bytes of {scheme}")),
         Ordering::Equal => "it does not belong to this message and key".to_owned(),
     };
     anyhow!(DoesNotHold(format!("invalid signature for {}: {cause}", name(file))))
@@ -92,7 +86,7 @@ impl Args {
     }
 
     fn read_signature(&self, file: &Path, scheme: &Scheme) -> Result<Zeroizing<Vec<u8>>> {
-        Input::open(&self.signature_of(file))?.read_just_past(scheme.signature_len())
+        Input::open(&self.signature_of(file))?.read_bare(scheme.signature_len())
     }
 
     fn stream(

@@ -1,10 +1,10 @@
 //! A file that is still being written.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// A new file in its final folder, which goes away on drop.
 pub(super) enum Staged {
@@ -70,6 +70,20 @@ impl Staged {
     }
 }
 
-fn hidden(folder: &Path, make: impl FnMut(&Path) -> io::Result<File>) -> io::Result<NamedTempFile> {
+/// A second name for `file`, or a copy where the file system has no links. It goes away on drop.
+pub(super) fn backup(file: &Path, folder: &Path) -> io::Result<TempPath> {
+    let link = |path: &Path| match fs::hard_link(file, path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
+            fs::copy(file, path).map(drop)
+        }
+        linked => linked,
+    };
+    hidden(folder, link).map(NamedTempFile::into_temp_path)
+}
+
+fn hidden<F>(
+    folder: &Path,
+    make: impl FnMut(&Path) -> io::Result<F>,
+) -> io::Result<NamedTempFile<F>> {
     tempfile::Builder::new().prefix(".quadrica-").make_in(folder, make)
 }

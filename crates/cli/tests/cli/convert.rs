@@ -61,13 +61,54 @@ fn every_form_leads_back_to_the_same_key() {
 #[test]
 fn a_key_never_passes_for_one_of_the_other_round() {
     let folder = with_keys("uov-iii-pkc-skc");
-    let cause = "oqs-provider has no identifier for uov-iii-pkc-skc (UOV round 3)";
-    folder.fails("convert a.key --to oqs-provider --out b", 2, cause);
     let mut der = to_der(&folder, "a.key", "bouncy-castle");
     assert_eq!(der[18..21], [14, 9, 3]);
     der[20] = 2;
     folder.write("der", der);
     folder.fails("inspect der --scheme uov-iii-pkc-skc", 2, "uov-r2-iii-pkc-skc (UOV round 2)");
+}
+
+#[test]
+fn the_key_decides_the_round_under_the_identifiers_of_oqs_provider() {
+    for name in
+        ["uov-ip", "uov-ip-pkc-skc", "uov-r2-ip-pkc", "uov-iii-pkc-skc", "uov-r2-iii-pkc-skc"]
+    {
+        let folder = with_keys(name);
+        for file in ["a.key", "a.pub"] {
+            to_der(&folder, file, "oqs-provider");
+            let expected = folder.succeeds(&format!("inspect {file}"));
+            assert_eq!(folder.succeeds(&format!("inspect der --scheme {name}")), expected);
+            if name.contains("iii") && file == "a.pub" {
+                let rounds = "uov-iii-pkc-skc (UOV round 3) or uov-r2-iii-pkc-skc (UOV round 2)";
+                folder.fails("inspect der", 2, &format!("{rounds}; choose with --scheme"));
+            } else {
+                assert_eq!(folder.succeeds("inspect der"), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_alone_does_not_say_its_round_unless_the_rounds_are_one() {
+    let folder = with_keys("uov-is-pkc-skc");
+    // PKCS#8 around a seed, under 1.3.9999.9.k.1 for Is and then Ip.
+    let der = |k: &str| {
+        let header = hex::decode(format!("3031020100300806062bce0f09{k}0104220420")).unwrap();
+        [header, folder.read("bare.key")].concat()
+    };
+    folder.write("is", der("09"));
+    assert!(folder.succeeds("inspect is").contains("uov-r2-is-pkc-skc"));
+    assert_eq!(
+        folder.succeeds("inspect is --scheme uov-is-pkc-skc"),
+        folder.succeeds("inspect a.key")
+    );
+    folder.write("ip", der("0a"));
+    folder.fails(
+        "inspect ip",
+        2,
+        "uov-ip-pkc-skc (UOV round 3) or uov-r2-ip-pkc-skc (UOV round 2)",
+    );
+    folder.succeeds("inspect ip --scheme uov-ip-pkc-skc");
 }
 
 #[test]

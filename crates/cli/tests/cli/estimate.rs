@@ -42,14 +42,14 @@ fn computed_costs_are_those_of_their_sources() {
 fn remembered_formulas_are_never_called_published() {
     for (scheme, minrank, published) in [
         ("gemss128", [68.8, 138.5], &[72.0][..]),
-        ("gemss:n=174,d=513,delta=12,v=12,rounds=4", [68.8, 138.5], &[]),
+        ("gemss:n=174,d=513,delta=12,v=12,rounds=3", [68.8, 138.5], &[]),
         ("bluegemss128", [57.6, 118.8], &[]),
         ("redgemss128", [40.9, 86.1], &[]),
     ] {
         assert_eq!(costs(scheme, "unverified", "MinRank"), minrank, "{scheme}");
         assert_eq!(costs(scheme, "published", ""), published, "{scheme}");
     }
-    assert_eq!(costs("uov-r2-iii", "published", ""), [182.0]);
+    assert_eq!(costs("uov-r2-iii", "published", ""), [182.0, 207.0]);
 }
 
 #[test]

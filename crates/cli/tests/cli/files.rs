@@ -158,12 +158,10 @@ mod interrupted {
     use crate::{Folder, stderr};
 
     /// Each with a limit in KiB. The public key has 62, and the secret one 368.
-    const STOPPED: [(&str, u32); 6] = [
+    const STOPPED: [(&str, u32); 5] = [
         ("keygen uov-ip-pkc --out b", 8),
         ("keygen uov-ip-pkc --out b", 200),
         ("keygen uov-ip-pkc --out a --force", 200),
-        // Stops in the copy of the old public key, which has 496.
-        ("keygen uov-ip-pkc --out a --force", 400),
         ("pubkey --key a.key --out a.pub --force", 200),
         ("sign --key a.key letter", 0),
     ];

@@ -1,5 +1,6 @@
 //! Drives the real binary in a scratch folder.
 
+mod answers;
 #[cfg(unix)]
 mod clients;
 mod convert;
@@ -9,12 +10,19 @@ mod files;
 mod help;
 #[cfg(target_os = "linux")]
 mod limits;
+mod names;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod reports;
 mod roots;
+mod secrets;
 mod signing;
 #[cfg(unix)]
 mod solvers;
+#[cfg(target_os = "linux")]
+mod streams;
 mod systems;
+mod untidy;
 mod uov;
 
 use std::fs;
@@ -77,6 +85,16 @@ impl Folder {
         let message = stderr(&self.command(arguments).assert().code(code).stdout(""));
         assert!(message.contains(cause), "`{arguments}` said {message:?}, and not {cause:?}");
         assert!(self.snapshot() == before, "`{arguments}` changed a file");
+    }
+
+    /// As [`fails`](Self::fails) with status 2, for a script of [`shell`](Self::shell).
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    fn script_fails(&self, script: &str, cause: &str) {
+        let before = self.snapshot();
+        let message = stderr(&self.shell(script).code(2));
+        assert!(message.contains(cause), "`{script}` said {message:?}, and not {cause:?}");
+        assert!(self.snapshot() == before, "`{script}` changed a file");
     }
 
     /// Runs a shell script that must not fail, and returns standard output.

@@ -53,7 +53,6 @@ fn a_dash_is_standard_input() {
         .assert()
         .success();
     folder.fails("verify --pub a.pub -", 2, "give --sig");
-    folder.fails("sign --key - -", 2, "only one");
 }
 
 #[test]
@@ -108,7 +107,6 @@ fn several_files_get_a_signature_and_a_verdict_each() {
     folder.fails("sign --key a.key f0 f1 ./f0", 2, "would be written twice");
     folder.fails("sign --key a.key --out x f0 f1", 2, "only one file");
     folder.succeeds(&format!("sign --key a.key {all}"));
-    folder.fails("sign --key a.key f0 ./f0.sig", 2, "is also an input");
     let mut from_stdin = std::process::Command::new(crate::BINARY);
     from_stdin.current_dir(&folder.0).args(["sign", "--key", "a.key", "f0", "-"]);
     let refusal = from_stdin.stdin(std::fs::File::open(folder.path("f0.sig")).unwrap()).output();

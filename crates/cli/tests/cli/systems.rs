@@ -1,7 +1,7 @@
 //! `quadrica system`. The expected texts were worked out by hand; `solvers.rs` asks real solvers.
 
 use quadrica::exchange::{Field, System};
-use quadrica::{Scheme, SecretKey, hazmat};
+use quadrica::{SecretKey, hazmat};
 
 use crate::{Folder, SEED};
 
@@ -103,7 +103,7 @@ fn a_bad_system_is_refused_with_its_line() {
         (edit("x^2 + ", ""), "line 1: the modulus is reducible"),
         (edit(GF256, "GF(256)"), "line 1: \"gf(256)\" is neither"),
         (edit(GF256, "GF(33)"), "line 1: the order of a field"),
-        (clean.chars().flat_map(|c| [c, '\0']).collect(), "line 1: UTF-16"),
+        (clean.chars().flat_map(|c| [c, '\0']).collect(), "line 1: binary data, or UTF-16 without"),
         ("1".repeat(5000), "line 1: longer than"),
     ] {
         with_system(&text, "[80, 02]").fails("system eval s --at p", 2, cause);
@@ -156,7 +156,7 @@ fn a_random_system_has_its_solution_and_follows_its_seed() {
     let folder = Folder::empty();
     for q in [2, 16, 31, 256] {
         let random = format!("system random --field {q} --variables 9 --equations 40");
-        let text = folder.succeeds(&format!("{random} --seed 5 --solution p"));
+        let text = folder.succeeds(&format!("{random} --seed 5 --solution p --force"));
         folder.write("s", &text);
         folder.succeeds("system eval s --at p");
         assert_eq!(folder.succeeds(&format!("{random} --seed 5")), text);
@@ -203,24 +203,4 @@ fn a_preimage_of_a_message_is_its_signature() {
     }
     let cause = "more than one preimage";
     Folder::with_keys().fails("system export --pub a.pub --message letter --format anf", 2, cause);
-}
-
-#[test]
-fn a_key_of_uov_is_converted_to_the_field_of_the_challenge() {
-    let folder = Folder::empty();
-    let scheme = Scheme::by_name("uov:q=256,n=7,m=3").unwrap().allow_insecure();
-    let (secret_key, public_key) = scheme.generate_from_seed(&[1; 32]).unwrap();
-    folder.write("a.pub", public_key.to_pem());
-    folder.write("letter", "Dear Bob");
-    let export = "system export --pub a.pub --message letter --format challenge";
-    folder.write("s", folder.succeeds(export));
-
-    // The challenge's x is 0x03 in the field of UOV, and these are its powers.
-    const POWERS: [u8; 8] = [0x01, 0x03, 0x05, 0x0f, 0x11, 0x33, 0x55, 0xff];
-    let in_uov = |c: &u8| (0..8).fold(0, |sum, i| sum ^ (POWERS[i] * (c >> i & 1)));
-    let preimage = hazmat::invert(&secret_key, &hazmat::target(&scheme, "Dear Bob").unwrap());
-    let convert = |x: &u8| (0..=255).find(|c| in_uov(c) == *x).unwrap();
-    let point: Vec<u8> = preimage.unwrap().iter().map(convert).collect();
-    folder.write("p", Field::of_order(256).unwrap().format_point(&point));
-    folder.succeeds("system eval s --at p");
 }

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import math
-import secrets
+import warnings
+from collections.abc import Sequence
 from typing import IO, Literal
 
 import numpy as np
@@ -13,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._quadrica import System
 
 Elements = NDArray[np.uint8]
-Modulus = int | Literal["tower"] | None
+Modulus = int | Sequence[int] | str | None
 Format = Literal["challenge", "sage", "magma", "singular", "msolve", "anf", "cnf-xor"]
 
 _TOWER = 0
@@ -49,9 +50,9 @@ class QuadraticSystem:
     """m polynomials of degree at most two in n variables, over a field of at most 256 elements.
 
     `rows` has the shape (m, (n + 1)(n + 2)/2), in the order of the MQ Challenge: x1², x1·x2, x2²,
-    x1·x3, ..., xn², then x1, ..., xn, then 1. `order` is a prime or a power of two. `modulus` has
-    the bits of an extension's modulus, by default 0x11d for GF(256) and else the lowest; "tower"
-    is the field of Rainbow.
+    x1·x3, ..., xn², then x1, ..., xn, then 1. `order` is a prime or a power of two. An extension
+    field needs its `modulus`, in any form that BinaryField takes: 0x11b for UOV, 0x11d for the MQ
+    Challenge, or "tower" for the field of Rainbow.
 
     A system is immutable. It is public data: nothing here runs in constant time.
     """
@@ -63,7 +64,8 @@ class QuadraticSystem:
         n = math.isqrt(2 * array.shape[1]) - 1 if array.ndim == 2 else 0
         if n < 1 or array.shape[1] != (n + 1) * (n + 2) // 2:
             raise ValueError(f"rows have the shape (m, (n + 1)(n + 2)/2), not {array.shape}")
-        self._native = System(order, _TOWER if modulus == "tower" else modulus, n, array.tobytes())
+        is_tower = isinstance(modulus, str) and modulus == "tower"
+        self._native = System(order, _TOWER if is_tower else modulus, n, array.tobytes())
 
     @classmethod
     def _wrap(cls, native: System) -> QuadraticSystem:
@@ -99,14 +101,17 @@ class QuadraticSystem:
         cls, order: int, variables: int, equations: int, seed: int | None = None
     ) -> QuadraticSystem:
         """A uniformly random system, as `quadrica system random --unplanted` makes it."""
-        return cls._wrap(System.random(order, variables, equations, _or_random(seed)))
+        return cls._wrap(System.random(order, variables, equations, seed))
 
     @classmethod
     def planted(
         cls, order: int, variables: int, equations: int, seed: int | None = None
     ) -> tuple[QuadraticSystem, Elements]:
-        """A random system and a zero of it, as `quadrica system random` makes them."""
-        native, solution = System.planted(order, variables, equations, _or_random(seed))
+        """A random system and a zero of it, as `quadrica system random` makes them.
+
+        Without a seed, the zero comes from 256 secret bits. With one, anyone can find it again.
+        """
+        native, solution = System.planted(order, variables, equations, seed)
         return cls._wrap(native), to_array(solution)
 
     @classmethod
@@ -120,7 +125,7 @@ class QuadraticSystem:
         return self._native.order
 
     @property
-    def modulus(self) -> Modulus:
+    def modulus(self) -> int | Literal["tower"] | None:
         """As the constructor takes it, and None for a prime field."""
         return "tower" if self._native.modulus == _TOWER else self._native.modulus
 
@@ -159,16 +164,23 @@ class QuadraticSystem:
         return self._wrap(self._native.with_target(to_vector(target)))
 
     def write(self, file: IO[bytes], format: Format = "challenge") -> None:
-        """Streams the system to a binary file. "challenge" converts to the default modulus."""
-        self._native.write(file, format)
+        """Streams the system to a binary file. "challenge" has its own modulus, and warns of that."""
+        self._write(file, format)
 
     def export(self, format: Format = "challenge") -> str:
         """What `write` writes."""
-        self.write(text := io.BytesIO(), format)
+        self._write(text := io.BytesIO(), format)
         return text.getvalue().decode()
 
+    def _write(self, file: IO[bytes], format: Format) -> None:
+        if fields := self._native.changed_field(format):
+            own, standard = fields
+            change = f"the export changes the field from {own} to {standard}"
+            warnings.warn(f"{change}; parse_point converts an answer back", stacklevel=3)
+        self._native.write(file, format)
+
     def parse_point(self, text: str | bytes) -> Elements:
-        """The point in an answer file, or in the output of a SAT solver."""
+        """The point in an answer file, or in a solver's answer to any export."""
         return to_array(self._native.parse_point(text))
 
     def __eq__(self, other: object) -> bool:
@@ -180,8 +192,3 @@ class QuadraticSystem:
 
     def __reduce__(self) -> tuple[type[QuadraticSystem], tuple[int, Elements, Modulus]]:
         return type(self), (self.order, self.to_numpy(), self.modulus)
-
-
-def _or_random(seed: int | None) -> int:
-    # Other programs read the header's seed as a C int.
-    return secrets.randbits(31) if seed is None else seed

@@ -21,13 +21,22 @@ pub struct Attack {
     pub source: &'static str,
 }
 
+pub(crate) const ESTIMATORS: &str = "cryptographic-estimators 2.1.1";
+
+impl Attack {
+    /// A generic solver, whose cost was computed with [`ESTIMATORS`].
+    pub(crate) const fn estimated(name: &'static str, bits: f64) -> Self {
+        Self { name, bits, evidence: Evidence::Computed, source: ESTIMATORS }
+    }
+}
+
 /// Where the cost of an [`Attack`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Evidence {
     /// The source states this figure for this set.
     Published,
-    /// quadrica computes it, by a formula from the literature.
+    /// It was computed for quadrica, by a formula from the literature.
     Computed,
     /// quadrica computes it, by a formula that was not checked against the source. It is approximate.
     Unverified,
@@ -57,8 +66,8 @@ impl AnyScheme {
     pub fn attacks(&self) -> Vec<Attack> {
         let mut attacks = match self {
             Self::Signature(set) => set.algorithm.attacks(),
-            Self::Kem(_) => vec![pmi::SEARCH],
-            Self::Cipher(_) => Vec::new(),
+            Self::Kem(_) => pmi::ATTACKS.into(),
+            Self::Cipher(set) => set.attacks().into(),
         };
         let security = self.security();
         attacks.extend(security.attack_bits.map(|bits| Attack {

@@ -12,7 +12,7 @@ use zeroize::Zeroizing;
 
 use super::KemScheme;
 use crate::Result;
-use crate::base::guard::secretly;
+use crate::base::guard::try_secretly;
 use crate::keys::check_key_len;
 use crate::pmi::encapsulation;
 use crate::pmi::trapdoor::Trapdoor;
@@ -67,7 +67,7 @@ impl KemSecretKey {
     /// Checks and expands a key in the specification's encoding.
     pub fn from_bytes(scheme: &KemScheme, bytes: &[u8]) -> Result<Self> {
         check_key_len(scheme, "secret", bytes, scheme.secret_key_len())?;
-        secretly(|| {
+        try_secretly(|| {
             let trapdoor = Arc::new(Trapdoor::new(bytes, scheme.backend)?);
             Ok(Self { scheme: scheme.clone(), bytes: Arc::new(bytes.to_vec().into()), trapdoor })
         })
@@ -85,7 +85,7 @@ impl KemSecretKey {
 
     /// Computes the public key, which costs about as much as making a new pair.
     pub fn public_key(&self) -> Result<KemPublicKey> {
-        let system = secretly(|| self.trapdoor.public_system().map(Arc::new))?;
+        let system = try_secretly(|| self.trapdoor.public_system().map(Arc::new))?;
         Ok(KemPublicKey { scheme: self.scheme.clone(), bytes: system.to_packed().into(), system })
     }
 
@@ -93,7 +93,7 @@ impl KemSecretKey {
     /// ciphertext that was altered, or made for another key, gives an unrelated secret.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret> {
         let Self { scheme, bytes, trapdoor } = self;
-        secretly(|| {
+        try_secretly(|| {
             let secret = encapsulation::decapsulate(trapdoor, bytes, ciphertext, scheme.backend)?;
             Ok(SharedSecret(secret.into()))
         })
@@ -139,7 +139,7 @@ impl KemPublicKey {
 
     /// A new secret from the operating system's randomness, after the ciphertext that carries it.
     pub fn encapsulate(&self) -> Result<(Vec<u8>, SharedSecret)> {
-        secretly(|| self.encapsulate_with(&mut Seeded::from_os(self.scheme.name())?))
+        try_secretly(|| self.encapsulate_with(&mut Seeded::from_os(self.scheme.name())?))
     }
 
     /// As [`encapsulate`](Self::encapsulate), with randomness from `rng`.
@@ -147,7 +147,7 @@ impl KemPublicKey {
         &self,
         rng: &mut R,
     ) -> Result<(Vec<u8>, SharedSecret)> {
-        secretly(|| self.encapsulate_with(&mut Borrowed(rng)))
+        try_secretly(|| self.encapsulate_with(&mut Borrowed(rng)))
     }
 
     fn encapsulate_with(&self, random: &mut dyn Random) -> Result<(Vec<u8>, SharedSecret)> {

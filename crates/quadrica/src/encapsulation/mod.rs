@@ -8,7 +8,7 @@ use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 pub use self::keys::{KemPublicKey, KemSecretKey, SharedSecret};
-use crate::base::guard::secretly;
+use crate::base::guard::try_secretly;
 use crate::catalogue::{self, Kind};
 use crate::random::{Borrowed, Random, Seeded};
 use crate::{Backend, Result, Security, pmi};
@@ -29,7 +29,8 @@ impl KemScheme {
     /// The set of this name, in any letter case, on the back end that `QUADRICA_BACKEND` names or
     /// else the best one.
     pub fn by_name(name: &str) -> Result<Self> {
-        let found = Self::all()?.into_iter().find(|set| set.name().eq_ignore_ascii_case(name));
+        let name = &catalogue::resolve(name)?;
+        let found = Self::all()?.into_iter().find(|set| set.name() == name);
         found.ok_or_else(|| catalogue::not_found(name, Kind::Kem))
     }
 
@@ -86,7 +87,7 @@ impl KemScheme {
 
     /// Makes a key pair from the operating system's randomness.
     pub fn generate(&self) -> Result<(KemSecretKey, KemPublicKey)> {
-        secretly(|| self.generate_pair(&mut Seeded::from_os(self.name())?))
+        try_secretly(|| self.generate_pair(&mut Seeded::from_os(self.name())?))
     }
 
     /// Makes a key pair from `rng`.
@@ -94,13 +95,13 @@ impl KemScheme {
         &self,
         rng: &mut R,
     ) -> Result<(KemSecretKey, KemPublicKey)> {
-        secretly(|| self.generate_pair(&mut Borrowed(rng)))
+        try_secretly(|| self.generate_pair(&mut Borrowed(rng)))
     }
 
     /// Makes the key pair that `seed` stands for, as
     /// [`Scheme::generate_from_seed`](crate::Scheme::generate_from_seed) does.
     pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(KemSecretKey, KemPublicKey)> {
-        secretly(|| self.generate_pair(&mut Seeded::new(self.name(), seed)))
+        try_secretly(|| self.generate_pair(&mut Seeded::new(self.name(), seed)))
     }
 
     fn generate_pair(&self, random: &mut dyn Random) -> Result<(KemSecretKey, KemPublicKey)> {

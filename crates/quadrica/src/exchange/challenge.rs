@@ -4,13 +4,13 @@ use std::fmt::{self, Formatter};
 use std::io::BufRead;
 use std::num::IntErrorKind;
 
-use quadrica_algebra::small::SmallField;
+use quadrica_algebra::text::quote;
 
 use super::field::{Presentation, binary_polynomial};
-use super::lines::{Lines, quote};
+use super::lines::Lines;
 use super::system::{check_shape, row_len};
 use super::{Field, ReadError, System};
-use crate::{Backend, Error};
+use crate::Error;
 
 const MAX_HEADER_LINE: usize = 4096;
 
@@ -31,7 +31,8 @@ pub(super) fn write(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
     writeln!(f, "Galois Field : {name}")?;
     writeln!(f, "Number of variables (n) : {}", system.variables())?;
     writeln!(f, "Number of polynomials (m) : {}", system.equations())?;
-    writeln!(f, "Seed : {}", system.seed)?;
+    // Other programs read it as an `int`.
+    writeln!(f, "Seed : {}", i32::try_from(system.seed).unwrap_or(0))?;
     writeln!(f, "Order : graded reverse lex order\n\n*********************")?;
     let words: Vec<_> = elements.into_iter().map(|element| field.spell(element) + " ").collect();
     for row in system.rows() {
@@ -42,7 +43,7 @@ pub(super) fn write(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
 }
 
 impl System {
-    /// Reads an MQ Challenge file. Line ends, a byte-order mark, letter case, blank lines, `#`
+    /// Reads an MQ Challenge file. Line ends, UTF-16 with its mark, letter case, blank lines, `#`
     /// comments and a title make no difference. A size past the limits is refused at the header.
     pub fn read(reader: impl BufRead) -> Result<Self, ReadError> {
         let mut lines = Lines::new(reader);
@@ -94,7 +95,7 @@ struct Header {
 
 impl Header {
     /// Reads up to the rule of asterisks.
-    fn read(lines: &mut Lines<impl BufRead>) -> Result<Self, ReadError> {
+    fn read(lines: &mut Lines<'_>) -> Result<Self, ReadError> {
         let (mut field, mut variables, mut equations, mut seed, mut order) =
             (None, None, None, None, None);
         let mut title_lines = 0;
@@ -127,7 +128,7 @@ impl Header {
                 _ => Err(format!("expected the header or its asterisks, found {}", quote(&line))),
             };
             // A system never ends in its header, whatever else is wrong with that line.
-            if !lines.is_unfinished {
+            if !lines.is_unfinished() {
                 outcome.map_err(|cause| lines.error(cause))?;
             }
             check_shape(variables.unwrap_or(1), equations.unwrap_or(1))
@@ -165,16 +166,8 @@ fn parse_field(name: &str) -> Result<Field, String> {
         // Programs disagree about the modulus, so a default would be a guess.
         return if field.as_extension().is_none() { Ok(field) } else { Err(unknown()) };
     };
-    let exponent = |term: &str| match term {
-        "1" => Some(0),
-        "x" => Some(1),
-        _ => term.strip_prefix("x^")?.parse().ok(),
-    };
-    let mut terms = polynomial.trim_matches(['(', ')']).split('+');
-    let modulus = terms.try_fold(0, |sum, term| Some(sum ^ 1_u16.checked_shl(exponent(term)?)?));
-    let backend = Backend::from_env().map_err(|error| error.to_string())?;
-    let field = SmallField::new(modulus.ok_or_else(unknown)?, backend);
-    field.map(Field::from).map_err(|error| error.to_string())
+    let exponents = quadrica_algebra::Field::parse_modulus(polynomial).map_err(|_| unknown())?;
+    Field::with_modulus(&exponents).map_err(reason)
 }
 
 fn reason(error: Error) -> String {

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use quadrica_algebra::text::quote;
+
 use super::bits::Bits;
-use super::lines::quote;
-use super::{System, challenge, dimacs, scripts};
+use super::{Field, System, challenge, dimacs, scripts};
 use crate::error::{invalid, require};
 use crate::{Error, Result};
 
@@ -17,7 +18,7 @@ use crate::{Error, Result};
 #[non_exhaustive]
 pub enum Format {
     /// The Fukuoka MQ Challenge. An extension field is converted to [that of its
-    /// order](super::Field::of_order), **so points change too** unless it is that field already.
+    /// order](super::Field::of_order), and [`System::read_solution`] converts an answer back.
     Challenge,
     /// A Sage script that defines the ideal `I`.
     Sage,
@@ -73,6 +74,12 @@ impl FromStr for Format {
 }
 
 impl System {
+    /// The field that an export in `format` is written in, if that is another than the system's.
+    pub fn changed_field(&self, format: Format) -> Option<Field> {
+        let standard = Field::of_order(self.field().order()).ok()?;
+        (format == Format::Challenge && standard != self.field()).then_some(standard)
+    }
+
     /// The system as text, if the format can hold it. `write!` streams it a polynomial at a time.
     pub fn export(&self, format: Format) -> Result<impl Display> {
         let (field, is_boolean) = (self.field(), matches!(format, Format::Anf | Format::CnfXor));

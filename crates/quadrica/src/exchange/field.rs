@@ -3,6 +3,7 @@
 use std::fmt;
 
 use quadrica_algebra::small::SmallField;
+use quadrica_algebra::text::{hex, quote};
 
 use crate::error::require;
 use crate::{Backend, Result};
@@ -37,6 +38,16 @@ impl Field {
         }
         let backend = Backend::from_env()?;
         Ok(SmallField::new(standard_modulus(q, backend), backend)?.into())
+    }
+
+    /// The binary field whose modulus has these exponents.
+    pub fn with_modulus(exponents: &[usize]) -> Result<Self> {
+        let degree = exponents.iter().copied().max().unwrap_or(0);
+        if degree > 8 {
+            return Err(quadrica_algebra::Error::SmallFieldDegree(degree).into());
+        }
+        let bits = exponents.iter().fold(0, |bits, e| bits ^ 1 << e);
+        Ok(SmallField::new(bits, Backend::from_env()?)?.into())
     }
 
     /// The number of elements.
@@ -81,23 +92,26 @@ impl Field {
         if self.as_extension().is_some() { format!("{element:02x}") } else { element.to_string() }
     }
 
+    /// Reads what [`spell`](Self::spell) writes, or its negative.
     pub(super) fn parse(self, word: &str) -> Result<u8, String> {
+        match word.strip_prefix(['-', '−']) {
+            Some(magnitude) => Ok(self.subtract(0, self.parse_magnitude(magnitude)?)),
+            None => self.parse_magnitude(word),
+        }
+    }
+
+    fn parse_magnitude(self, word: &str) -> Result<u8, String> {
         let (digits, radix, form) = match self.as_extension() {
-            Some(_) => {
-                let digits = word.strip_prefix("0x").or(word.strip_prefix("0X"));
-                (digits.unwrap_or(word), 16, "hexadecimal")
-            }
+            Some(_) => (hex::without_prefix(word).unwrap_or(word), 16, "hexadecimal"),
             None => (word, 10, "decimal"),
         };
         match (u8::from_str_radix(digits, radix), self.0) {
             (Ok(element), _) if usize::from(element) < self.order() => Ok(element),
             // The challenge's own files are reported to have 31 for zero.
             (Ok(element), Kind::OddPrime(p)) if element == p => Ok(0),
-            _ => Err(format!(
-                "{} is not an element of GF({}) in {form}",
-                super::lines::quote(word),
-                self.order()
-            )),
+            _ => {
+                Err(format!("{} is not an element of GF({}) in {form}", quote(word), self.order()))
+            }
         }
     }
 }
@@ -133,6 +147,12 @@ impl Presentation {
             }
             None => Self::standard(field),
         }
+    }
+
+    /// The element that a residue stands for.
+    pub(super) fn element(&self, residue: u8) -> u8 {
+        let element = self.residues.iter().position(|&own| own == residue);
+        element.expect("every residue stands for an element") as u8
     }
 
     /// That of [`Field::of_order`], where x is the lowest root of the modulus in `field`.

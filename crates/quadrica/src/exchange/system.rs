@@ -9,7 +9,7 @@ use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
 use super::Field;
 use crate::Result;
 use crate::error::require;
-use crate::random::{Random, Seeded};
+use crate::random::{Random, Seeded, os_seed};
 
 /// m polynomials of degree at most two in n variables over a [`Field`].
 ///
@@ -47,25 +47,53 @@ impl System {
 
     /// The uniformly random system that `seed` stands for, on any machine and in any version.
     pub fn random(field: Field, variables: usize, equations: usize, seed: u64) -> Result<Self> {
-        check_shape(variables, equations)?;
-        let mut coefficients = vec![0; equations * row_len(variables)];
-        draw(&mut coefficients, field, &format!("system:n={variables},m={equations}"), seed)?;
-        Ok(Self { seed, ..Self::new(field, variables, coefficients)? })
+        let system = Self::from_seed(field, variables, equations, &padded(seed))?;
+        Ok(Self { seed, ..system })
     }
 
     /// The [random](Self::random) system with its constants changed to vanish at a random point, and
-    /// that point. Anyone who knows the seed knows the point.
+    /// that point. The seed gives the point, and an export shows it, so this is for repeatable tests.
     pub fn planted(
         field: Field,
         variables: usize,
         equations: usize,
         seed: u64,
     ) -> Result<(Self, Vec<u8>)> {
-        let system = Self::random(field, variables, equations, seed)?;
-        let mut solution = vec![0; variables];
-        draw(&mut solution, field, &format!("solution:n={variables},m={equations}"), seed)?;
-        let values = system.evaluate(&solution)?;
-        Ok((system.with_target(&values)?, solution))
+        Self::random(field, variables, equations, seed)?.plant(&padded(seed))
+    }
+
+    /// A uniformly random system, from 256 bits of the operating system's randomness.
+    pub fn generate(field: Field, variables: usize, equations: usize) -> Result<Self> {
+        Self::from_seed(field, variables, equations, &*os_seed()?)
+    }
+
+    /// As [`generate`](Self::generate), with a planted zero of which the system holds no other trace.
+    pub fn generate_planted(
+        field: Field,
+        variables: usize,
+        equations: usize,
+    ) -> Result<(Self, Vec<u8>)> {
+        Self::generate(field, variables, equations)?.plant(&*os_seed()?)
+    }
+
+    fn from_seed(
+        field: Field,
+        variables: usize,
+        equations: usize,
+        seed: &[u8; 32],
+    ) -> Result<Self> {
+        check_shape(variables, equations)?;
+        let mut coefficients = vec![0; equations * row_len(variables)];
+        draw(&mut coefficients, field, &format!("system:n={variables},m={equations}"), seed)?;
+        Self::new(field, variables, coefficients)
+    }
+
+    fn plant(self, seed: &[u8; 32]) -> Result<(Self, Vec<u8>)> {
+        let mut solution = vec![0; self.variables];
+        let name = format!("solution:n={},m={}", self.variables, self.equations());
+        draw(&mut solution, self.field, &name, seed)?;
+        let values = self.evaluate(&solution)?;
+        Ok((self.with_target(&values)?, solution))
     }
 
     /// P − `target`, whose zeros are the preimages of `target`.
@@ -215,11 +243,16 @@ pub(super) fn position(variables: usize, monomial: Monomial) -> usize {
     }
 }
 
+fn padded(seed: u64) -> [u8; 32] {
+    let mut bytes = [0; 32];
+    bytes[..8].copy_from_slice(&seed.to_le_bytes());
+    bytes
+}
+
 /// Takes bytes of a seed's stream modulo q, and skips those that would bias the result.
-fn draw(elements: &mut [u8], field: Field, name: &str, seed: u64) -> Result<()> {
-    let (q, mut padded) = (field.order(), [0; 32]);
-    padded[..8].copy_from_slice(&seed.to_le_bytes());
-    let mut stream = Seeded::new(&format!("{name},q={q}"), &padded);
+fn draw(elements: &mut [u8], field: Field, name: &str, seed: &[u8; 32]) -> Result<()> {
+    let q = field.order();
+    let mut stream = Seeded::new(&format!("{name},q={q}"), seed);
     let mut filled = 0;
     while filled < elements.len() {
         let rest = filled..elements.len();

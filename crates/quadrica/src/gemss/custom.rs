@@ -38,7 +38,7 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
         check(&params)?;
         Ok(match sets::find(&name) {
             Some(unchanged) => unchanged.clone(),
-            None => Set { name: name.into(), params, security: CUSTOM },
+            None => Set { name: name.into(), params, security: security(&params) },
         })
     })
 }
@@ -48,6 +48,13 @@ const CUSTOM: Security = Security {
     note: Some("Nobody has studied this set, but the attack applies to all of HFEv-."),
     ..MINRANK
 };
+
+/// That of the named set with the same parameters. The rules only fix how bytes are laid out.
+fn security(params: &Params) -> Security {
+    let shape = |p: &Params| (p.level, p.degree, p.n, p.delta, p.v, p.rounds, p.removed, p.salted);
+    let named = sets::NAMED.iter().find(|set| shape(&set.params) == shape(params));
+    named.map_or(CUSTOM, |set| set.security)
+}
 
 /// The lowest level whose hash has m bits.
 fn level_for(m: usize) -> usize {

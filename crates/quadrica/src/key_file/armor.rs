@@ -63,8 +63,7 @@ pub(super) fn decode(text: &[u8]) -> Result<(Kind, bool, Zeroizing<Vec<u8>>), Ke
     if after(rest, BEGIN).is_some() {
         return Err(KeyFileError::SeveralKeys);
     }
-    let contents =
-        decode_base64(base64).ok_or(KeyFileError::Damaged("its text is not valid Base64"))?;
+    let contents = decode_base64(base64).ok_or_else(|| why_not_base64(base64))?;
     Ok((kind, is_standard, contents))
 }
 
@@ -82,6 +81,16 @@ fn decode_base64(text: &[u8]) -> Option<Zeroizing<Vec<u8>>> {
     decoder.is_finished().then_some(contents)
 }
 
+fn why_not_base64(text: &[u8]) -> KeyFileError {
+    // The BEGIN line ends here, and so must the line before END.
+    let text = text.trim_ascii();
+    if text.starts_with(br"\") && text.ends_with(br"\n") {
+        KeyFileError::EscapedLineEnds
+    } else {
+        KeyFileError::Damaged("its text is not valid Base64")
+    }
+}
+
 fn why_not_pem(text: &[u8]) -> KeyFileError {
     if after(text, b"-\0B\0E\0G\0I\0N").is_some() {
         KeyFileError::Utf16
@@ -96,7 +105,7 @@ fn why_not_pem(text: &[u8]) -> KeyFileError {
 
 fn foreign(label: &[u8]) -> KeyFileError {
     // A label ends with its line. Quoting further could show the start of a secret.
-    let line = label.iter().take(MAX_LABEL_LEN).take_while(|byte| !b"\r\n".contains(byte));
+    let line = label.iter().take(MAX_LABEL_LEN).take_while(|byte| !b"\r\n\\-".contains(byte));
     let line: Vec<u8> = line.copied().collect();
     match String::from_utf8_lossy(&line).trim() {
         label if label.contains("QUADRICA") => {

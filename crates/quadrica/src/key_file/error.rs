@@ -21,9 +21,28 @@ pub enum KeyFileError {
     #[error("the key file is empty")]
     Empty,
 
-    /// An editor or a shell has saved it as UTF-16.
-    #[error("the key file is UTF-16 text; save it as UTF-8 or ASCII")]
+    /// It is UTF-16, and lacks the mark that would say so.
+    #[error("the key file is UTF-16 text without its byte-order mark; save it as UTF-8")]
     Utf16,
+
+    /// Its line ends have become the two characters `\n`, as in a string of JSON.
+    #[error("the key file has the two characters \\n in place of its line ends; turn them back")]
+    EscapedLineEnds,
+
+    /// Another library's identifier stands for these sets, and the key fits each of them.
+    /// [`Key::read_as`](super::Key::read_as) chooses.
+    #[error("the key file does not say whether it is for {}", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+
+    /// It holds a key of another set than the one that was asked for.
+    #[error("it holds a key of {found}, not of {needed}")]
+    #[non_exhaustive]
+    WrongScheme {
+        /// The key's set.
+        found: String,
+        /// The set that was asked for.
+        needed: String,
+    },
 
     /// It is not PEM text.
     #[error("not a key file: it has no \"-----BEGIN QUADRICA\" line")]

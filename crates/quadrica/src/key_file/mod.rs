@@ -18,6 +18,7 @@ mod standard;
 
 use std::io::Read;
 
+use quadrica_algebra::text;
 use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
@@ -25,12 +26,14 @@ use self::armor::Kind;
 pub use self::error::KeyFileError;
 pub(crate) use self::standard::Identifier;
 pub use self::standard::Layout;
-use crate::base::guard::secretly;
+use crate::base::guard::try_secretly;
 use crate::catalogue;
 use crate::{AnyScheme, Error, KemPublicKey, KemSecretKey, PublicKey, Result, SecretKey};
 
 /// The largest key file that is opened, in bytes.
 pub const MAX_LEN: usize = 128 << 20;
+
+const FIRST_READ: usize = 8 << 10;
 
 /// Bounds what a message quotes from a scheme's name.
 const MAX_QUOTED_CHARS: usize = 100;
@@ -50,19 +53,18 @@ pub enum Key {
 }
 
 impl Key {
-    /// Opens a key file of either kind. Line ends, a byte-order mark, white space and text around
+    /// Opens a key file of either kind. Line ends, UTF-16 with its mark, white space and text around
     /// the key make no difference.
     pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self> {
-        secretly(|| Self::from_text(text.as_ref()))
+        try_secretly(|| Self::read_text(text.as_ref(), None))
     }
 
-    fn from_text(text: &[u8]) -> Result<Self> {
-        if text.len() > MAX_LEN {
-            return Err(KeyFileError::TooLarge.into());
-        }
+    fn read_text(reader: impl Read, chosen: Option<&AnyScheme>) -> Result<Self> {
+        let reader = text::decode(reader, Zeroizing::new(vec![0; FIRST_READ]));
+        let text = &read_wiped(reader, armor::is_binary)?;
         let (kind, is_standard, contents) = armor::decode(text)?;
         if is_standard {
-            return standard::decode(kind, &contents);
+            return standard::decode(kind, &contents, chosen);
         }
         let (name, key) = native::unpack(kind, &contents)?;
         let scheme = AnyScheme::by_name(name).map_err(|error| match error {
@@ -98,13 +100,29 @@ impl Key {
 
     /// Reads and opens a key file, PEM or DER. It gives up past [`MAX_LEN`] and wipes what it has read.
     pub fn read(reader: impl Read) -> Result<Self> {
-        secretly(|| {
-            let bytes = read_wiped(reader).map_err(KeyFileError::Read)?;
-            match standard::kind_of(&bytes) {
-                Some(kind) => standard::decode(kind, &bytes),
-                None => Self::from_text(&bytes),
-            }
-        })
+        try_secretly(|| Self::read_any(reader, None))
+    }
+
+    /// As [`read`](Self::read), for a key that must be of `scheme`. That also settles a file which is
+    /// [ambiguous](KeyFileError::Ambiguous).
+    pub fn read_as(reader: impl Read, scheme: &AnyScheme) -> Result<Self> {
+        let key = try_secretly(|| Self::read_any(reader, Some(scheme)))?;
+        if key.scheme() != *scheme {
+            let found = format!("{:#}", key.scheme());
+            return Err(KeyFileError::WrongScheme { found, needed: format!("{scheme:#}") }.into());
+        }
+        Ok(key)
+    }
+
+    fn read_any(mut reader: impl Read, chosen: Option<&AnyScheme>) -> Result<Self> {
+        let mut start = Zeroizing::new(Vec::with_capacity(standard::TELLING_LEN));
+        let mut telling = reader.by_ref().take(standard::TELLING_LEN as u64);
+        telling.read_to_end(&mut start).map_err(KeyFileError::Read)?;
+        let whole = start.as_slice().chain(reader);
+        match standard::kind_of(&start) {
+            Some(kind) => standard::decode(kind, &read_wiped(whole, |_| false)?, chosen),
+            None => Self::read_text(whole, chosen),
+        }
     }
 
     /// The set that the key belongs to.
@@ -173,18 +191,23 @@ fn no_key_pairs(scheme: &str) -> Error {
     Error::MalformedKey { reason: format!("{scheme} has no key pairs") }
 }
 
-/// Reads at most one byte past the limit. A vector that grew by itself would leave copies behind.
-fn read_wiped(mut reader: impl Read) -> std::io::Result<Zeroizing<Vec<u8>>> {
-    const FIRST_READ: usize = 8 << 10;
-    let (mut text, mut capacity) = (Zeroizing::new(Vec::new()), FIRST_READ);
+/// Reads to the end, unless the start `is_no_key`. A vector that grew by itself would leave copies behind.
+fn read_wiped(
+    mut reader: impl Read,
+    is_no_key: fn(&[u8]) -> bool,
+) -> Result<Zeroizing<Vec<u8>>, KeyFileError> {
+    let mut text = Zeroizing::new(Vec::new());
+    let mut capacity = FIRST_READ;
     loop {
         let mut larger = Zeroizing::new(Vec::with_capacity(capacity));
         larger.extend_from_slice(&text);
         text = larger;
-        reader.by_ref().take((capacity - text.len()) as u64).read_to_end(&mut text)?;
-        let start = &text[..text.len().min(FIRST_READ)];
-        let is_no_key = armor::is_binary(start) && standard::kind_of(start).is_none();
-        if text.len() < capacity || text.len() > MAX_LEN || is_no_key {
+        let room = (capacity - text.len()) as u64;
+        reader.by_ref().take(room).read_to_end(&mut text).map_err(KeyFileError::Read)?;
+        if text.len() > MAX_LEN {
+            return Err(KeyFileError::TooLarge);
+        }
+        if text.len() < capacity || is_no_key(&text[..FIRST_READ]) {
             return Ok(text);
         }
         capacity = (8 * capacity).min(MAX_LEN + 1);

@@ -10,8 +10,8 @@ use zeroize::Zeroizing;
 
 use super::armor::{self, Kind};
 use super::{Key, KeyFileError};
-use crate::base::guard::secretly;
-use crate::error::invalid;
+use crate::base::guard::{secretly, try_secretly};
+use crate::error::{invalid, malformed_key};
 use crate::{AnyScheme, Error, PublicKey, Result, Scheme, SecretKey};
 
 /// Whose identifiers and layout a standard key file has. No identifier is official, and the
@@ -19,7 +19,7 @@ use crate::{AnyScheme, Error, PublicKey, Result, Scheme, SecretKey};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
-    /// The Open Quantum Safe provider for OpenSSL: UOV of round 2.
+    /// The Open Quantum Safe provider for OpenSSL: UOV of rounds 2 and 3, under the same identifiers.
     OqsProvider,
     /// Bouncy Castle: UOV of rounds 2 and 3, and Rainbow III and V.
     BouncyCastle,
@@ -67,7 +67,7 @@ pub(crate) struct Identifier {
 
 impl Key {
     /// The key as SubjectPublicKeyInfo or unencrypted PKCS#8, in DER. A set for which the library
-    /// has no identifier is an error, so a key never passes for one of another round.
+    /// has no identifier is an error.
     pub fn to_der(&self, layout: Layout) -> Result<Zeroizing<Vec<u8>>> {
         let (scheme, key) = (self.scheme(), self.as_bytes());
         let identifiers = match &scheme {
@@ -82,9 +82,9 @@ impl Key {
         } else if identifier.appends_public {
             let public = self.public_key()?;
             let pair = || Zeroizing::new([key, public.as_bytes()].concat());
-            secretly(|| encode_secret(&identifier, &pair()))
+            try_secretly(|| encode_secret(&identifier, &pair()))
         } else {
-            secretly(|| encode_secret(&identifier, key))
+            try_secretly(|| encode_secret(&identifier, key))
         };
         Ok(der.expect("the identifiers are valid, and keys are far below the limit of DER"))
     }
@@ -98,11 +98,14 @@ impl Key {
     /// Opens SubjectPublicKeyInfo or PKCS#8 in any [`Layout`]. A secret key is
     /// [checked](SecretKey::from_bytes), and compared with a public key that comes with it.
     pub fn from_der(der: &[u8]) -> Result<Self> {
-        secretly(|| decode(kind_of(der).ok_or(KeyFileError::Damaged(NOT_DER))?, der))
+        try_secretly(|| decode(kind_of(der).ok_or(KeyFileError::Damaged(NOT_DER))?, der, None))
     }
 }
 
 const NOT_DER: &str = "its DER is malformed or cut short";
+
+/// Enough bytes for [`kind_of`].
+pub(super) const TELLING_LEN: usize = 16;
 
 /// The kind of key, if `start` begins as one does: a SEQUENCE, for PKCS#8 a version, and then a
 /// SEQUENCE with an OID. Text never does, and a bare key with a chance of about 2⁻²⁴.
@@ -115,44 +118,101 @@ pub(super) fn kind_of(start: &[u8]) -> Option<Kind> {
     }
 }
 
-pub(super) fn decode(kind: Kind, der: &[u8]) -> Result<Key> {
-    let not_der = |_| KeyFileError::Damaged(NOT_DER);
-    if kind == Kind::Public {
-        let info = SubjectPublicKeyInfoRef::from_der(der).map_err(not_der)?;
-        let (scheme, identifier) = find(&info.algorithm)?;
-        let bytes = info.subject_public_key.as_bytes().ok_or(KeyFileError::Damaged(NOT_DER))?;
-        let bytes = unwrap(bytes, identifier.wraps_public).map_err(not_der)?;
-        return PublicKey::from_bytes(&scheme, bytes).map(Key::Public);
-    }
-    let info = PrivateKeyInfoRef::from_der(der).map_err(not_der)?;
-    let (scheme, identifier) = find(&info.algorithm)?;
-    let bytes = unwrap(info.private_key.as_bytes(), identifier.wraps_secret).map_err(not_der)?;
-    let (secret, appended) = match bytes.split_at_checked(scheme.secret_key_len()) {
-        Some((secret, public)) if public.len() == scheme.public_key_len() => (secret, Some(public)),
-        _ => (bytes, None),
-    };
-    let key = SecretKey::from_bytes(&scheme, secret)?;
-    if let Some(stated) = appended.or(info.public_key.map(|bits| bits.raw_bytes())) {
-        match key.public_key() {
-            Ok(public) if public.as_bytes() != stated => {
-                return Err(
-                    KeyFileError::Damaged("its public key is not that of its secret key").into()
-                );
-            }
-            Ok(_) | Err(Error::NoPublicKey { .. }) => {}
-            Err(other) => return Err(other),
-        }
-    }
-    Ok(Key::Secret(key))
+/// A key as its container holds it.
+struct Stored<'a> {
+    kind: Kind,
+    algorithm: AlgorithmIdentifierRef<'a>,
+    bytes: &'a [u8],
+    /// The optional field of PKCS#8.
+    public_key: Option<&'a [u8]>,
 }
 
-fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<(Scheme, Identifier)> {
+/// An identifier may stand for several sets. Then the key must fit just one, or `chosen` decides.
+pub(super) fn decode(kind: Kind, der: &[u8], chosen: Option<&AnyScheme>) -> Result<Key> {
+    let stored = Stored::parse(kind, der).ok_or(KeyFileError::Damaged(NOT_DER))?;
+    let mut keys = Vec::new();
+    let mut failure = None;
+    let sets = find(&stored.algorithm)?;
+    for (scheme, identifier) in &sets {
+        match stored.open(scheme, identifier) {
+            Ok(key) => keys.extend(key),
+            Err(error) => failure = Some(error),
+        }
+    }
+    if let Some(key) = keys.iter().find(|key| Some(&key.scheme()) == chosen) {
+        return Ok(key.clone());
+    }
+    let names: Vec<_> = sets.iter().map(|(scheme, _)| format!("{scheme:#}")).collect();
+    // Sets with the same sizes throughout are one set under two names, and the last is the older.
+    let are_one = sets.iter().all(|(scheme, _)| sizes(scheme) == sizes(&sets[0].0));
+    match keys.pop() {
+        Some(key) if keys.is_empty() || are_one => Ok(key),
+        Some(_) => Err(KeyFileError::Ambiguous(names).into()),
+        None => Err(failure.unwrap_or_else(|| {
+            malformed_key(format_args!("it has the wrong length for {}", names.join(" or ")))
+        })),
+    }
+}
+
+fn sizes(scheme: &Scheme) -> [usize; 3] {
+    [scheme.public_key_len(), scheme.secret_key_len(), scheme.signature_len()]
+}
+
+impl<'a> Stored<'a> {
+    fn parse(kind: Kind, der: &'a [u8]) -> Option<Self> {
+        if kind == Kind::Public {
+            let info = SubjectPublicKeyInfoRef::from_der(der).ok()?;
+            let bytes = info.subject_public_key.as_bytes()?;
+            return Some(Self { kind, algorithm: info.algorithm, bytes, public_key: None });
+        }
+        let info = PrivateKeyInfoRef::from_der(der).ok()?;
+        let public_key = info.public_key.map(|bits| bits.raw_bytes());
+        Some(Self {
+            kind,
+            algorithm: info.algorithm,
+            bytes: info.private_key.as_bytes(),
+            public_key,
+        })
+    }
+
+    /// `None` if the length is not that of `scheme`.
+    fn open(&self, scheme: &Scheme, identifier: &Identifier) -> Result<Option<Key>> {
+        let not_der = |_| KeyFileError::Damaged(NOT_DER);
+        if self.kind == Kind::Public {
+            let bytes = unwrap(self.bytes, identifier.wraps_public).map_err(not_der)?;
+            let fits = bytes.len() == scheme.public_key_len();
+            return fits.then(|| PublicKey::from_bytes(scheme, bytes).map(Key::Public)).transpose();
+        }
+        let bytes = unwrap(self.bytes, identifier.wraps_secret).map_err(not_der)?;
+        let (secret, stated) = match bytes.split_at_checked(scheme.secret_key_len()) {
+            Some((secret, [])) => (secret, self.public_key),
+            Some((secret, public)) if public.len() == scheme.public_key_len() => {
+                (secret, Some(public))
+            }
+            _ => return Ok(None),
+        };
+        let key = SecretKey::from_bytes(scheme, secret)?;
+        match stated.map(|stated| key.public_key().map(|own| own.as_bytes() == stated)) {
+            None | Some(Ok(true) | Err(Error::NoPublicKey { .. })) => Ok(Some(Key::Secret(key))),
+            Some(Ok(false)) => {
+                Err(KeyFileError::Damaged("its public key is not that of its secret key").into())
+            }
+            Some(Err(other)) => Err(other),
+        }
+    }
+}
+
+/// The sets that have this identifier: at least one.
+fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Vec<(Scheme, Identifier)>> {
     let oid = algorithm.oid.to_string();
-    let found = Scheme::all()?.into_iter().find_map(|scheme| {
+    let with_identifier = |scheme: Scheme| {
         let identifier = scheme.algorithm.identifiers().into_iter().find(|own| own.oid == oid)?;
         Some((scheme, identifier))
-    });
-    let found = found.ok_or(KeyFileError::ForeignAlgorithm(oid))?;
+    };
+    let found: Vec<_> = Scheme::all()?.into_iter().filter_map(with_identifier).collect();
+    if found.is_empty() {
+        return Err(KeyFileError::ForeignAlgorithm(oid).into());
+    }
     if algorithm.parameters.is_some() {
         return Err(KeyFileError::Damaged("its algorithm has parameters").into());
     }

@@ -65,8 +65,15 @@ impl Algorithm for Params {
             evidence: Evidence::Computed,
             source: "Narayanan, Qiao and Tang, ePrint 2024/368",
         };
-        // The formula is for square matrices, which the compact sets avoid.
-        Vec::from_iter((self.format == Format::Round1).then_some(invariants))
+        let places: f64 = (0..self.w).map(|i| log2(self.t - i) - log2(i + 1)).sum();
+        let guessing = Attack {
+            name: "forgery by guessing the challenge",
+            bits: places + self.w as f64 * log2(self.s - 1),
+            evidence: Evidence::Computed,
+            source: "the number of challenges, C(t, w)·(s − 1)^w",
+        };
+        // The compact sets avoid square matrices, and have a published cost for guessing.
+        if self.format == Format::Round1 { vec![invariants, guessing] } else { Vec::new() }
     }
 
     fn grain(&self) -> Grain {

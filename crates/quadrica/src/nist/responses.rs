@@ -1,6 +1,8 @@
 //! Writing and checking `PQCsignKAT.rsp`, one record at a time.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
+
+use quadrica_algebra::text::{self, LineError, Lines};
 
 use super::{Record, records};
 use crate::{Error, Scheme};
@@ -81,12 +83,13 @@ pub fn write_responses(
 /// Recomputes each record of a response file from its own `seed` and `msg`, so the file may come
 /// from any entropy, and returns how many there were.
 ///
-/// Line ends, a byte-order mark, letter case, blank lines, `#` comments and text between records
+/// Line ends, UTF-16 with its mark, letter case, blank lines, `#` comments and text between records
 /// make no difference.
 pub fn check_responses(scheme: &Scheme, reader: impl BufRead) -> Result<usize, ResponseError> {
     let largest_value =
         scheme.public_key_len().max(scheme.secret_key_len()).max(scheme.signature_len());
-    let mut parser = Parser { reader, line: 0, max_line_len: 2 * largest_value + LINE_ALLOWANCE };
+    let max_line_len = 2 * largest_value + LINE_ALLOWANCE;
+    let mut parser = Parser { lines: Lines::new(reader), line: 0, max_line_len };
     let mut checked = 0;
     while let Some(count) = parser.next_record()? {
         check_record(scheme, count, &mut parser)?;
@@ -98,7 +101,7 @@ pub fn check_responses(scheme: &Scheme, reader: impl BufRead) -> Result<usize, R
 fn check_record(
     scheme: &Scheme,
     count: usize,
-    parser: &mut Parser<impl BufRead>,
+    parser: &mut Parser<'_>,
 ) -> Result<(), ResponseError> {
     let seed = parser.bytes("seed")?;
     let (mlen, msg) = (parser.number("mlen")?, parser.bytes("msg")?);
@@ -133,14 +136,14 @@ impl<T: PartialEq> Field<T> {
     }
 }
 
-struct Parser<R> {
-    reader: R,
+struct Parser<'a> {
+    lines: Lines<'a>,
     /// The number of the last line read.
     line: usize,
     max_line_len: usize,
 }
 
-impl<R: BufRead> Parser<R> {
+impl Parser<'_> {
     /// Skips titles up to the next `count`, and returns its value.
     fn next_record(&mut self) -> Result<Option<usize>, ResponseError> {
         while let Some(text) = self.next_line()? {
@@ -161,12 +164,15 @@ impl<R: BufRead> Parser<R> {
     }
 
     fn bytes(&mut self, name: &'static str) -> Result<Field<Vec<u8>>, ResponseError> {
-        let value = hex::decode(self.value(name)?).map_err(|error| match error {
-            hex::FromHexError::OddLength => {
-                malformed(self.line, format!("{name} is cut short: it has an odd number of digits"))
-            }
-            _ => malformed(self.line, format!("{name} is not hexadecimal")),
+        let digits = self.value(name)?;
+        let mut value = text::hex::bytes(&digits).ok_or_else(|| {
+            let cause = match digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+                true => "is cut short: it has an odd number of digits",
+                false => "is not hexadecimal",
+            };
+            malformed(self.line, format!("{name} {cause}"))
         })?;
+        let value = std::mem::take(&mut *value);
         Ok(Field { name, line: self.line, value })
     }
 
@@ -190,43 +196,14 @@ impl<R: BufRead> Parser<R> {
 
     /// The next line that is neither blank nor a comment.
     fn next_line(&mut self) -> Result<Option<String>, ResponseError> {
-        loop {
-            let mut bytes = Vec::new();
-            let mut bounded = self.reader.by_ref().take(self.max_line_len as u64);
-            if bounded.read_until(b'\n', &mut bytes)? == 0 {
-                return Ok(None);
-            }
-            self.line += 1;
-            if bytes.len() == self.max_line_len {
-                return Err(malformed(self.line, "too long for a line of a response file"));
-            }
-            if bytes.contains(&0) {
-                return Err(malformed(
-                    self.line,
-                    "binary data or UTF-16; save it as UTF-8 or ASCII",
-                ));
-            }
-            let text = tidy(bytes);
-            if text.contains('\r') {
-                return Err(malformed(self.line, "it ends in CR alone; save it with LF or CRLF"));
-            }
-            if !text.is_empty() && !text.starts_with('#') {
-                return Ok(Some(text));
-            }
-        }
+        let next = self.lines.next_line(self.max_line_len);
+        self.line = self.lines.number() as usize;
+        next.map_err(|error| match error {
+            LineError::Io(error) => error.into(),
+            LineError::TooLong(_) => malformed(self.line, "too long for a line of a response file"),
+            other => malformed(self.line, other.to_string()),
+        })
     }
-}
-
-/// A line without the white space and byte-order mark around it. Lines are long, so it is not copied.
-fn tidy(line: Vec<u8>) -> String {
-    // What is not UTF-8 can only be a title or a comment.
-    let mut text = String::from_utf8(line).unwrap_or_else(|error| {
-        let ascii = |byte: u8| if byte.is_ascii() { char::from(byte) } else { '?' };
-        error.into_bytes().into_iter().map(ascii).collect()
-    });
-    text.truncate(text.trim_end().len());
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').trim_start().len());
-    text
 }
 
 /// The name and value on a line that holds one of the [`FIELDS`].

@@ -19,6 +19,7 @@ pub(crate) mod trapdoor;
 #[cfg(feature = "unstable-kem")]
 mod typed;
 
+use crate::attacks::ESTIMATORS;
 use crate::{Attack, Evidence, Security, Status};
 #[cfg(feature = "unstable-kem")]
 pub use typed::{DecapsulationKey, EncapsulationKey, PmiPlus84};
@@ -45,15 +46,22 @@ pub(crate) const SECRET_LEN: usize = 32;
 pub(crate) const SECURITY: Security = Security {
     status: Status::NoKnownBreak,
     claimed_bits: None,
-    best_attack: "search over the 84 bits of a block, or less with a solver",
+    best_attack: "inversion by Dinur's second algorithm, estimated at 2^79.3",
     attack_bits: None,
-    source: "Ding and Gower, ePrint 2005/255; Øygarden, Felke and Raddum, ePrint 2024/595",
-    note: Some("For study only. The format and the KEM are quadrica's own, and unreviewed."),
+    source: ESTIMATORS,
+    note: Some(
+        "For study only. Øygarden, Felke and Raddum (ePrint 2024/595) find degree falls in this \
+         family. The format and the KEM are quadrica's own, and unreviewed.",
+    ),
 };
 
-pub(crate) const SEARCH: Attack = Attack {
-    name: "decryption by exhaustive search",
-    bits: N as f64,
-    evidence: Evidence::Computed,
-    source: "the size of a block",
-};
+pub(crate) const ATTACKS: [Attack; 3] = [
+    Attack::estimated("inversion by Dinur's second algorithm, with a memory of 2^62.6", 79.3),
+    Attack::estimated("inversion by Crossbred", 82.6),
+    Attack {
+        name: "decryption by exhaustive search",
+        bits: N as f64,
+        evidence: Evidence::Computed,
+        source: "the size of a block",
+    },
+];

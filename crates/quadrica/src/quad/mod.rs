@@ -23,7 +23,7 @@ use quadrica_algebra::small::{QuadraticSystem, SmallField};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 use zeroize::Zeroizing;
 
-use crate::{Backend, Error, Result, Security};
+use crate::{Attack, Backend, Error, Result, Security};
 pub use sets::{Quad2, Quad16};
 
 /// The bytes of the state, and of a clock's output.
@@ -38,6 +38,8 @@ pub(crate) struct Set {
     pub(crate) name: &'static str,
     field: fn(Backend) -> SmallField,
     pub(crate) security: Security,
+    /// Those whose cost is not published.
+    pub(crate) attacks: &'static [Attack],
 }
 
 /// S, S0 and S1.

@@ -8,7 +8,8 @@ use cipher::{
 use quadrica_algebra::small::SmallField;
 
 use super::Set;
-use crate::{Backend, Cipher, Keystream, Security, Status};
+use crate::attacks::ESTIMATORS;
+use crate::{Attack, Backend, Cipher, Evidence, Keystream, Security, Status};
 
 const OVER_GF2: Security = Security {
     status: Status::NoKnownBreak,
@@ -22,7 +23,9 @@ const OVER_GF2: Security = Security {
 };
 const OVER_GF16: Security = Security {
     claimed_bits: None,
+    best_attack: "state recovery by Crossbred, estimated at 2^110.4, or search for a 10-byte key",
     attack_bits: None,
+    source: ESTIMATORS,
     note: Some("A speed experiment, with no claim and no proof. The format is quadrica's own."),
     ..OVER_GF2
 };
@@ -35,10 +38,18 @@ const OVER_GF256: Security = Security {
     ..OVER_GF16
 };
 
+const CROSSBRED: Attack = Attack::estimated("state recovery by Crossbred", 110.4);
+const SHORT_KEY: Attack = Attack {
+    name: "key search, if the key has 10 bytes",
+    bits: 80.0,
+    evidence: Evidence::Computed,
+    source: "the size of that key",
+};
+
 macro_rules! sets {
-    ($($index:literal $type:ident $name:literal $field:ident $security:ident;)+) => {
+    ($($index:literal $type:ident $name:literal $field:ident $security:ident $attacks:expr;)+) => {
         pub(crate) static NAMED: &[Set] =
-            &[$(Set { name: $name, field: SmallField::$field, security: $security }),+];
+            &[$(Set { name: $name, field: SmallField::$field, security: $security, attacks: &$attacks }),+];
 
         $(
             #[doc = concat!("A keystream of `", $name, "` in constant time, with the [`cipher`] traits.")]
@@ -86,7 +97,7 @@ macro_rules! sets {
 }
 
 sets! {
-    0 Quad2   "quad-2-160"  gf2   OVER_GF2;
-    1 Quad16  "quad-16-40"  gf16  OVER_GF16;
-    2 Quad256 "quad-256-20" gf256 OVER_GF256;
+    0 Quad2   "quad-2-160"  gf2   OVER_GF2   [];
+    1 Quad16  "quad-16-40"  gf16  OVER_GF16  [SHORT_KEY, CROSSBRED];
+    2 Quad256 "quad-256-20" gf256 OVER_GF256 [SHORT_KEY];
 }

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use quadrica::exchange::{Field, Format};
+use quadrica::exchange::Format;
 
 use super::source::Source;
+use crate::output::Outputs;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -22,11 +23,14 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let system = args.source.read(None)?;
-    let (own, standard) = (system.field(), Field::of_order(system.field().order())?);
-    if args.format == Format::Challenge && own != standard {
-        let note = format!("{own:?} is converted to {standard:?}, so the file has other points");
+    let stdout = Outputs::new(false, &args.source.paths()).stdout()?;
+    let system = args.source.read()?;
+    if let Some(standard) = system.changed_field(args.format) {
+        let note = format!(
+            "{:?} is converted to {standard:?}; `eval` and `forge` convert an answer back",
+            system.field()
+        );
         terminal::report("note", note);
     }
-    super::print(system.export(args.format)?)
+    super::print(system.export(args.format)?, stdout)
 }

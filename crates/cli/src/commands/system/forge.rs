@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use quadrica::algebra::small::Vector;
-use quadrica::{Error, PublicKey, hazmat};
+use quadrica::exchange::System;
+use quadrica::{PublicKey, hazmat};
 
-use super::source::read_point;
 use crate::DoesNotHold;
-use crate::input::{self, Input, KeyOptions, is_dash};
-use crate::output::{Contents, Output, with_suffix};
+use crate::commands::sign::signature_path;
+use crate::input::{Half, Input, KeyOptions};
+use crate::output::{Contents, Output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,30 +28,25 @@ pub(crate) struct Args {
     /// Where to write the signature; - is standard output [default: MESSAGE.sig]
     #[arg(long, value_name = "SIG")]
     out: Option<PathBuf>,
-    /// Replace SIG even if it seems to be a key
+    /// Replace SIG even if it is not an earlier signature
     #[arg(long)]
     force: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    let (key, _) = args.key_options.read::<PublicKey>(&args.public_key, Some(Half::Public))?;
+    let scheme = key.scheme().clone();
+    let out = args.out.clone().unwrap_or_else(|| signature_path(&args.message));
     let inputs = [args.public_key.as_path(), &args.message, &args.at];
-    input::check_one_stdin(&inputs)?;
-    let out = match &args.out {
-        Some(out) => out.clone(),
-        None if is_dash(&args.message) => "-".into(),
-        None => with_suffix(&args.message, ".sig"),
-    };
-    let output = Output::new(&out, Contents::Signature, args.force, &inputs)?.for_binary()?;
+    let contents = Contents::Signature(scheme.signature_len());
+    let output = Output::new(&out, contents, args.force, &inputs)?.for_binary()?;
 
-    let (key, _) = args.key_options.read::<PublicKey>(&args.public_key)?;
-    let system = hazmat::system(key.clone())?;
-    let point = read_point(&args.at, system.field().into(), system.variables())?;
-    let signature = hazmat::signature(key.scheme(), &Vector::new(system.field(), &point)?)?;
-    match key.verify(Input::open(&args.message)?.into_message(), &signature) {
-        Err(Error::InvalidSignature) => {
-            bail!(DoesNotHold("the point is not a signature of this message".to_owned()))
-        }
-        result => result?,
-    }
-    output.write(&signature)
+    let target = hazmat::target(&scheme, Input::open(&args.message)?.into_message())?;
+    let system = System::try_from(&hazmat::system(key)?)?.with_target(&target)?;
+    let point = Input::open(&args.at)?.parse(|text| system.read_solution(text))?;
+    ensure!(
+        system.evaluate(&point)?.iter().all(|&value| value == 0),
+        DoesNotHold("the point is not a signature of this message".to_owned())
+    );
+    output.write(&hazmat::signature(&scheme, &Vector::new(target.field(), &point)?)?)
 }

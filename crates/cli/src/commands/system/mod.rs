@@ -7,11 +7,12 @@ mod random;
 mod source;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{BufWriter, IsTerminal, Write};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
+use crate::output::Stream;
 use crate::terminal;
 
 #[derive(clap::Subcommand)]
@@ -38,8 +39,8 @@ impl Command {
 }
 
 /// Streams a text that may run to gigabytes.
-fn print(text: impl Display) -> Result<()> {
-    let out = io::stdout().lock();
+fn print(text: impl Display, stdout: Stream) -> Result<()> {
+    let out = stdout.file;
     // On a terminal the text is its own progress.
     let bar = if out.is_terminal() { ProgressBar::hidden() } else { terminal::byte_counter(None) };
     let mut out = BufWriter::with_capacity(64 << 10, bar.wrap_write(out));

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use quadrica::exchange::{Field, Format, System};
 
-use crate::input::is_dash;
-use crate::output::{Contents, Output};
+use crate::output::{Contents, Outputs, Transaction};
+use crate::streams::is_dash;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,35 +19,47 @@ pub(crate) struct Args {
     /// The number of equations
     #[arg(long, value_name = "M")]
     equations: usize,
-    /// Determines the system and its solution, and is printed in the header [default: random]
+    /// Make a system that anyone can make again, with its solution [default: 256 secret bits]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Write the planted solution to this file
+    /// Write the planted solution to this file, which only you can read
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     /// Leave the constants random too, so that there may be no solution
     #[arg(long, conflicts_with = "solution")]
     unplanted: bool,
-    /// Replace FILE even if it seems to be a key
+    /// Replace an existing file
     #[arg(long)]
     force: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let (field, n, m) = (Field::of_order(args.field)?, args.variables, args.equations);
-    // Other programs read the header's seed as an `int`.
-    let seed = args.seed.map_or_else(|| getrandom::u64().map(|bits| bits >> 33), Ok)?;
+    let mut outputs = Outputs::new(args.force, &[]);
+    let stdout = outputs.stdout()?;
     if args.unplanted {
-        return super::print(System::random(field, n, m, seed)?.export(Format::Challenge)?);
+        let system = match args.seed {
+            Some(seed) => System::random(field, n, m, seed)?,
+            None => System::generate(field, n, m)?,
+        };
+        return super::print(system.export(Format::Challenge)?, stdout);
     }
-    let (system, solution) = System::planted(field, n, m, seed)?;
-    if let Some(path) = &args.solution {
-        ensure!(
-            !is_dash(path),
-            "--solution takes a file, because standard output takes the system"
-        );
-        let line = field.format_point(&solution) + "\n";
-        Output::new(path, Contents::Solution, args.force, &[])?.write(line.as_bytes())?;
-    }
-    super::print(system.export(Format::Challenge)?)
+    ensure!(
+        !args.solution.as_deref().is_some_and(is_dash),
+        "--solution takes a file, because standard output takes the system"
+    );
+    let output =
+        args.solution.as_deref().map(|path| outputs.add(path, Contents::Secret)).transpose()?;
+    let (system, solution) = match args.seed {
+        Some(seed) => System::planted(field, n, m, seed)?,
+        None => System::generate_planted(field, n, m)?,
+    };
+    let text = system.export(Format::Challenge)?;
+    let Some(output) = output else { return super::print(text, stdout) };
+
+    let line = field.format_point(&solution) + "\n";
+    let transaction = Transaction::stage([(output, line.as_bytes())])?;
+    // A solution is of no use without the whole system, so here a closed pipe is a failure.
+    super::print(text, stdout).context("cannot write standard output")?;
+    transaction.commit()
 }

@@ -1,14 +1,13 @@
 //! Where a system comes from, and the value that it is to take.
 
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use quadrica::exchange::{Field, System};
+use anyhow::{Result, bail};
+use quadrica::exchange::System;
 use quadrica::key_file::Key;
 use quadrica::{AnyScheme, hazmat};
 
-use crate::input::{self, Input, KeyOptions};
+use crate::input::{Half, Input, KeyOptions};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -29,36 +28,29 @@ pub(super) struct Source {
 }
 
 impl Source {
-    /// `other` is a file that the command reads afterwards.
-    pub(super) fn read(&self, other: Option<&Path>) -> Result<System> {
-        let own = [&self.file, &self.public_key, &self.target, &self.message].map(Option::as_deref);
-        input::check_one_stdin(&own.into_iter().chain([other]).flatten().collect::<Vec<_>>())?;
+    pub(super) fn paths(&self) -> Vec<&Path> {
+        let paths = [&self.file, &self.public_key, &self.target, &self.message];
+        paths.into_iter().filter_map(Option::as_deref).collect()
+    }
+
+    pub(super) fn read(&self) -> Result<System> {
         let system = match (&self.file, &self.public_key) {
-            (Some(path), _) => {
-                let input = Input::open(path)?;
-                let name = input.name.clone();
-                System::read(BufReader::new(input.into_reader())).context(name)?
-            }
+            (Some(path), _) => Input::open(path)?.parse(|text| System::read(text))?,
             (None, Some(path)) => self.read_key(path)?,
             (None, None) => bail!("give FILE or --pub PUB"),
         };
         let Some(path) = &self.target else { return Ok(system) };
-        let target = read_point(path, system.field(), system.equations())?;
+        let target =
+            Input::open(path)?.parse(|text| system.field().read_point(system.equations(), text))?;
         Ok(system.with_target(&target)?)
     }
 
     fn read_key(&self, path: &Path) -> Result<System> {
-        let (key, _) = self.key_options.read::<Key>(path)?;
+        let (key, _) = self.key_options.read::<Key>(path, Some(Half::Public))?;
         let scheme = key.scheme();
         let system = System::try_from(&hazmat::system(key)?)?;
         let Some(message) = &self.message else { return Ok(system) };
         let AnyScheme::Signature(scheme) = scheme else { bail!("{scheme} signs no messages") };
         Ok(system.with_target(&hazmat::target(&scheme, Input::open(message)?.into_message())?)?)
     }
-}
-
-pub(super) fn read_point(path: &Path, field: Field, len: usize) -> Result<Vec<u8>> {
-    let input = Input::open(path)?;
-    let name = input.name.clone();
-    field.read_point(len, BufReader::new(input.into_reader())).context(name)
 }

@@ -3,12 +3,12 @@
 use quadrica_algebra::small::batch::Scratch;
 use rand_core::Rng;
 
-use super::params::{Form, Params, SEED_LEN};
+use super::params::{Block, Form, Params, SEED_LEN};
 use super::public_stream::PublicStream;
 use super::system::System;
 use super::triangular::Triangular;
 use crate::Backend;
-use crate::forms::split_mut;
+use crate::forms::{split, split_mut};
 use crate::nist::Drbg;
 
 /// S and T, and their inverses.
@@ -56,6 +56,17 @@ impl<'a> Secret<'a> {
             system
         };
         Self { p, seed, maps, f }
+    }
+
+    /// From an expanded secret key, whose F need not come from its seed.
+    pub(super) fn read(p: &'a Params, secret_key: &'a [u8], backend: Backend) -> Self {
+        let [seed, _, _, mut f] = split(secret_key, p.secret_parts());
+        let mut secret = Self::new(p, &[], seed, backend);
+        for block in p.blocks().filter(Block::is_central) {
+            let bytes = secret.f.block_mut(block);
+            bytes.copy_from_slice(f.split_off(..bytes.len()).expect("the key has every block"));
+        }
+        secret
     }
 
     /// Writes seed ‖ S⁻¹ ‖ T⁻¹ ‖ F.

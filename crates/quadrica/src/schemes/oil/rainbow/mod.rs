@@ -50,6 +50,17 @@ impl Algorithm for Params {
         }
     }
 
+    /// Those of liboqs, which once called the circumzenithal form cyclic.
+    fn spellings(&self) -> Vec<String> {
+        let level = self.name.trim_end_matches("-cz").trim_end_matches("-compressed");
+        let forms: &[&str] = match self.form {
+            Form::Classic => &["classic"],
+            Form::Circumzenithal => &["circumzenithal", "cyclic"],
+            Form::Compressed => &["cyclic-compressed"],
+        };
+        forms.iter().map(|form| format!("{level}-{form}")).collect()
+    }
+
     /// Bouncy Castle had levels III and V, whose six sets it numbered in our order.
     fn identifiers(&self) -> Vec<Identifier> {
         let mut theirs = sets::NAMED.iter().skip_while(|set| set.name != "rainbow-iii").take(6);
@@ -67,7 +78,7 @@ impl Algorithm for Params {
     }
 
     fn signing_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 16 << 10 }>()
+        StackDepth::of::<{ 32 << 10 }>()
     }
 
     fn generate(
@@ -109,6 +120,21 @@ impl Algorithm for Params {
         };
         keys::Secret::new(self, public_seed, seed, context.backend)
             .write_public(public_key, public_seed);
+        Ok(())
+    }
+
+    fn uncompressed_set(&self) -> Option<&str> {
+        self.name.strip_suffix("-cz")
+    }
+
+    fn derive_uncompressed_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        keys::Secret::read(&self.classic(), secret_key, context.backend)
+            .write_public(public_key, &[]);
         Ok(())
     }
 

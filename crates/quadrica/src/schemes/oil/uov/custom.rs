@@ -1,19 +1,11 @@
 //! Custom sets by name: `uov:q=16,n=24,m=8`, with `pkc=1` and `skc=1` for compact keys.
 
 use super::params::{Form, MAX_EQUATIONS, MAX_VARIABLES, Params};
+use super::status::CUSTOM;
 use super::{Set, sets};
+use crate::Result;
 use crate::error::require;
 use crate::options::Options;
-use crate::{Result, Security, Status};
-
-const CUSTOM: Security = Security {
-    status: Status::Unknown,
-    source: "Ran, ePrint 2025/1143; Furue and Ikematsu, ePrint 2026/298",
-    note: Some(
-        "Nobody has studied this set. With n near 2m it falls to Kipnis and Shamir's attack.",
-    ),
-    ..sets::ROUND_3
-};
 
 /// `None` if the name is not of this family.
 pub(super) fn parse(name: &str) -> Option<Result<Set>> {
@@ -33,6 +25,8 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
         require(pkc <= 1 && skc <= pkc, "pkc and skc must be 0 or 1, and skc=1 needs pkc=1")?;
         let form = [Form::Classic, Form::Pkc, Form::PkcSkc][pkc + skc];
         let params = Params { q, n, m, form };
-        Ok(Set { name: name.into(), params, edition: None, security: CUSTOM })
+        let is_same = |set: &&Set| (set.params.q, set.params.n, set.params.m) == (q, n, m);
+        let security = sets::NAMED.iter().find(is_same).map_or(CUSTOM, |set| set.security);
+        Ok(Set { name: name.into(), params, edition: None, security })
     })
 }

@@ -1,10 +1,19 @@
-//! The object identifiers under which other libraries keep the named sets.
+//! The names and object identifiers under which other libraries keep the named sets.
 
 use crate::key_file::{Identifier, Layout};
 
 /// In the order of both libraries.
 const LEVELS: [&str; 4] = ["is", "ip", "iii", "v"];
 const FORMS: [&str; 3] = ["", "pkc", "pkc-skc"];
+
+/// The specification's `uov-Ip-classic`, and liboqs's `OV-Ip`, which has stood for both rounds.
+pub(super) fn spellings(name: &str) -> Vec<String> {
+    let of_liboqs = name.replace("uov-r2-", "uov-").replace("uov-", "ov-");
+    if name.contains("pkc") {
+        return vec![of_liboqs];
+    }
+    vec![format!("{name}-classic"), format!("{of_liboqs}-classic"), of_liboqs]
+}
 
 /// The first for each layout is the one that is written. `None` for a custom set.
 pub(super) fn of(name: &str) -> Option<Vec<Identifier>> {
@@ -28,9 +37,10 @@ pub(super) fn of(name: &str) -> Option<Vec<Identifier>> {
         wraps_secret: true,
         appends_public: true,
     };
-    // Up to 1.87, Bouncy Castle has no arc for the round, and means round 2.
+    // Up to 1.87, Bouncy Castle has no arc for the round, and means round 2. oqs-provider has one
+    // identifier for both rounds.
     Some(match round_2 {
         Some(_) => vec![bouncy_castle(""), bouncy_castle(".2"), oqs_provider],
-        None => vec![bouncy_castle(".3")],
+        None => vec![bouncy_castle(".3"), oqs_provider],
     })
 }

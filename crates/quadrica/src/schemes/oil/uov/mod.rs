@@ -23,6 +23,7 @@ mod keys;
 mod params;
 pub(crate) mod sets;
 mod sign;
+mod status;
 mod verify;
 
 use std::borrow::Cow;
@@ -37,7 +38,7 @@ use crate::batch::Signed;
 use crate::catalogue::Family;
 use crate::key_file::Identifier;
 use crate::random::{Random, Seeded};
-use crate::{Error, Message, Result, Security};
+use crate::{Attack, Error, Message, Result, Security};
 use params::{Form, Params, SEED_LEN};
 pub use sets::round_3::*;
 
@@ -74,6 +75,14 @@ impl Algorithm for Set {
 
     fn edition(&self) -> Option<&'static str> {
         self.edition
+    }
+
+    fn spellings(&self) -> Vec<String> {
+        identifiers::spellings(&self.name)
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        status::other_attacks(&self.params)
     }
 
     fn identifiers(&self) -> Vec<Identifier> {

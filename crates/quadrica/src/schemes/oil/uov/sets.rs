@@ -4,22 +4,8 @@ use std::borrow::Cow;
 
 use super::Set;
 use super::params::{Form, Params};
-use crate::{Security, Status};
-
-pub(super) const ROUND_3: Security = Security {
-    status: Status::Candidate,
-    claimed_bits: None,
-    best_attack: "key recovery by the wedge attack and its refinement",
-    attack_bits: None,
-    source: "a third party's run of the estimator of Furue and Ikematsu, ePrint 2026/298",
-    note: Some("Not a standard. Its margins are thin, and its parameters may change again."),
-};
-const ROUND_2: Security = Security {
-    status: Status::BelowClaim,
-    source: "Furue and Ikematsu, ePrint 2026/298, after Ran, ePrint 2025/1143",
-    note: Some("Round 3 replaces it. Libraries that call it UOV or OV often mean this round."),
-    ..ROUND_3
-};
+use super::status::{LEVEL_I, ROUND_2, ROUND_3};
+use crate::Security;
 
 /// Declares the sets of each round in their three forms, and a type for each. A claim is the gate
 /// count that NIST asks of the set's level.
@@ -44,15 +30,15 @@ macro_rules! sets {
 sets! {
     /// The sets of UOV in round 3 of NIST's additional signatures: a candidate, not a standard.
     pub(super) round_3 "UOV round 3" {
-        256 119 45 ROUND_3 143 144.7: Classic Ip "uov-ip", Pkc IpPkc "uov-ip-pkc", PkcSkc IpPkcSkc "uov-ip-pkc-skc";
-        16 160 64 ROUND_3 143 158.5: Classic Is "uov-is", Pkc IsPkc "uov-is-pkc", PkcSkc IsPkcSkc "uov-is-pkc-skc";
+        256 119 45 LEVEL_I 143 143.9: Classic Ip "uov-ip", Pkc IpPkc "uov-ip-pkc", PkcSkc IpPkcSkc "uov-ip-pkc-skc";
+        16 160 64 LEVEL_I 143 158.1: Classic Is "uov-is", Pkc IsPkc "uov-is-pkc", PkcSkc IsPkcSkc "uov-is-pkc-skc";
         256 193 72 ROUND_3 207 213.1: Classic Iii "uov-iii", Pkc IiiPkc "uov-iii-pkc", PkcSkc IiiPkcSkc "uov-iii-pkc-skc";
         256 259 96 ROUND_3 272 272.1: Classic V "uov-v", Pkc VPkc "uov-v-pkc", PkcSkc VPkcSkc "uov-v-pkc-skc";
     }
     /// The sets of UOV in round 2. They are below their claim, but for Is, which round 3 keeps.
     pub round_2 "UOV round 2" {
         256 112 44 ROUND_2 143 128.0: Classic Ip "uov-r2-ip", Pkc IpPkc "uov-r2-ip-pkc", PkcSkc IpPkcSkc "uov-r2-ip-pkc-skc";
-        16 160 64 ROUND_3 143 158.5: Classic Is "uov-r2-is", Pkc IsPkc "uov-r2-is-pkc", PkcSkc IsPkcSkc "uov-r2-is-pkc-skc";
+        16 160 64 LEVEL_I 143 158.1: Classic Is "uov-r2-is", Pkc IsPkc "uov-r2-is-pkc", PkcSkc IsPkcSkc "uov-r2-is-pkc-skc";
         256 184 72 ROUND_2 207 182.0: Classic Iii "uov-r2-iii", Pkc IiiPkc "uov-r2-iii-pkc", PkcSkc IiiPkcSkc "uov-r2-iii-pkc-skc";
         256 244 96 ROUND_2 272 223.0: Classic V "uov-r2-v", Pkc VPkc "uov-r2-v-pkc", PkcSkc VPkcSkc "uov-r2-v-pkc-skc";
     }

@@ -1,0 +1,64 @@
+//! Parsing the command line, with messages that repeat neither a secret nor a control character.
+
+use std::env;
+use std::ffi::OsStr;
+
+use clap::FromArgMatches;
+use clap::error::ErrorKind;
+
+use crate::{Cli, grammar, terminal};
+
+const PATH_IS_WANTED: &str = "\
+an argument looks like a key or a seed, so it is not repeated here
+
+The path of a file is wanted after --key, --pub, --key-file and --seed-file.";
+
+/// Clap repeats a wrong argument as it is, and that can be a file's name. So its message comes from
+/// a second pass, over escaped arguments.
+pub(crate) fn parse() -> Cli {
+    let cli = grammar().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
+    cli.unwrap_or_else(|error| {
+        let escaped = env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
+        let error = grammar().try_get_matches_from(escaped).err().unwrap_or(error);
+        if error.use_stderr() && repeats_a_secret(&error) {
+            grammar().error(ErrorKind::InvalidValue, PATH_IS_WANTED).exit()
+        }
+        error.exit()
+    })
+}
+
+fn repeats_a_secret(error: &clap::Error) -> bool {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    // Without quotes, the shell cuts a seed at its spaces.
+    let is_digits =
+        |text: &str| text.len() >= 2 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let runs = texts.chunk_by(|a, b| is_digits(a) && is_digits(b));
+    let pieces = runs.filter(|run| run.len() > 1 && may_be_secret(run.concat().as_ref())).flatten();
+    let wholes = arguments.iter().zip(&texts).filter(|(argument, _)| may_be_secret(argument));
+    let secrets: Vec<_> =
+        wholes.map(|(_, text)| text).chain(pieces).map(|text| terminal::escaped(text)).collect();
+    error.context().any(|(_, value)| {
+        let shown = value.to_string();
+        let is_part = |secret: &String| shown.len() > 1 && secret.contains(&shown);
+        may_be_secret(shown.as_ref()) || secrets.iter().any(is_part)
+    })
+}
+
+/// Whether `argument` could be a key or a seed: a key file's text, hexadecimal, Base64 or bare bytes.
+pub(crate) fn may_be_secret(argument: &OsStr) -> bool {
+    /// The shortest key has 10 bytes, and a letter or two may have been mistyped.
+    const FEWEST_DIGITS: usize = 18;
+    let bytes = argument.as_encoded_bytes();
+    let count = |is: fn(&u8) -> bool| bytes.iter().filter(|byte| is(byte)).count();
+    let len = bytes.len() - count(|byte| byte.is_ascii_whitespace() || b":,".contains(byte));
+    let is_path = count(|byte| b"./\\".contains(byte)) > 0;
+    let digits = count(u8::is_ascii_hexdigit);
+    let is_hex = digits >= FEWEST_DIGITS && !is_path && 4 * digits >= 3 * len;
+    let is_base64 = len >= FEWEST_DIGITS
+        && count(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte)) == len
+        && (5 * count(u8::is_ascii_uppercase) >= len || bytes.ends_with(b"="));
+    let is_bare =
+        argument.to_str().is_none() && len >= 10 && 4 * count(u8::is_ascii_graphic) < 3 * len;
+    is_hex || is_base64 || is_bare || argument.to_string_lossy().contains("-----BEGIN")
+}

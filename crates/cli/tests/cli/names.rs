@@ -1,0 +1,72 @@
+//! The names of sets, and the status that each stands for.
+
+use serde_json::Value;
+
+use crate::{Folder, stderr};
+
+fn report(name: &str) -> Value {
+    serde_json::from_str(&Folder::empty().succeeds(&format!("estimate {name} --json"))).unwrap()
+}
+
+#[test]
+fn a_spelling_that_can_mean_one_set_is_accepted() {
+    for (spelling, name) in [
+        ("Rainbow-I-Classic", "rainbow-i"),
+        ("Rainbow-III-Circumzenithal", "rainbow-iii-cz"),
+        ("Rainbow-V-Compressed", "rainbow-v-compressed"),
+        ("uov-Ip-classic", "uov-ip"),
+        ("uov-Is-pkc+skc", "uov-is-pkc-skc"),
+        ("uov_r2_iii_pkc", "uov-r2-iii-pkc"),
+        ("RedGeMSS-128", "redgemss128"),
+        ("MEDS9923", "meds-9923"),
+        ("QUAD(2,160)", "quad-2-160"),
+        ("PMI+84", "pmi-plus-84"),
+    ] {
+        assert_eq!(report(spelling)["name"], name);
+    }
+}
+
+#[test]
+fn otherwise_every_candidate_is_named_and_no_far_one() {
+    let folder = Folder::empty();
+    folder.fails("estimate OV_Ip_pkc", 2, "did you mean uov-ip-pkc or uov-r2-ip-pkc?");
+    folder.fails("estimate Gui", 2, "did you mean gui-184, gui-312 or gui-448?");
+    for name in ["dilithium2", "sphincs", "x"] {
+        let message = stderr(&folder.command(&format!("estimate {name}")).assert().code(2));
+        assert_eq!(message, format!("error: unknown scheme \"{name}\"\n"));
+    }
+}
+
+#[test]
+fn a_custom_set_has_the_status_of_the_named_one_that_it_equals() {
+    for (custom, named) in [
+        ("uov:q=256,n=112,m=44", "uov-r2-ip"),
+        ("uov:q=256,n=119,m=45,pkc=1", "uov-ip-pkc"),
+        ("gemss:n=174,d=513,delta=12,v=12,rounds=4", "gemss128"),
+    ] {
+        let [custom, named] = [custom, named].map(report);
+        for field in ["status", "claimed_bits", "best_attack", "attacks"] {
+            assert_eq!(custom[field], named[field]);
+        }
+    }
+    assert_eq!(report("uov:q=256,n=113,m=44")["status"], "not studied");
+}
+
+/// The figures are those of the sources that `estimate` names.
+#[test]
+fn the_cheapest_attack_is_the_known_one() {
+    for (name, attack, bits) in [
+        ("uov-ip", "key recovery", 143.9),
+        ("uov-is", "key recovery", 158.1),
+        ("uov-r2-ip", "intersection attack", 128.0),
+        ("pmi-plus-84", "Dinur", 79.3),
+        ("meds-21595", "guessing the challenge", 128.4),
+        ("meds-122000-parhash", "guessing the challenge", 256.0),
+    ] {
+        let report = report(name);
+        assert!(report["best_attack"].as_str().unwrap().contains(attack), "{name}");
+        assert_eq!(report["attacks"][0]["bits"], bits, "{name}");
+    }
+    assert_eq!(report("uov-r2-ip")["attacks"][1]["bits"], 141.0);
+    assert_eq!(report("quad-16-40")["attacks"][1]["bits"], 110.4);
+}

@@ -1,0 +1,3 @@
+//! Schemes and keys as programs see them.
+
+pub(crate) mod names;

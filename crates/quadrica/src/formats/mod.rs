@@ -1,0 +1,3 @@
+//! Files that other programs read and write.
+
+pub(crate) mod saved_as;
