@@ -16,7 +16,7 @@ use quadrica::{AnyScheme, Backend, Cipher, KemScheme, Scheme, SecretKey};
 
 /// All that an operation may use of a thread with 128 KiB.
 const USABLE: usize = 112 << 10;
-/// The frames above the guard, which hold lengths that depend on where the allocator put a buffer.
+/// The frames above the guard, which hold lengths and tags that depend on the allocator's path.
 const API_FRAMES: usize = 4 << 10;
 const SEARCHED_WORDS: usize = (256 << 10) / 8;
 const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
@@ -65,12 +65,13 @@ fn leaks<S, T>(secrets: &[S; 2], work: impl Fn(&S) -> T) -> Vec<(usize, u64)> {
     // The compiler's probes write one word in each page.
     let used = 8 * first.windows(2).rposition(|pair| !pair.contains(&PAINT)).unwrap();
     assert!(used < USABLE, "it takes {used} bytes of stack");
-    let is_harmless = |i: usize, word: u64| {
-        let is_address = (1 << 32..1 << 48).contains(&word);
-        is_address || (8 * i < API_FRAMES && word < 1 << 32)
-    };
-    let differs = |&i: &usize| {
-        first[i] != second[i] && !(is_harmless(i, first[i]) && is_harmless(i, second[i]))
+    let is_address = |word: u64| (1 << 32..1 << 48).contains(&word);
+    let is_data =
+        |word: u64| word >> 48 != 0 && word != PAINT && (8..56).contains(&word.count_ones());
+    let differs = |&i: &usize| match [first[i], second[i]] {
+        [a, b] if a == b => false,
+        words if 8 * i < API_FRAMES => words.into_iter().all(is_data),
+        words => !words.into_iter().all(is_address),
     };
     (0..SEARCHED_WORDS).filter(differs).map(|i| (8 * i, first[i])).collect()
 }

@@ -14,6 +14,9 @@ use super::{Contents, cannot_write};
 use crate::files;
 use crate::terminal::quoted;
 
+/// More than any signature that is one preimage and a salt.
+const LONGEST_PREIMAGE: usize = 1 << 10;
+
 /// A file that is written under a temporary name and then renamed.
 pub(crate) struct OutputFile {
     pub(super) name: String,
@@ -47,8 +50,15 @@ impl OutputFile {
             path.extension()
                 .is_some_and(|end| ["key", "pub", "sk", "pk"].iter().any(|key| end == *key))
         };
+        let could_be_signature = match self.contents {
+            Contents::Signature(own_len) => len == own_len,
+            Contents::Forgery => {
+                len <= LONGEST_PREIMAGE && self.path.extension() == Some("sig".as_ref())
+            }
+            Contents::Secret | Contents::Public => false,
+        };
         len == 0
-            || self.contents == Contents::Signature(len)
+            || could_be_signature
                 && !is_named_as_key(given)
                 && !is_named_as_key(&self.path)
                 && fs::read(&self.path).is_ok_and(|bytes| looks_random(&Zeroizing::new(bytes)))

@@ -25,6 +25,9 @@ pub(crate) enum Contents {
     Public,
     /// A signature of this many bytes, which may replace an earlier one.
     Signature(usize),
+    /// A forgery under its default name. One message is tried with toy keys of several sets, so it may
+    /// replace a `.sig` file of any of them.
+    Forgery,
 }
 
 /// The outputs of one command. None is an input, and no two are one file.

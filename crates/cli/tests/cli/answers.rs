@@ -111,6 +111,11 @@ fn an_answer_in_the_field_of_the_challenge_is_converted_back() {
 
     folder.succeeds("system eval s --at p");
     folder.succeeds("system eval --pub t.pub --message letter --at p");
-    folder.succeeds("system forge --pub t.pub --message letter --at p");
+    let forge = "system forge --pub t.pub --message letter --at p";
+    folder.write("letter.sig", "A note that is no signature.");
+    folder.fails(forge, 2, "--force");
+    // As a signature of another toy set.
+    folder.write("letter.sig", [0x80; 3]);
+    folder.succeeds(forge);
     folder.succeeds("verify --pub t.pub letter");
 }

@@ -36,9 +36,11 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     let (key, _) = args.key_options.read::<PublicKey>(&args.public_key, Some(Half::Public))?;
     let scheme = key.scheme().clone();
-    let out = args.out.clone().unwrap_or_else(|| signature_path(&args.message));
+    let (out, contents) = match &args.out {
+        Some(out) => (out.clone(), Contents::Signature(scheme.signature_len())),
+        None => (signature_path(&args.message), Contents::Forgery),
+    };
     let inputs = [args.public_key.as_path(), &args.message, &args.at];
-    let contents = Contents::Signature(scheme.signature_len());
     let output = Output::new(&out, contents, args.force, &inputs)?.for_binary()?;
 
     let target = hazmat::target(&scheme, Input::open(&args.message)?.into_message())?;
