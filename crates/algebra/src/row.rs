@@ -1,5 +1,6 @@
 //! A sequence of field elements, laid out for the vector units.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use quadrica_simd::{MAX_LANES, declassify, mask};
@@ -34,14 +35,20 @@ impl Row {
         Self { words: Buffer::zeros(limbs * stride), limbs, stride, len }
     }
 
-    /// The first [`MAX_LANES`] elements of each of `rows`, then the next of each, and so on.
-    pub(crate) fn interleave(limbs: usize, rows: &[Self]) -> Self {
-        let mut tiles = Self::zeros(limbs, rows.iter().map(|row| padded(row.len)).sum());
-        for limb in 0..limbs {
-            let (to, _) = tiles.limb_mut(limb).as_chunks_mut::<MAX_LANES>();
-            for (index, row) in rows.iter().enumerate() {
-                for (tile, words) in row.limb(limb).as_chunks().0.iter().enumerate() {
-                    to[tile * rows.len() + index] = *words;
+    /// The first [`MAX_LANES`] elements of each of `rows`, then the next of each, and so on. Each row
+    /// has `len` elements.
+    pub(crate) fn interleave(
+        limbs: usize,
+        len: usize,
+        rows: impl ExactSizeIterator<Item: Borrow<Self>>,
+    ) -> Self {
+        let count = rows.len();
+        let mut tiles = Self::zeros(limbs, count * padded(len));
+        for (index, row) in rows.enumerate() {
+            for limb in 0..limbs {
+                let (to, _) = tiles.limb_mut(limb).as_chunks_mut::<MAX_LANES>();
+                for (tile, words) in row.borrow().limb(limb).as_chunks().0.iter().enumerate() {
+                    to[tile * count + index] = *words;
                 }
             }
         }

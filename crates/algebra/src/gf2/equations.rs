@@ -80,7 +80,8 @@ fn add_columns<U: Unit>(
     for (i, word) in (chunk * CHUNK / 8..).zip(&mut words) {
         *word = point.x.words().get(i.wrapping_sub(1)).copied().unwrap_or(0);
     }
-    let (below, x) = (unit.load(&words), unit.load(&words[1..]));
+    let below = unit.load(&words);
+    let x = unit.load(&words[1..]);
     let mut moved = [x; 8];
     for shift in 1..8 {
         moved[shift] = x.shift_up(shift as u32) ^ below.shift_down(64 - shift as u32);

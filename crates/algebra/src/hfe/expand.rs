@@ -31,22 +31,13 @@ impl Coefficients<'_> {
         // spill further, or past the end, go byte by byte.
         let whole = if width < 8 { 0 } else { count.saturating_sub(1) };
         for limb in (0..width.div_ceil(8).min(self.limbs)).rev() {
-            let (words, rest) = self.row.limb(limb)[self.start..][..count].split_at(whole);
-            let (fours, others) = words.as_chunks::<4>();
-            let mut places = out.get_mut(8 * limb..).unwrap_or_default();
-            for four in fours {
-                let group;
-                (group, places) = places.split_at_mut(4 * width);
-                for (i, word) in four.iter().enumerate() {
-                    group[i * width..][..8].copy_from_slice(&word.to_le_bytes());
-                }
-            }
-            for (i, word) in others.iter().enumerate() {
-                places[i * width..][..8].copy_from_slice(&word.to_le_bytes());
-            }
-            for (i, word) in (whole..).zip(rest) {
-                let to = &mut out[i * width..][8 * limb..width];
-                to.iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte);
+            let words = &self.row.limb(limb)[self.start..][..count];
+            let places = out.get_mut(8 * limb..).unwrap_or_default().chunks_exact_mut(width.max(8));
+            places
+                .zip(&words[..whole])
+                .for_each(|(to, word)| to[..8].copy_from_slice(&word.to_le_bytes()));
+            for (to, word) in out.chunks_exact_mut(width).zip(words).skip(whole) {
+                to[8 * limb..].iter_mut().zip(word.to_le_bytes()).for_each(|(to, byte)| *to = byte);
             }
         }
     }
@@ -163,7 +154,7 @@ impl CentralMap {
 
         let beta =
             |k: usize| tabulate(&self.form(|i| limbs::from_words(self.mixed[i].row_words(k))));
-        let mut vinegar = Vinegar::new(&w, &(0..v).map(beta).collect::<Vec<_>>(), x.limbs());
+        let mut vinegar = Vinegar::new(&w, (0..v).map(beta), x.limbs());
         self.field
             .backend()
             .with_byte_unit(AddGamma { vinegar: &mut vinegar, gamma: &self.vinegar });

@@ -2,6 +2,7 @@
 
 use quadrica_simd::{ByteJob, ByteUnit, Words, mask};
 
+use crate::buffer::Buffer;
 use crate::gf2::BitMatrix;
 use crate::kernel::polar::BAND;
 use crate::row::Row;
@@ -15,7 +16,7 @@ pub(super) struct Vinegar {
 
 impl Vinegar {
     /// Bit k of each word of `w` is w_k.
-    pub(super) fn new(w: &Row, factors: &[Row], limbs: usize) -> Self {
+    pub(super) fn new(w: &Row, factors: impl ExactSizeIterator<Item = Row>, limbs: usize) -> Self {
         let count = factors.len();
         let tiles = w.limb(0).as_chunks::<BAND>().0;
         let mut masks = Row::zeros(1, tiles.len() * count * BAND);
@@ -25,7 +26,7 @@ impl Vinegar {
                 *place = tile.map(|bits| mask(bits >> k));
             }
         }
-        Self { masks, factors: Row::interleave(limbs, factors), count }
+        Self { masks, factors: Row::interleave(limbs, w.len(), factors), count }
     }
 
     #[inline(always)]
@@ -48,23 +49,25 @@ impl ByteJob for AddGamma<'_> {
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
         let Self { vinegar: Vinegar { masks, factors, count }, gamma } = self;
+        let mut triangle = Buffer::zeros(gamma.rows());
         for limb in 0..factors.limbs() {
+            (0..gamma.rows()).for_each(|row| triangle[row] = gamma.row_words(row)[limb]);
             let mut masks = masks.limb(0).as_chunks::<BAND>().0;
             let mut factors = factors.limb_mut(limb).as_chunks_mut::<BAND>().0.iter_mut();
             while let Some(tile @ [_, ..]) = masks.split_off(..*count) {
-                let mut row = 0;
+                let mut rows = &triangle[..];
                 for (k, factor) in (0..*count).zip(&mut factors) {
-                    for lane in (0..BAND).step_by(B::LANES) {
-                        let mut sum = unit.load(&factor[lane..]);
-                        for (row, w) in (row..).zip(&tile[k..]) {
-                            sum = sum.xor_and(
-                                unit.load(&w[lane..]),
-                                unit.splat(gamma.row_words(row)[limb]),
-                            );
+                    let row;
+                    (row, rows) = rows.split_at(*count - k);
+                    let mut sums = [unit.zero(); BAND];
+                    for (&word, w) in row.iter().zip(&tile[k..]) {
+                        for (sum, w) in sums.iter_mut().zip(w.chunks_exact(B::LANES)) {
+                            *sum = sum.xor_and(unit.load(w), unit.splat(word));
                         }
-                        sum.store(&mut factor[lane..]);
                     }
-                    row += *count - k;
+                    for (words, sum) in factor.chunks_exact_mut(B::LANES).zip(sums) {
+                        (unit.load(words) ^ sum).store(words);
+                    }
                 }
             }
         }

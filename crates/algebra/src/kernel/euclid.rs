@@ -79,7 +79,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         let mut steps = 0;
         while steps < most {
             let d = len - 1 - steps;
-            let (mut remainder, divisor) = (View::of_mut(u), View::of(v));
+            let mut remainder = View::of_mut(u);
+            let divisor = View::of(v);
             let u_top = [single.broadcast(&remainder, d), single.broadcast(&remainder, d + 1)];
             let v_top =
                 [single.broadcast(&divisor, d.wrapping_sub(1)), single.broadcast(&divisor, d)];
@@ -88,7 +89,9 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
                 break;
             }
             let [scale, q0, q1] = single.quotient(u_top, v_top);
-            let (scale, q0, q1) = (self.splat(&scale), self.splat(&q0), self.splat(&q1));
+            let scale = self.splat(&scale);
+            let q0 = self.splat(&q0);
+            let q1 = self.splat(&q1);
 
             // Each range comes with the distance that a product by X moves it.
             let ranges = match extent {

@@ -19,7 +19,8 @@ pub(crate) struct Table {
 impl Table {
     /// `sections` are Q, V₀, U₀, V₁, U₁, …
     pub(crate) fn new(sections: &[Row]) -> Self {
-        Self { tiles: Row::interleave(sections[0].limbs(), sections), products: sections.len() / 2 }
+        let tiles = Row::interleave(sections[0].limbs(), sections[0].len(), sections.iter());
+        Self { tiles, products: sections.len() / 2 }
     }
 
     /// The index of basis vector `a` in the first section. Each later one is `BAND` further on.
@@ -40,13 +41,13 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
             for row in 0..BAND {
                 let a = table.index(first + row);
                 let polar = self.reduce(sum_of_products!(self, |sum| {
-                    add_each!(sum, for i in 0..table.products => {
+                    for i in 0..table.products {
                         let (v, u) = ((2 * i + 1) * BAND, (2 * i + 2) * BAND);
-                        (
+                        sum.add(
                             self.broadcast(&tiles, a + v) ^ self.load(&tiles, b + v),
                             self.broadcast(&tiles, a + u) ^ self.load(&tiles, b + u),
-                        )
-                    });
+                        );
+                    }
                 }));
                 out.store(
                     row * width + column,

@@ -237,7 +237,8 @@ impl PairedProducts<'_> {
         let out = &mut out.entries[..];
         let width = I::LANES / 2;
         let last = right.columns.saturating_sub(width);
-        let (mut block, mut row) = (0, 0);
+        let mut block = 0;
+        let mut row = 0;
         for _ in 0..(blocks * height.div_ceil(2)).div_ceil(PAIRS) {
             let mut rows = [[left.pairs(0, right.pairs); 2]; PAIRS];
             let mut places = [0; PAIRS];

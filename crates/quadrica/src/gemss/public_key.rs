@@ -118,14 +118,8 @@ pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8], threads: &Threads)
     let (constant, mut by_columns) = (expansion.constant(), Scratch::zeros(8 * shape.pitch));
     constant.write_bytes(constant_head);
     constant.slice(8 * q, 8).write_bytes(&mut by_columns[..1]);
-    let by_rows = &by_rows[..];
-    for b in 0..variables {
-        let mut index = b;
-        for (a, byte) in by_columns[monomial_count(b)..][..=b].iter_mut().enumerate() {
-            *byte = by_rows[index];
-            index += variables - 1 - a;
-        }
-    }
+    let mut by_rows = by_rows.iter().copied();
+    for_each_by_rows(variables, |index| by_columns[index] = by_rows.next().unwrap_or(0));
     shape.write(tail, &by_columns);
     Ok(())
 }

@@ -80,7 +80,8 @@ impl Setting<'_> {
         threads: &Threads,
     ) -> Result<[u8; SEED_LEN]> {
         let (p, parhash) = (self.p, self.p.format == Format::Parhash);
-        let (len, lanes) = (p.packed_len(p.m * (p.code_len() - p.m)), Pool::lanes(self.field));
+        let len = p.packed_len(p.m * (p.code_len() - p.m));
+        let lanes = Pool::lanes(self.field);
         let group = if parhash { STATES } else { PART_LEN.div_ceil(len).min(lanes) };
         let (start, transcript) = (&self.common_start()?, Transcript::default());
         let mut digests = vec![0; p.t * SEED_LEN];
@@ -138,7 +139,8 @@ impl Setting<'_> {
 
     /// The two rows that every commitment of a compact set starts with. They end on a byte.
     fn common_start(&self) -> Result<Vec<u8>> {
-        let (p, rows) = (self.p, self.p.fixed_rows());
+        let p = self.p;
+        let rows = p.fixed_rows();
         let fixed = Matrix::new(self.field, 2, p.code_len(), &fixed_rows(p))?;
         let mut bytes = vec![0; p.packed_len(rows * (p.code_len() - p.m))];
         fixed.block(0..rows, p.m..p.code_len())?.pack_into(&mut bytes)?;

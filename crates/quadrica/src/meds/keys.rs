@@ -197,7 +197,8 @@ fn normalised_solution(m: usize, pair: &Matrix) -> Isometry {
         field.order() - last_row.fold(0, |last, entry| entry.ct_select(&last, entry.ct_eq(&0)));
     let (a, b) = (a.scale(field.invert_or_zero(scale)), solved.b.matrices(1)[0].scale(scale));
     // A·P₀ and A·P₁ are B⁻¹ without its last row and without its first.
-    let (top, bottom) = (a.mul(&words[0])?, a.mul(&words[1])?);
+    let top = a.mul(&words[0])?;
+    let bottom = a.mul(&words[1])?;
     let rows = top.entries().chain(bottom.entries().skip((m - 1) * (m + 1)));
     let b_inverse = Matrix::new(field, m + 1, m + 1, &Zeroizing::new(rows.collect::<Vec<_>>()))?;
     Ok([a, b, b_inverse])

@@ -190,7 +190,8 @@ impl Setting<'_> {
     /// each of those is regular, and whether all that follows from them exists.
     fn attempt(&self, batch: &mut [&mut Round], pool: &Pool) -> ([u64; 2], u64) {
         let Self { p, codes, .. } = *self;
-        let (m, n) = (p.m, p.n());
+        let m = p.m;
+        let n = p.n();
         let places = Places::of(p);
         let count = batch.len();
 

@@ -28,7 +28,8 @@ impl IntegerJob for Transpose<'_> {
         let [mut square, mut zipped] = squares.each_mut();
         for at in (0..len).step_by(I::LANES) {
             // Where a square starts, and the distance between its vectors.
-            let (in_matrices, in_lanes) = ((at, pitch), (at * I::LANES, I::LANES));
+            let in_matrices = (at, pitch);
+            let in_lanes = (at * I::LANES, I::LANES);
             let (source, target) =
                 if into_lanes { (in_matrices, in_lanes) } else { (in_lanes, in_matrices) };
             for i in 0..I::LANES {
