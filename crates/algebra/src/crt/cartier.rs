@@ -20,13 +20,34 @@ use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 use super::convolution::{Convolution, convolve};
 use super::multipliers::Multipliers;
 use super::planes::Planes;
-use crate::small::bytes::ones_before;
 
 /// The most powers of two that are less than a vector.
 const MAX_MOVES: usize = (8 * MAX_LANES).ilog2() as usize;
 
+/// For each of those moves, ones in the bytes that it brings round from the top.
+#[repr(align(64))]
+struct Wrapped([[u8; 8 * MAX_LANES]; MAX_MOVES]);
+
+static WRAPPED: Wrapped = {
+    let mut masks = [[0; 8 * MAX_LANES]; MAX_MOVES];
+    let mut j = 0;
+    while j < MAX_MOVES {
+        let mut at = 0;
+        while at < 1 << j {
+            masks[j][at] = u8::MAX;
+            at += 1;
+        }
+        j += 1;
+    }
+    Wrapped(masks)
+};
+
 /// One vector of each of x, y, Z·x, Z²·x, Z⁴·x, …
-type Sources<B> = [<B as ByteUnit>::Operand; 2 + MAX_MOVES];
+struct Sources<B: ByteUnit> {
+    vectors: [B::Operand; 2 + MAX_MOVES],
+    /// For the first vector, the bytes that are in fact from the top.
+    wrapped: &'static Wrapped,
+}
 
 /// What the inner sums that move by less than a vector leave for later vectors.
 struct Carries<W> {
@@ -121,7 +142,9 @@ impl<B: ByteUnit, const FIXED: usize> Step<B, FIXED> {
             bytes @ (1 | 2) => unit.load_bytes(&pair[B::BYTES - bytes..]),
             bytes => unit.funnel_bytes(x, below, bytes),
         }));
-        sources
+        // With the masks in sight the compiler would choose a VMOVQ that Valgrind 3.19 cannot decode.
+        let wrapped = if at == 0 { std::hint::black_box(&WRAPPED) } else { &WRAPPED };
+        Sources { vectors: sources, wrapped }
     }
 
     /// Adds the terms of one vector of the sources.
@@ -188,10 +211,10 @@ impl<B: ByteUnit, const FIXED: usize> Step<B, FIXED> {
         let mut sum = unit.zero();
         let mut top = unit.zero();
         for j in 0..count {
-            let term = unit.apply(&next[j], &sources[j]);
+            let term = unit.apply(&next[j], &sources.vectors[j]);
             sum = sum ^ term;
             if FIRST && j >= 2 {
-                top = top ^ (term & ones_before(unit, 1 << (j - 2)));
+                top = top ^ (term & unit.load_bytes(&sources.wrapped.0[j - 2]));
             }
         }
         [sum ^ top, top]
