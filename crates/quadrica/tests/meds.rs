@@ -51,7 +51,8 @@ fn progress_rises_once() {
     scheme.generate_from_seed(&SEED).unwrap().0.sign(MESSAGE).unwrap();
     let reports: Vec<_> = reports.try_iter().collect();
     let total = reports[0].1;
-    assert!(total >= 36 && reports.into_iter().eq((0..=total).map(|done| (done, total))));
+    // At least one report for each eight of the 144 rounds, which are hashed together.
+    assert!(total >= 18 && reports.into_iter().eq((0..=total).map(|done| (done, total))));
 }
 
 #[test]
