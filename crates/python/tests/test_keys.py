@@ -151,7 +151,7 @@ def test_keys_pickle():
 
 
 def test_other_threads_run_during_work():
-    scheme = quadrica.scheme("gemss256", allow_insecure=True, threads=1)
+    scheme = quadrica.scheme("dualmodems128", allow_insecure=True, threads=1)
     turns, done = [], threading.Event()
 
     def count():
