@@ -2,31 +2,32 @@
 
 use quadrica_simd::{ByteUnit, MAX_LANES, Unit, Words};
 
-/// For two rows of maps, adds Σᵢ maps\[i\](terms\[i\]) to that row of `sums`.
+/// For each row of maps, adds Σᵢ maps\[i\](terms\[i\]) to that row of `sums`.
 #[inline(always)]
-pub(crate) fn add_images<B: ByteUnit, const TILE: usize>(
+pub(crate) fn add_images<B: ByteUnit, const TILE: usize, const ROWS: usize>(
     unit: B,
-    mut sums: [[B::Words; TILE]; 2],
-    [first, second]: [&[B::Map]; 2],
+    mut sums: [[B::Words; TILE]; ROWS],
+    mut maps: [&[B::Map]; ROWS],
     terms: &[[B::Operand; TILE]],
-) -> [[B::Words; TILE]; 2] {
-    let (first, second, mut done) = (&first[..terms.len()], &second[..terms.len()], 0);
+) -> [[B::Words; TILE]; ROWS] {
+    for row in &mut maps {
+        *row = &row[..terms.len()];
+    }
+    let mut done = 0;
     if const { B::ROOMY } {
-        let maps = first.as_chunks::<2>().0.iter().zip(second.as_chunks::<2>().0);
-        for ([a, b], (first, second)) in terms.as_chunks().0.iter().zip(maps) {
-            for k in 0..TILE {
-                sums[0][k] =
-                    sums[0][k] ^ unit.apply(&first[0], &a[k]) ^ unit.apply(&first[1], &b[k]);
-                sums[1][k] =
-                    sums[1][k] ^ unit.apply(&second[0], &a[k]) ^ unit.apply(&second[1], &b[k]);
-            }
+        for (pair, [a, b]) in terms.as_chunks().0.iter().enumerate() {
+            unroll!(ROW < ROWS => {
+                let [first, second] = &maps[ROW].as_chunks().0[pair];
+                for k in 0..TILE {
+                    sums[ROW][k] = sums[ROW][k].xor3(unit.apply(first, &a[k]), unit.apply(second, &b[k]));
+                }
+            });
         }
         done = terms.len() & !1;
     }
     for i in done..terms.len() {
         for k in 0..TILE {
-            sums[0][k] = sums[0][k] ^ unit.apply(&first[i], &terms[i][k]);
-            sums[1][k] = sums[1][k] ^ unit.apply(&second[i], &terms[i][k]);
+            unroll!(ROW < ROWS => sums[ROW][k] = sums[ROW][k] ^ unit.apply(&maps[ROW][i], &terms[i][k]));
         }
     }
     sums

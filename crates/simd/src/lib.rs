@@ -31,6 +31,7 @@ mod product_unit;
 mod secret;
 mod unit;
 mod valgrind;
+mod views;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -48,3 +49,4 @@ pub use product_unit::ProductUnit;
 pub use secret::{classify_all, declassify, declassify_all, mask};
 pub use unit::{ByteUnit, MAX_LANES, Map, Multiplier, SelectUnit, Unit, Words};
 pub use valgrind::{count_classified, valgrind_errors};
+pub use views::{bytes_in, operands_in};

@@ -73,9 +73,11 @@ impl<const N: usize> BackendClosure for Squeeze<'_, N> {
                 }
                 for (state, (_, output)) in states.iter().zip(&mut *group) {
                     let block = output.split_off_mut(..output.len().min(RATE)).unwrap_or_default();
-                    block.copy_from_slice(
-                        &state.map(u64::to_le_bytes).as_flattened()[..block.len()],
-                    );
+                    let (words, tail) = block.as_chunks_mut();
+                    words.iter_mut().zip(state).for_each(|(to, lane)| *to = lane.to_le_bytes());
+                    tail.iter_mut()
+                        .zip(state[words.len()].to_le_bytes())
+                        .for_each(|(to, byte)| *to = byte);
                 }
             }
         }

@@ -15,6 +15,7 @@ mod side_by_side;
 mod source;
 mod step;
 mod transpose;
+mod triangle;
 mod vectors;
 mod workspace;
 

@@ -6,22 +6,19 @@
 
 use std::ops::Range;
 
-use quadrica_simd::{ByteJob, ByteUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, Map, Words, operands_in, store_strided};
 
-use super::{Batch, BatchMut, Layout, Scratch};
-use crate::buffer::Aligned;
+use super::{Batch, BatchMut, Layout, Workspace};
 use crate::small::Matrix;
-use crate::small::bytes::{WIDEST, add_clipped, add_short, load_clipped, ones_before};
+use crate::small::bytes::{WIDEST, add_short, load_clipped};
 use crate::small::scaler::Scaler;
 use crate::tile::add_images;
 
-/// The vectors in a tile, and the rows of the product that are summed at once: eight registers.
+/// The vectors in a tile.
 const TILE: usize = 4;
-const ROWS: usize = 2;
 
 /// A panel's row is no longer than this, unless one entry is.
 const MAX_PANEL_BYTES: usize = 1024;
-const MAX_PANEL_COLUMNS: usize = 128;
 
 /// The most maps held at once. It bounds the memory for a large matrix.
 const MAX_MAPS: usize = 1 << 15;
@@ -37,6 +34,14 @@ impl ByteJob for Job<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
+        if const { B::ROOMY } { self.add::<B, 3>(unit) } else { self.add::<B, 2>(unit) }
+    }
+}
+
+impl Job<'_> {
+    /// `ROWS` rows of the product are summed at once.
+    #[inline(always)]
+    fn add<B: ByteUnit, const ROWS: usize>(self, unit: B) {
         let Self { mut sums, matrix, batch } = self;
         let (depth, columns, width) = (matrix.columns, batch.layout.columns(), batch.layout.width);
         if depth == 0 || batch.bytes.is_empty() {
@@ -47,10 +52,15 @@ impl ByteJob for Job<'_> {
         let pitch = (panel * width).next_multiple_of(TILE * B::BYTES) + WIDEST;
         let maps_in_row = depth.next_multiple_of(8);
         let height = (MAX_MAPS / maps_in_row).min(matrix.rows).max(1).next_multiple_of(ROWS);
-        let mut maps = Aligned::zeros(height * maps_in_row);
-        let mut tile = Aligned::blanks(depth, [unit.operand(unit.zero()); TILE]);
-        let mut scratch = Scratch::zeros((depth + height) * pitch);
-        let (terms, products) = scratch.split_at_mut(depth * pitch);
+        // In one allocation: with several, an allocator may return the pages to the system each time.
+        let tile_words = depth * size_of::<[B::Operand; TILE]>() / 8;
+        let words = tile_words + height * maps_in_row * size_of::<B::Map>() / 8;
+        let mut workspace =
+            Workspace::new([depth * pitch, height * pitch, height * width + WIDEST], words);
+        let ([terms, products, column], words) = workspace.parts();
+        let (tile, maps) = words.split_at_mut(tile_words);
+        let tile = operands_in(unit, tile).as_chunks_mut::<TILE>().0;
+        let maps = B::Map::all_in_mut(maps);
         let scaler = Scaler::new(unit, batch.field);
         for rows in pieces(matrix.rows, height) {
             for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
@@ -75,13 +85,23 @@ impl ByteJob for Job<'_> {
                     let live = live_rows(batch.layout, covered);
                     let tile = &mut tile[live.clone()];
                     prepare(unit, tile, &terms[live.start * stride + part.start..], stride);
-                    let pairs = maps.chunks_exact(ROWS * maps_in_row);
-                    for (maps, to) in pairs.zip(products.chunks_exact_mut(ROWS * pitch)) {
-                        let maps = [&maps[live.clone()], &maps[maps_in_row..][live.clone()]];
-                        multiply(unit, &mut to[part.start..], pitch, maps, tile);
+                    let groups = maps.chunks_exact(ROWS * maps_in_row);
+                    for (maps, to) in groups.zip(products.chunks_exact_mut(ROWS * pitch)) {
+                        let mut rows = [maps; ROWS];
+                        for i in 0..ROWS {
+                            rows[i] = &maps[i * maps_in_row..][live.clone()];
+                        }
+                        let sums = add_images(unit, [[unit.zero(); TILE]; ROWS], rows, tile);
+                        for i in 0..ROWS {
+                            store_strided::<B>(
+                                &sums[i],
+                                &mut to[i * pitch + part.start..],
+                                B::BYTES,
+                            );
+                        }
                     }
                 }
-                scatter(unit, &mut sums, [rows.clone(), panel], products, pitch);
+                scatter(unit, &mut sums, [rows.clone(), panel], (products, pitch), column);
             }
         }
     }
@@ -97,7 +117,7 @@ fn pieces(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
 fn panel_columns(columns: usize, width: usize, tile: usize) -> usize {
     let tiles = |count: usize| (count * width).div_ceil(tile);
     let total = |&count: &usize| columns / count * tiles(count) + tiles(columns % count);
-    (1..=columns.min(MAX_PANEL_BYTES / width).min(MAX_PANEL_COLUMNS)).min_by_key(total).unwrap_or(1)
+    (1..=columns.min(MAX_PANEL_BYTES / width)).min_by_key(total).unwrap_or(1)
 }
 
 /// The rows that store an entry in any of `columns`.
@@ -110,27 +130,42 @@ fn live_rows(layout: Layout, columns: Range<usize>) -> Range<usize> {
     }
 }
 
-/// Splits some `columns` of row `i` into those that lie end to end in stored row `i`, and those that
-/// are in the stored row of their own number.
+/// Those of `columns` whose entries in row `i` lie end to end in stored row `i`.
 #[inline(always)]
-fn along_and_across(layout: Layout, i: usize, columns: &Range<usize>) -> [Range<usize>; 2] {
-    let first_along = match (layout.upper, layout.transposed) {
+fn along(layout: Layout, i: usize, columns: &Range<usize>) -> Range<usize> {
+    let first = match (layout.upper, layout.transposed) {
         (false, false) => columns.start,
         (false, true) => columns.end,
-        (true, false) => i.clamp(columns.start, columns.end),
-        (true, true) => (i + 1).clamp(columns.start, columns.end),
+        (true, transposed) => i + usize::from(transposed),
     };
-    [first_along..columns.end, columns.start..first_along]
+    first.clamp(columns.start, columns.end)..columns.end
 }
 
-/// Where each stored row of these numbers would start.
+/// Those of `rows` whose entries in column `j` lie end to end in stored row `j`.
 #[inline(always)]
-fn origins(layout: Layout, columns: &Range<usize>) -> [usize; MAX_PANEL_COLUMNS] {
-    let mut origins = [0; MAX_PANEL_COLUMNS];
-    if layout.upper || layout.transposed {
-        origins.iter_mut().zip(columns.clone()).for_each(|(origin, j)| *origin = layout.origin(j));
+fn across(layout: Layout, j: usize, rows: &Range<usize>) -> Range<usize> {
+    along(layout.t(), j, rows)
+}
+
+/// Copies `count` entries of `width` bytes, which start `steps` apart in `to` and in `from`. The rest
+/// of an entry's last vector is overwritten.
+#[inline(always)]
+fn copy_entries<B: ByteUnit>(
+    unit: B,
+    to: &mut [u8],
+    from: &[u8],
+    steps: [usize; 2],
+    [count, width]: [usize; 2],
+) {
+    // Where entries lie end to end, what each writes past its end is overwritten later.
+    for left in (0..width.div_ceil(B::BYTES)).rev().map(|vector| vector * B::BYTES) {
+        let [mut to_at, mut from_at] = [left; 2];
+        for _ in 0..count {
+            load_clipped(unit, from, from_at).store_bytes(&mut to[to_at..to_at + B::BYTES]);
+            to_at += steps[0];
+            from_at += steps[1];
+        }
     }
-    origins
 }
 
 #[inline(always)]
@@ -143,26 +178,31 @@ fn gather<B: ByteUnit>(
 ) {
     let Batch { layout, bytes, .. } = batch;
     let width = layout.width;
-    let origins = origins(layout, &columns);
-    for i in live_rows(layout, columns.clone()) {
-        let row = &mut terms[i * pitch..];
-        let [along, across] = along_and_across(layout, i, &columns);
-        let (across_len, along_len) = (across.len() * width, along.len() * width);
+    let rows = live_rows(layout, columns.clone());
+    if layout.transposed {
+        for (k, j) in columns.clone().enumerate() {
+            let rows = across(layout, j, &rows);
+            let from = &bytes[layout.origin(j) + rows.start * width..];
+            copy_entries(
+                unit,
+                &mut terms[rows.start * pitch + k * width..],
+                from,
+                [pitch, width],
+                [rows.len(), width],
+            );
+        }
+    }
+    for i in rows {
+        let along = along(layout, i, &columns);
+        let row = &mut terms[i * pitch..][..columns.len() * width];
+        let (before, entries) = row.split_at_mut((along.start - columns.start) * width);
         if layout.transposed {
-            // What a vector writes past its entry, the next entry or row overwrites.
-            for (k, origin) in origins[..across.len()].iter().enumerate() {
-                let mut at = 0;
-                while at < width {
-                    let entry = load_clipped(unit, bytes, origin + i * width + at);
-                    entry.store_bytes(&mut row[k * width + at..]);
-                    at += B::BYTES;
-                }
-            }
-            row[across_len..][..along_len].fill(0);
+            // These are the mirror images of entries, which read as zero.
+            entries.fill(0);
         } else {
-            row[..across_len].fill(0);
-            let entries = &bytes[layout.origin(i) + along.start * width..][..along_len];
-            row[across_len..][..along_len].copy_from_slice(entries);
+            before.fill(0);
+            entries
+                .copy_from_slice(&bytes[layout.origin(i) + along.start * width..][..entries.len()]);
         }
     }
 }
@@ -177,49 +217,37 @@ fn prepare<B: ByteUnit>(unit: B, tile: &mut [[B::Operand; TILE]], terms: &[u8], 
     }
 }
 
-#[inline(always)]
-fn multiply<B: ByteUnit>(
-    unit: B,
-    products: &mut [u8],
-    pitch: usize,
-    maps: [&[B::Map]; ROWS],
-    tile: &[[B::Operand; TILE]],
-) {
-    let sums = add_images(unit, [[unit.zero(); TILE]; ROWS], maps, tile);
-    for i in 0..ROWS {
-        let row = &mut products[i * pitch..][..TILE * B::BYTES];
-        for k in 0..TILE {
-            sums[i][k].store_bytes(&mut row[k * B::BYTES..]);
-        }
-    }
-}
-
+/// Adds the `products` to these rows and columns. `column` has room for the entries of one.
 #[inline(always)]
 fn scatter<B: ByteUnit>(
     unit: B,
     sums: &mut BatchMut<'_>,
     [rows, columns]: [Range<usize>; 2],
-    products: &[u8],
-    pitch: usize,
+    (products, pitch): (&[u8], usize),
+    column: &mut [u8],
 ) {
     let layout = sums.layout;
     let width = layout.width;
-    let origins = origins(layout, &columns);
-    for (index, i) in rows.enumerate() {
-        let products = &products[index * pitch..];
-        let [along, across] = along_and_across(layout, i, &columns);
-        let mut at = 0;
-        while at < width {
-            let own = ones_before(unit, width - at);
-            for (k, origin) in origins[..across.len()].iter().enumerate() {
-                let entry = unit.load_bytes(&products[k * width + at..]) & own;
-                add_clipped(unit, sums.bytes, origin + i * width + at, entry);
-            }
-            at += B::BYTES;
-        }
+    for (index, i) in rows.clone().enumerate() {
+        let along = along(layout, i, &columns);
         if !along.is_empty() {
-            let entries = &mut sums.bytes[layout.origin(i) + along.start * width..];
-            add_short(unit, &mut entries[..along.len() * width], &products[across.len() * width..]);
+            let entries =
+                &mut sums.bytes[layout.origin(i) + along.start * width..][..along.len() * width];
+            add_short(
+                unit,
+                entries,
+                &products[index * pitch + (along.start - columns.start) * width..],
+            );
+        }
+    }
+    for (index, j) in columns.enumerate() {
+        let across = across(layout, j, &rows);
+        if !across.is_empty() {
+            let from = &products[(across.start - rows.start) * pitch + index * width..];
+            copy_entries(unit, column, from, [width, pitch], [across.len(), width]);
+            let entries =
+                &mut sums.bytes[layout.origin(j) + across.start * width..][..across.len() * width];
+            add_short(unit, entries, column);
         }
     }
 }

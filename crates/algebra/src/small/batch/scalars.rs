@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, prefetch};
+use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, load_strided, prefetch, store_strided};
 
 use super::source::{Band, Block, STEP, Source};
 use super::step::Step;
-use super::{Batch, Layout, by_bits, padded};
+use super::{Batch, Layout, by_bits, padded, triangle};
 use crate::buffer::CACHE_LINE;
 use crate::small::SmallField;
 use crate::small::bytes::{add_clipped, load_clipped, ones_before, ones_from};
@@ -81,7 +81,13 @@ impl<'a> Scalars<'a> {
         source: &mut dyn Source,
         room: &mut [u8],
     ) {
-        let len = padded(block.layout.full_row_len());
+        let layout = block.layout;
+        assert_eq!(value.len(), layout.width);
+        if triangle::suits(self.field, layout) {
+            let job = triangle::Job { value, maps: [self.maps, y.maps], block, source };
+            return self.field.backend().with_byte_unit(job);
+        }
+        let len = padded(layout.full_row_len());
         room[..len].fill(0);
         self.add_row_sums(&mut room[..len], block, source);
         y.add_dot(value, room);
@@ -194,6 +200,8 @@ impl ByteJob for Job<'_> {
                 let maps = &maps[band.rows.clone()];
                 if by_bits::suits(x.field, band.rows.len()) {
                     add_rows_by_bits(x, sums, &band);
+                } else if const { B::ROOMY } && suits_tiles::<B>(sums, &band) {
+                    add_tiles(unit, sums, maps, &band);
                 } else if band.bytes.len() > FAR_LEN {
                     add_rows::<B, true>(unit, sums, maps, &band);
                 } else {
@@ -215,6 +223,56 @@ fn add_rows_by_bits(x: Scalars<'_>, sums: &mut [u8], band: &Band<'_>) {
     let batch = Batch::new(x.field, layout, &band.row_from(top, indent)[..layout.len()]);
     let sums = &mut sums[indent..band.layout.full_row_len()];
     by_bits::add_combination(sums, &x.values[band.rows.clone()], batch);
+}
+
+/// The vectors of a row that are summed in registers.
+const TILE: usize = 16;
+
+/// Whether `band` is a rectangle of whole tiles, that is tall and likely to be in the second-level cache.
+#[inline(always)]
+fn suits_tiles<B: ByteUnit>(sums: &[u8], band: &Band<'_>) -> bool {
+    let len = padded(band.layout.full_row_len());
+    let is_whole = !band.layout.upper && len % (TILE * B::BYTES) == 0 && len <= sums.len();
+    is_whole && band.rows.len() >= 4 * STEP && band.layout.len() <= 512 << 10
+}
+
+/// As [`add_rows`], down each tile in turn. That takes half the instructions.
+#[inline(always)]
+fn add_tiles<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], band: &Band<'_>) {
+    unit.call(
+        #[inline(always)]
+        || {
+            let len = band.layout.full_row_len();
+            for (index, to) in sums[..padded(len)].chunks_exact_mut(TILE * B::BYTES).enumerate() {
+                let mut tile = [unit.zero(); TILE];
+                load_strided(unit, &mut tile, to, B::BYTES);
+                let mut rows = band.row_from(band.rows.start, index * TILE * B::BYTES);
+                let mut maps = maps;
+                while let [first, second, later @ ..] = maps
+                    && let Some(upper) = rows.get(..TILE * B::BYTES)
+                    && let Some(lower) = rows.get(len..len + TILE * B::BYTES)
+                {
+                    for k in 0..TILE {
+                        let upper = unit.operand(unit.load_bytes(&upper[k * B::BYTES..]));
+                        let lower = unit.operand(unit.load_bytes(&lower[k * B::BYTES..]));
+                        tile[k] =
+                            tile[k].xor3(unit.apply(first, &upper), unit.apply(second, &lower));
+                    }
+                    maps = later;
+                    rows = rows.get(2 * len..).unwrap_or_default();
+                }
+                store_strided::<B>(&tile, to, B::BYTES);
+                // One row may be left over, and the last may end within its last vector.
+                for (i, map) in maps.iter().enumerate() {
+                    for at in (0..TILE).map(|k| k * B::BYTES) {
+                        let term =
+                            unit.apply(map, &unit.operand(load_clipped(unit, rows, i * len + at)));
+                        add_clipped(unit, to, at, term);
+                    }
+                }
+            }
+        },
+    );
 }
 
 /// Adds multiples of the rows of a band. If they are `FAR`, each step's are fetched during the last.
@@ -342,8 +400,10 @@ fn add_dot<B: ByteUnit>(unit: B, sum: &mut [u8], width: usize, maps: &[B::Map], 
             && at < lines.end()
         {
             let entries = lines.load(at);
-            for k in 0..STEP {
-                halves[k / 2] = halves[k / 2] ^ unit.apply(&step[k], &unit.operand(entries[k]));
+            for k in 0..2 {
+                let first = unit.apply(&step[2 * k], &unit.operand(entries[2 * k]));
+                halves[k] = halves[k]
+                    .xor3(first, unit.apply(&step[2 * k + 1], &unit.operand(entries[2 * k + 1])));
             }
             maps = later;
             at += STEP * width;

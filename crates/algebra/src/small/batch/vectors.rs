@@ -212,6 +212,19 @@ struct Ready<'a, B: ByteUnit, const PAIRS: usize> {
     whole_from: usize,
 }
 
+impl<'a, B: ByteUnit, const PAIRS: usize> Ready<'a, B, PAIRS> {
+    /// From place `left` on, where `count` rows are left.
+    #[inline(always)]
+    fn new(step: Step<'a, B>, left: usize, count: usize, maps: &'a [[B::Map; 2]]) -> Self {
+        let whole_from = if count < STEP { usize::MAX } else { step.whole_from() - left };
+        Self {
+            rows: step.rows(count, left),
+            maps: maps.first_chunk().expect("X has these"),
+            whole_from,
+        }
+    }
+}
+
 impl Job<'_> {
     #[inline(always)]
     fn add<B: ByteUnit, const PAIRS: usize>(&mut self, unit: B, first_pair: usize) {
@@ -227,22 +240,14 @@ impl Job<'_> {
                     let first = step;
                     let left = first.start / B::BYTES * B::BYTES;
                     let rows = top..end.min(top + MAX_STEPS * STEP);
-                    let mut ready = || {
-                        let count = end - top;
-                        let maps = maps[top / STEP * vectors.all_pairs..]
-                            .first_chunk()
-                            .expect("X has these");
-                        let whole_from =
-                            if count < STEP { usize::MAX } else { step.whole_from() - left };
-                        let ready = Ready { rows: step.rows(count, left), maps, whole_from };
+                    let maps = &maps[top / STEP * vectors.all_pairs..];
+                    let mut steps = [Ready::new(step, left, rows.len(), maps); MAX_STEPS];
+                    let steps = &mut steps[..rows.len().div_ceil(STEP)];
+                    for (index, ready) in steps.iter_mut().enumerate() {
+                        *ready =
+                            Ready::new(step, left, end - top, &maps[index * vectors.all_pairs..]);
                         step.advance();
                         top += STEP;
-                        ready
-                    };
-                    let mut steps = [ready(); MAX_STEPS];
-                    let steps = &mut steps[..rows.len().div_ceil(STEP)];
-                    for later in &mut steps[1..] {
-                        *later = ready();
                     }
                     self.add_steps::<B, PAIRS>(unit, first_pair, steps, first, rows);
                 }
@@ -317,7 +322,7 @@ fn add_step<B: ByteUnit, const PAIRS: usize>(
         unroll!(PAIR < PAIRS => for half in 0..2 {
             let [first, second] = &maps[PAIR];
             let sum = &mut sums[PAIR][half];
-            *sum = *sum ^ unit.apply(first, &upper[half]) ^ unit.apply(second, &lower[half]);
+            *sum = sum.xor3(unit.apply(first, &upper[half]), unit.apply(second, &lower[half]));
         });
     } else {
         for (index, rows) in [[a, b], [c, d]].into_iter().enumerate() {

@@ -1,22 +1,23 @@
-//! All the working memory of one operation, in two allocations.
+//! All the working memory of one operation, in one allocation.
 
-use super::Scratch;
+use quadrica_simd::bytes_in;
+
 use crate::buffer::{Buffer, CACHE_LINE};
 
-/// `N` strings of bytes, each on a cache line of its own, and words for maps. It starts as zeros
-/// and is wiped on drop.
+/// `N` strings of bytes, and words for maps, each on a cache line of its own. It starts as zeros and
+/// is wiped on drop.
 pub struct Workspace<const N: usize> {
     lens: [usize; N],
-    bytes: Scratch,
-    words: Buffer,
+    words: usize,
+    memory: Buffer,
     is_public: bool,
 }
 
 impl<const N: usize> Workspace<N> {
     /// Strings of these lengths, and so many words.
     pub fn new(lens: [usize; N], words: usize) -> Self {
-        let bytes = Scratch::zeros(lens.into_iter().map(padded).sum());
-        Self { lens, bytes, words: Buffer::zeros(words), is_public: false }
+        let memory = Buffer::zeros(lens.into_iter().map(padded).sum::<usize>() / 8 + words);
+        Self { lens, words, memory, is_public: false }
     }
 
     /// As [`new`](Self::new), for work that holds no secret. It is not wiped.
@@ -28,15 +29,16 @@ impl<const N: usize> Workspace<N> {
 
     /// The strings and the words.
     pub fn parts(&mut self) -> ([&mut [u8]; N], &mut [u64]) {
-        (carve(&mut self.bytes, self.lens), &mut self.words)
+        let strings = self.memory.len() - self.words;
+        let (strings, words) = self.memory.split_at_mut(strings);
+        (carve(bytes_in(strings), self.lens), words)
     }
 }
 
 impl<const N: usize> Drop for Workspace<N> {
     fn drop(&mut self) {
         if self.is_public {
-            self.bytes.forget();
-            self.words.forget();
+            self.memory.forget();
         }
     }
 }
