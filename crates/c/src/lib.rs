@@ -105,7 +105,7 @@ unsafe extern "C" fn quadrica_keygen(
         let (public, secret) = unsafe { (public.into_zeroed(), secret.into_zeroed()) };
         // As in `Scheme::generate`, the operating system is asked again.
         loop {
-            match scheme.generate_into(public, secret, &mut rng) {
+            match scheme.generate_into_zeroed(public, secret, &mut rng) {
                 Err(Error::UnusableKey) if random.is_none() => {}
                 result => return Ok(result?),
             }

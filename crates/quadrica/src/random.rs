@@ -60,7 +60,7 @@ impl Random for Seeded {
     fn hedge(&mut self, secrets: &[&[u8]]) {
         let mut seed = Zeroizing::new([0; 32]);
         self.0.read(&mut *seed);
-        let mut shake = Shake256::default().chain(b"quadrica hedge\0").chain(&*seed);
+        let mut shake = Shake256::default().chain(b"quadrica hedge\0").chain(seed.as_slice());
         secrets.iter().for_each(|secret| shake.update(secret));
         self.0 = shake.finalize_xof();
     }

@@ -182,17 +182,33 @@ impl Scheme {
         secret_key: &mut [u8],
         rng: &mut R,
     ) -> Result<()> {
-        self.check_allowed()?;
-        check_buffer(public_key, self.public_key_len())?;
-        check_buffer(secret_key, self.secret_key_len())?;
+        self.check_key_buffers(public_key, secret_key)?;
         public_key.fill(0);
         secret_key.fill(0);
+        self.generate_into_zeroed(public_key, secret_key, rng)
+    }
+
+    /// For the C interface, which has had to zero the buffers already. They are zero after an error.
+    #[doc(hidden)]
+    pub fn generate_into_zeroed<R: TryCryptoRng + ?Sized>(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        rng: &mut R,
+    ) -> Result<()> {
+        self.check_key_buffers(public_key, secret_key)?;
         let random = &mut Borrowed(rng);
         try_secretly(|| self.algorithm.generate(public_key, secret_key, random, &self.context))
             .inspect_err(|_| {
                 public_key.zeroize();
                 secret_key.zeroize();
             })
+    }
+
+    fn check_key_buffers(&self, public_key: &[u8], secret_key: &[u8]) -> Result<()> {
+        self.check_allowed()?;
+        check_buffer(public_key, self.public_key_len())?;
+        check_buffer(secret_key, self.secret_key_len())
     }
 
     /// The generator is made inside the guard, and the keys outside: their padding would otherwise

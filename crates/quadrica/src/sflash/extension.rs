@@ -39,13 +39,18 @@ impl Frobenius {
     }
 
     pub(super) fn apply(&self, a: &Element) -> Element {
-        let mut image = Element::default();
-        for (i, power) in self.0.iter().enumerate() {
-            for k in 0..BITS {
-                image.0[k] ^= power & mask(a.0[k] >> i);
+        // The compiler cannot tell that this is 1, so it sees no choice between two values below.
+        // Unlike a call of `mask` for each bit, that leaves it free to use vectors.
+        let low_bit = mask(1).wrapping_neg();
+        let (mut rest, mut image) = ([0; BITS + 1], [0; BITS + 1]);
+        rest[..BITS].copy_from_slice(&a.0);
+        for power in self.0 {
+            for (sum, word) in image.iter_mut().zip(&mut rest) {
+                *sum ^= power & (*word & low_bit).wrapping_neg();
+                *word >>= 1;
             }
         }
-        image
+        Element(std::array::from_fn(|k| image[k]))
     }
 }
 

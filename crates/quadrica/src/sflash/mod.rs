@@ -141,8 +141,11 @@ impl Algorithm for Sflash {
 }
 
 fn is_in_k(bytes: &[u8]) -> bool {
+    // Whole lines give the vector unit four independent sums.
+    let (lines, rest) = bytes.as_chunks::<64>();
+    let sums = lines.iter().fold([0; 64], |sums, line| std::array::from_fn(|i| sums[i] | line[i]));
     // Well-formed secrets never fail this.
-    declassify(bytes.iter().fold(0, |bits, byte| bits | byte) < 128)
+    declassify(sums.iter().chain(rest).fold(0, |bits, byte| bits | byte) < 128)
 }
 
 fn require(holds: bool, otherwise: &str) -> Result<()> {

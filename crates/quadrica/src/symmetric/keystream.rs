@@ -33,7 +33,6 @@ pub(crate) struct Keystream {
     first: u128,
 }
 
-#[expect(clippy::large_enum_variant, reason = "an operation keeps one on its stack, not the heap")]
 enum Cipher {
     Vector(AesEngine),
     Aes128(Aes128Enc),
@@ -122,8 +121,16 @@ impl Keystream {
             return engine.run(Encrypt { schedule, mask, first_page, start, lines });
         }
         let (blocks, _) = Array::slice_as_chunks_mut(lines);
-        for (block, index) in blocks.iter_mut().zip(start / BLOCK..) {
-            *block = (mask ^ first_page.wrapping_add(index as u128)).to_be_bytes().into();
+        let (mut rest, mut index) = (&mut *blocks, start / BLOCK);
+        while let Some(page) = rest.split_off_mut(..rest.len().min(256 - index % 256))
+            && !page.is_empty()
+        {
+            // With its bytes reversed once, a counter steps in its top byte.
+            let counter = (mask ^ first_page.wrapping_add((index & !0xff) as u128)).swap_bytes();
+            for (block, last_byte) in page.iter_mut().zip(index % 256..) {
+                *block = (counter ^ (last_byte as u128) << 120).to_le_bytes().into();
+            }
+            index += page.len();
         }
         match &self.cipher {
             Cipher::Aes128(cipher) => cipher.encrypt_blocks(blocks),

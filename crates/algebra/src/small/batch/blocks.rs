@@ -89,7 +89,7 @@ impl Job<'_> {
             }
             for group in 0..groups {
                 let [bytes] = from.load(group * cell * SIDE);
-                let cells = if SIDE % 2 == 0 {
+                let cells = if SIDE.is_multiple_of(2) {
                     unit.permute_bytes(bytes, lows)
                 } else {
                     let raised = bytes.shift_up(4);

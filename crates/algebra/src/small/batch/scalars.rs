@@ -232,7 +232,7 @@ const TILE: usize = 16;
 #[inline(always)]
 fn suits_tiles<B: ByteUnit>(sums: &[u8], band: &Band<'_>) -> bool {
     let len = padded(band.layout.full_row_len());
-    let is_whole = !band.layout.upper && len % (TILE * B::BYTES) == 0 && len <= sums.len();
+    let is_whole = !band.layout.upper && len.is_multiple_of(TILE * B::BYTES) && len <= sums.len();
     is_whole && band.rows.len() >= 4 * STEP && band.layout.len() <= 512 << 10
 }
 

@@ -13,7 +13,7 @@ pub fn transpose_nibbles(
     pitch: usize,
     backend: Backend,
 ) -> [&mut [u8]; 2] {
-    assert!(rows % 2 == 0 && pitch.is_power_of_two() && pitch >= WIDEST);
+    assert!(rows.is_multiple_of(2) && pitch.is_power_of_two() && pitch >= WIDEST);
     backend.with_byte_unit(Transpose { buffers, rows, pitch })
 }
 

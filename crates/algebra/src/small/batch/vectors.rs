@@ -70,7 +70,7 @@ impl<'a> Vectors<'a> {
     /// The vectors in `range`, whose ends are even.
     #[must_use]
     pub fn part(self, range: Range<usize>) -> Self {
-        assert!((range.start | range.end) % 2 == 0 && range.end <= 2 * self.pairs);
+        assert!((range.start | range.end).is_multiple_of(2) && range.end <= 2 * self.pairs);
         Self { first_pair: self.first_pair + range.start / 2, pairs: range.len() / 2, ..self }
     }
 

@@ -95,8 +95,8 @@ impl Algorithm for Set {
 
     fn signing_stack(&self) -> StackDepth {
         match self.params.form {
-            Form::Classic | Form::Pkc => StackDepth::of::<{ 12 << 10 }>(),
-            Form::PkcSkc => StackDepth::of::<{ 32 << 10 }>(),
+            Form::Classic | Form::Pkc => StackDepth::of::<{ 24 << 10 }>(),
+            Form::PkcSkc => StackDepth::ANY,
         }
     }
 
