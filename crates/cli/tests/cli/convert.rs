@@ -41,10 +41,44 @@ fn each_layout_has_its_own_identifier_and_wrapping() {
     }
 }
 
+/// The headers are worked out from the identifiers and layouts in docs/other-libraries.md.
+#[test]
+fn mayo_has_two_layouts_under_one_identifier() {
+    let folder = with_keys("mayo-1");
+    for (half, layout, header) in [
+        ("pub", "oqs-provider", "308205bf 300806062bce0f080105 038205b100"),
+        ("pub", "bouncy-castle", "308205c3 300806062bce0f080105 038205b500 048205b0"),
+        ("key", "bouncy-castle", "3029 020100 300806062bce0f080105 041a 0418"),
+    ] {
+        let header = hex::decode(header.replace(' ', "")).unwrap();
+        let expected = [header, folder.read(&format!("bare.{half}"))].concat();
+        assert!(to_der(&folder, &format!("a.{half}"), layout) == expected, "{half} for {layout}");
+    }
+}
+
+#[test]
+fn a_key_of_a_round_that_is_not_offered_is_named() {
+    let folder = with_keys("snova-i-k");
+    // 1.3.9999.10.1, and then the arc of the round.
+    let der = |round: &str| {
+        let header = hex::decode(format!("30820187300806062bce0f0a01{round}0382017900")).unwrap();
+        [header, folder.read("bare.pub")].concat()
+    };
+    assert!(to_der(&folder, "a.pub", "oqs-provider") == der("03"));
+    folder.write("snova", der("01"));
+    folder.fails("inspect snova", 2, "round 2 of SNOVA");
+    // Bouncy Castle's 1.3.6.1.4.1.22554.2.17.1, around a key of one byte.
+    folder.write("qr-uov", hex::decode("3013300d060b2b0601040181b01a02110103020000").unwrap());
+    folder.fails("inspect qr-uov", 2, "round 2 of QR-UOV");
+}
+
 #[test]
 fn every_form_leads_back_to_the_same_key() {
     for (name, forms) in [
-        ("uov-r2-ip-pkc", &["oqs-provider", "oqs-provider --der", "bouncy-castle", "raw"][..]),
+        ("mayo-3", &["oqs-provider", "bouncy-castle"][..]),
+        ("mayo-r2-3", &["oqs-provider --der", "bouncy-castle --der"]),
+        ("snova-i-s", &["oqs-provider"]),
+        ("uov-r2-ip-pkc", &["oqs-provider", "oqs-provider --der", "bouncy-castle", "raw"]),
         ("uov-ip-pkc-skc", &["bouncy-castle --der"]),
         ("rainbow-iii-compressed", &["bouncy-castle"]),
     ] {

@@ -19,9 +19,9 @@ use crate::{AnyScheme, Error, PublicKey, Result, Scheme, SecretKey};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
-    /// The Open Quantum Safe provider for OpenSSL: UOV of rounds 2 and 3, under the same identifiers.
+    /// The Open Quantum Safe provider for OpenSSL: UOV, MAYO, and SNOVA without AES.
     OqsProvider,
-    /// Bouncy Castle: UOV of rounds 2 and 3, and Rainbow III and V.
+    /// Bouncy Castle: UOV, MAYO, and Rainbow III and V.
     BouncyCastle,
 }
 
@@ -142,7 +142,8 @@ pub(super) fn decode(kind: Kind, der: &[u8], chosen: Option<&AnyScheme>) -> Resu
     if let Some(key) = keys.iter().find(|key| Some(&key.scheme()) == chosen) {
         return Ok(key.clone());
     }
-    let names: Vec<_> = sets.iter().map(|(scheme, _)| format!("{scheme:#}")).collect();
+    let mut names: Vec<_> = sets.iter().map(|(scheme, _)| format!("{scheme:#}")).collect();
+    names.dedup();
     // Sets with the same sizes throughout are one set under two names, and the last is the older.
     let are_one = sets.iter().all(|(scheme, _)| sizes(scheme) == sizes(&sets[0].0));
     match keys.pop() {
@@ -202,14 +203,19 @@ impl<'a> Stored<'a> {
     }
 }
 
-/// The sets that have this identifier: at least one.
+/// The sets that have this identifier, once for each layout: at least one.
 fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Vec<(Scheme, Identifier)>> {
     let oid = algorithm.oid.to_string();
-    let with_identifier = |scheme: Scheme| {
-        let identifier = scheme.algorithm.identifiers().into_iter().find(|own| own.oid == oid)?;
-        Some((scheme, identifier))
-    };
-    let found: Vec<_> = Scheme::all()?.into_iter().filter_map(with_identifier).collect();
+    let mut found = Vec::new();
+    for scheme in Scheme::all()? {
+        let own = scheme.algorithm.identifiers().into_iter().filter(|own| own.oid == oid);
+        found.extend(own.map(|identifier| (scheme.clone(), identifier)));
+    }
+    if let Some(family) = family_of_round_2(&oid) {
+        return Err(malformed_key(format_args!(
+            "it is for round 2 of {family}, and only round 3 is offered"
+        )));
+    }
     if found.is_empty() {
         return Err(KeyFileError::ForeignAlgorithm(oid).into());
     }
@@ -217,6 +223,16 @@ fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Vec<(Scheme, Identifie
         return Err(KeyFileError::Damaged("its algorithm has parameters").into());
     }
     Ok(found)
+}
+
+/// The family, if this is an identifier of a round 2 that the catalogue lacks.
+fn family_of_round_2(oid: &str) -> Option<&'static str> {
+    // What follows the number of the set, under an arc.
+    let ending = |arc: &str| Some(oid.strip_prefix(arc)?.trim_start_matches(char::is_numeric));
+    if ending("1.3.9999.10.") == Some(".1") || ending("1.3.6.1.4.1.22554.2.11.") == Some("") {
+        return Some("SNOVA");
+    }
+    matches!(ending("1.3.6.1.4.1.22554.2.17."), Some("" | ".2")).then_some("QR-UOV")
 }
 
 fn encode_public(identifier: &Identifier, key: &[u8]) -> der::Result<Zeroizing<Vec<u8>>> {

@@ -95,6 +95,14 @@ fn bouncy_castle_exchanges_uov() {
 
 #[test]
 #[ignore = "needs Java and Maven"]
+fn bouncy_castle_exchanges_mayo() {
+    let sets = [1, 2, 3, 5].map(|k| (format!("mayo{k}"), format!("mayo-r2-{k}"))).into();
+    BouncyCastle { version: "1.87", package: "crypto.mayo", prefix: "Mayo", sets }
+        .exchange("bouncy-castle --der");
+}
+
+#[test]
+#[ignore = "needs Java and Maven"]
 fn bouncy_castle_exchanges_rainbow() {
     let forms = [("classic", ""), ("circumzenithal", "-cz"), ("compressed", "-compressed")];
     let sets = ["III", "V"].into_iter().flat_map(|level| {

@@ -29,11 +29,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::StackDepth;
 
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
 use crate::catalogue::Family;
+use crate::key_file::{Identifier, Layout};
 use crate::random::Random;
 use crate::{Message, Result, Security};
 use params::{PUBLIC_SEED_LEN, Params, Round};
@@ -77,12 +77,23 @@ impl Algorithm for Set {
         })
     }
 
-    fn bare(&self) -> Option<&dyn Bare> {
-        Some(&self.params)
+    /// Both libraries have the same identifiers, and each its own layout.
+    fn identifiers(&self) -> Vec<Identifier> {
+        let Cow::Borrowed(name) = self.name else { return Vec::new() };
+        let number = &name[name.len() - 1..];
+        let round = if self.params.round == Round::Two { 3 } else { 5 };
+        let identifier = |layout: Layout| Identifier {
+            layout,
+            oid: format!("1.3.9999.8.{number}.{round}"),
+            wraps_public: layout == Layout::BouncyCastle,
+            wraps_secret: true,
+            appends_public: layout == Layout::OqsProvider,
+        };
+        [Layout::BouncyCastle, Layout::OqsProvider].map(identifier).into()
     }
 
-    fn signing_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 32 << 10 }>()
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(&self.params)
     }
 
     fn generate(

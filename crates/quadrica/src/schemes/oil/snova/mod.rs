@@ -36,6 +36,7 @@ use quadrica_algebra::small::batch::Scratch;
 use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
 use crate::bare::Bare;
 use crate::catalogue::Family;
+use crate::key_file::{Identifier, Layout};
 use crate::random::Random;
 use crate::{Backend, Message, Result, Security};
 use constants::Constants;
@@ -115,6 +116,18 @@ impl Algorithm for Set {
 
     fn edition(&self) -> Option<&'static str> {
         Some("SNOVA round 3")
+    }
+
+    /// oqs-provider numbers the sets without AES, in our order.
+    fn identifiers(&self) -> Vec<Identifier> {
+        let index = sets::NAMED.iter().position(|pair| pair.names[0] == self.name);
+        Vec::from_iter(index.map(|index| Identifier {
+            layout: Layout::OqsProvider,
+            oid: format!("1.3.9999.10.{}.3", index + 1),
+            wraps_public: false,
+            wraps_secret: true,
+            appends_public: true,
+        }))
     }
 
     fn bare(&self) -> Option<&dyn Bare> {
