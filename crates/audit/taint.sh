@@ -10,6 +10,7 @@ audit=(valgrind --quiet --error-exitcode=1 "$1")
 
 sets=(
     uov-ip uov-is-pkc-skc rainbow-i-cz rainbow-2005 sflash-v2
+    mayo-2 mayo-r2-1 snova-i-k snova-i-s-aes qr-uov-i-q127-l3-aes qr-uov-i-q31-l3-shake
     gemss:n=130,d=17,delta=4,v=4,rounds=2           # roots by composition
     gemss:n=100,d=65,delta=4,v=4,rounds=1,salted=1  # by Cartier steps with products
     gemss:n=161,d=65,delta=4,v=4,rounds=1           # by Cartier steps in residues

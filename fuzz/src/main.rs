@@ -40,9 +40,12 @@ fn target(name: &str) -> Box<dyn Target> {
             "redgemss128",
         ]),
         "gui" => family(&["gui-184"]),
+        "mayo" => family(&["mayo-2", "mayo-r2-1"]),
         "meds" => family(&["meds-13220", "meds-21595-parhash"]),
+        "qr-uov" => family(&["qr-uov-i-q127-l3-aes", "qr-uov-i-q31-l3-shake"]),
         "rainbow" => family(&["rainbow-2005", "rainbow-i", "rainbow-i-cz"]),
         "sflash" => family(&["sflash-v2"]),
+        "snova" => family(&["snova-i-k", "snova-i-s-aes"]),
         "uov" => family(&["uov:q=16,n=42,m=18", "uov:q=256,n=23,m=9,pkc=1", "uov-ip-pkc"]),
         _ => panic!("there is no target named {name:?}"),
     }

@@ -32,7 +32,7 @@ for set in $(sed -n 's/^#define.*"\(.*\)"$/\1/p' crates/c/nist/sets.h); do
 done
 # One of each family, field and form of key.
 small=(uov-is uov-ip-pkc-skc redgemss128 gemss:n=70,d=130,delta=4,v=4,rounds=2 gui-184 dualmodems-toy
-    rainbow-i-compressed rainbow-2005 sflash-v2 meds-13220 meds-21595-parhash)
+    mayo-2 snova-i-k qr-uov-i-q127-l3-aes rainbow-i-compressed rainbow-2005 sflash-v2 meds-13220 meds-21595-parhash)
 # The kernels with the most limbs have the largest frames.
 widest=(gemss:n=576,d=34,delta=64,v=4,rounds=1)
 

@@ -173,6 +173,9 @@ fn signature_schemes_leave_no_secret() {
         "gemss:n=70,d=130,delta=4,v=4,rounds=2,sparse=1,salted=1",
         "gui-184",
         "dualmodems-toy",
+        "mayo-2",
+        "snova-i-k",
+        "qr-uov-i-q127-l3-aes",
         "rainbow-i",
         "rainbow-i-compressed",
         "rainbow-2005",
@@ -183,6 +186,8 @@ fn signature_schemes_leave_no_secret() {
         // The record is of one thread.
         let scheme =
             Scheme::by_name(name).unwrap().allow_insecure().with_threads(NonZeroUsize::MIN);
+        // The first use of a SNOVA set makes its public constants, which no second run would free.
+        scheme.generate().unwrap();
         for scheme in back_ends().map(|backend| scheme.clone().with_backend(backend)) {
             assert_no_leak(&scheme, |seed| signatures(&scheme, seed));
         }

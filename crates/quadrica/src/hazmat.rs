@@ -96,7 +96,9 @@ pub fn signature(scheme: &Scheme, preimage: &Vector) -> Result<Vec<u8>> {
 }
 
 fn several_preimages(scheme: &Scheme) -> Error {
-    invalid(format_args!("a {scheme} signature is more than one preimage, so it has no one target"))
+    invalid(format_args!(
+        "a {scheme} signature is not one preimage under the key's system, so it has no one target"
+    ))
 }
 
 /// Every point at which the key's [`system`] takes the value `image`: often none, and rarely more

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{
-    MESSAGE, Replay, SEED, Zeros, assert_bits_matter, assert_prepared_keys_agree, hundred_records,
+    MESSAGE, Replay, SEED, assert_bits_matter, assert_prepared_keys_agree, hundred_records,
     on_each_back_end, rng, rows,
 };
 use quadrica::nist::{self, STANDARD_ENTROPY};
@@ -149,8 +149,8 @@ fn a_public_key_with_q_or_a_fill_bit_is_refused() {
 fn a_repeated_seed_does_not_repeat_the_salt_or_the_vinegar() {
     let scheme = Scheme::by_name("qr-uov-i-q127-l3-aes").unwrap();
     let key = scheme.generate_from_seed(&SEED).unwrap().0.prepare().unwrap();
-    let [first, second] =
-        ["one", "two"].map(|message| key.sign_batch_with_rng(&[message], &mut Zeros).unwrap());
+    let [first, second] = ["one", "two"]
+        .map(|message| key.sign_batch_with_rng(&[message], &mut common::rng()).unwrap());
     assert_ne!(first[0][..SALT_LEN], second[0][..SALT_LEN]);
 }
 

@@ -79,10 +79,10 @@ impl ByteJob for Collect<'_> {
             } else if holes == 0 {
                 elements.store_bytes(to);
             } else {
-                let mut kept = 0;
-                for (index, byte) in end[at..][..B::BYTES].iter().enumerate() {
-                    to[kept % B::BYTES] = byte & q;
-                    kept += (!holes >> index & 1) as usize;
+                let (from, mut kept) = (&end[at..][..B::BYTES], own & !holes);
+                for element in &mut to[..kept.count_ones() as usize] {
+                    *element = from[kept.trailing_zeros() as usize % B::BYTES] & q;
+                    kept &= kept - 1;
                 }
             }
             count += (own & !holes).count_ones() as usize;

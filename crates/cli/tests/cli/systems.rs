@@ -201,6 +201,6 @@ fn a_preimage_of_a_message_is_its_signature() {
         folder.succeeds("system forge --pub a.pub --message letter --at p");
         folder.succeeds("verify --pub a.pub letter");
     }
-    let cause = "more than one preimage";
+    let cause = "is not one preimage";
     Folder::with_keys().fails("system export --pub a.pub --message letter --format anf", 2, cause);
 }
