@@ -8,48 +8,47 @@ use anyhow::{Result, ensure};
 use quadrica::Scheme;
 
 use crate::terminal;
-use crate::timing::{Plan, Timing};
+use crate::timing::Plan;
 
 const MESSAGE: &str = "Pay Alice 10 euros.";
 const ALTERED: &str = "Pay Alice 90 euros.";
 
+/// One set of each signature family, in the catalogue's order, which has the candidates first.
 pub(super) fn run() -> Result<()> {
     let mut schemes = Scheme::all()?;
     schemes.dedup_by_key(|scheme| scheme.family());
+    let mut out = io::stdout();
+    writeln!(out, "Each set makes a key and signs, on {}.", terminal::machine(&schemes[0]))?;
+    writeln!(out, "Each signature is valid for {MESSAGE:?}, and refused for {ALTERED:?}")?;
+    writeln!(out, "Sizes are in bytes, and times are medians.\n")?;
+    let heads = ["public key", "signature", "keygen", "sign", "verify"].map(str::to_owned);
+    writeln!(out, "{}  status", row("family", "set", &heads))?;
     for scheme in schemes {
-        show(&scheme.allow_insecure())?;
+        let scheme = scheme.allow_insecure();
+        let status = scheme.security().status;
+        let verdict = if status.is_insecure() { "INSECURE: " } else { "" };
+        let row = row(scheme.family(), scheme.name(), &figures(&scheme)?);
+        writeln!(out, "{row}  {verdict}{status}")?;
     }
-    writeln!(
-        io::stdout(),
-        "`quadrica list` shows every set, and `quadrica --help` every command."
-    )?;
+    writeln!(out, "\n`quadrica list` shows every set, and `quadrica --help` every command.")?;
     Ok(())
 }
 
-fn show(scheme: &Scheme) -> Result<()> {
-    let mut out = io::stdout();
-    let security = scheme.security();
-    let verdict = if security.status.is_insecure() { "INSECURE: " } else { "" };
-    writeln!(out, "{} ({scheme}) on {}", scheme.family(), terminal::machine(scheme))?;
-    writeln!(out, "  status     {verdict}{}", terminal::status(security))?;
-    writeln!(out, "  attack     {}", terminal::attack(security))?;
+fn row(family: &str, set: &str, figures: &[String]) -> String {
+    let figures = figures.iter().map(|figure| format!("{figure:>11}"));
+    format!("{family:11}{set:20}") + &figures.collect::<String>()
+}
 
+/// The sizes and times of a set, once it has shown that it works.
+fn figures(scheme: &Scheme) -> Result<Vec<String>> {
     let (secret_key, public_key) = scheme.generate()?;
-    let (secret_len, public_len) = (scheme.secret_key_len(), scheme.public_key_len());
-    writeln!(out, "  keys       {secret_len} secret bytes, {public_len} public bytes")?;
-
     let signature = secret_key.sign(MESSAGE)?;
-    writeln!(out, "  signature  {} bytes: {:.32}...", signature.len(), hex::encode(&signature))?;
-
     public_key.verify(MESSAGE, &signature)?;
-    writeln!(out, "  check      valid for {MESSAGE:?}")?;
     ensure!(public_key.verify(ALTERED, &signature).is_err(), "an altered message was accepted");
-    writeln!(out, "             refused for {ALTERED:?}")?;
 
-    let time = Duration::from_millis(300);
+    let time = Duration::from_millis(200);
     let timings = Plan { least: time, most: time, threads: NonZeroUsize::MIN }.one_off(scheme)?;
-    let median = |timing: &Timing| format!("{} {:.1?}", timing.operation, timing.quartiles()[1]);
-    let times: Vec<_> = timings.iter().map(median).collect();
-    writeln!(out, "  times      {} (medians)\n", times.join(", "))?;
-    Ok(())
+    let sizes = [scheme.public_key_len(), signature.len()].map(|len| len.to_string());
+    let medians = timings.iter().map(|timing| format!("{:.1?}", timing.quartiles()[1]));
+    Ok(sizes.into_iter().chain(medians).collect())
 }

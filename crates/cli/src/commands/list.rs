@@ -2,19 +2,21 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quadrica::AnyScheme;
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
+    /// Only the sets of this family, such as mayo or qr-uov
+    family: Option<String>,
     /// Print an array of objects, with each set's best attack and its source
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let schemes = AnyScheme::all()?;
+    let schemes = sets_of(args.family.as_deref())?;
     let mut out = io::stdout();
     if args.json {
         writeln!(out, "{:#}", schemes.iter().map(to_json).collect::<Value>())?;
@@ -22,23 +24,43 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     let width = schemes.iter().map(|scheme| scheme.name().len()).max().unwrap_or(0);
     writeln!(out, "{:width$}  public key  secret key  signature  claim  status", "name")?;
-    for scheme in &schemes {
-        let (security, sizes) = (scheme.security(), sizes(scheme));
-        let size = |wanted: &[&str]| {
-            let found = sizes.iter().find(|(what, _)| wanted.contains(what));
-            found.map_or_else(|| "-".to_owned(), |(_, len)| len.to_string())
-        };
-        writeln!(
-            out,
-            "{scheme:width$}  {:>10}  {:>10}  {:>9}  {:>5}  {}",
-            size(&["public key"]),
-            size(&["secret key", "key"]),
-            size(&["signature"]),
-            security.claimed_bits.map_or_else(|| "-".to_owned(), |bits| bits.to_string()),
-            security.status,
-        )?;
+    for family in schemes.chunk_by(|one, next| one.family() == next.family()) {
+        writeln!(out)?;
+        for scheme in family {
+            writeln!(out, "{scheme:width$}  {}", columns(scheme))?;
+        }
     }
     Ok(())
+}
+
+/// The sets of a family, whose name may have any case and punctuation, or else every set.
+fn sets_of(family: Option<&str>) -> Result<Vec<AnyScheme>> {
+    let mut schemes = AnyScheme::all()?;
+    let Some(family) = family else { return Ok(schemes) };
+    let mut families: Vec<_> = schemes.iter().map(AnyScheme::family).collect();
+    families.dedup();
+    let letters = |name: &str| {
+        name.to_lowercase().replace('+', "plus").replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    schemes.retain(|scheme| letters(scheme.family()) == letters(family));
+    ensure!(!schemes.is_empty(), "a family is one of {}", families.join(", "));
+    Ok(schemes)
+}
+
+fn columns(scheme: &AnyScheme) -> String {
+    let (security, sizes) = (scheme.security(), sizes(scheme));
+    let size = |wanted: &[&str]| {
+        let found = sizes.iter().find(|(what, _)| wanted.contains(what));
+        found.map_or_else(|| "-".to_owned(), |(_, len)| len.to_string())
+    };
+    format!(
+        "{:>10}  {:>10}  {:>9}  {:>5}  {}",
+        size(&["public key"]),
+        size(&["secret key", "key"]),
+        size(&["signature"]),
+        security.claimed_bits.map_or_else(|| "-".to_owned(), |bits| bits.to_string()),
+        security.status,
+    )
 }
 
 /// What a set makes or takes, with the size of each in bytes.

@@ -17,7 +17,19 @@ fn demo_says_what_is_insecure_and_writes_no_file() {
     for part in ["GeMSS", "INSECURE", "valid for", "refused for", "verify"] {
         assert!(text.contains(part), "{part} is missing from:\n{text}");
     }
+    assert!(text.lines().count() < 24 && text.find("MAYO") < text.find("INSECURE"), "{text}");
     assert_eq!(folder.snapshot(), []);
+}
+
+#[test]
+fn list_takes_a_family() {
+    let folder = Folder::empty();
+    // The specifications have 30 sets of QR-UOV, and four for each round of MAYO.
+    for (family, count) in [("qr-uov", 30), ("QRUOV", 30), ("mayo", 8)] {
+        let sets = json(&folder, &format!("list {family} --json"));
+        assert_eq!(sets.as_array().unwrap().len(), count);
+    }
+    folder.fails("list rsa", 2, "UOV, MAYO, SNOVA");
 }
 
 #[test]
@@ -29,7 +41,8 @@ fn list_gives_sizes_and_status() {
     assert_eq!(set["public_key_bytes"], 352_188);
     assert_eq!(set["signature_bytes"], 33);
     assert_eq!(set["insecure"], true);
-    assert_eq!(folder.succeeds("list").lines().count(), 1 + sets.len());
+    let table = folder.succeeds("list");
+    assert_eq!(table.lines().filter(|line| !line.is_empty()).count(), 1 + sets.len());
 }
 
 #[test]
