@@ -60,5 +60,16 @@ pub(crate) fn may_be_secret(argument: &OsStr) -> bool {
         && (5 * count(u8::is_ascii_uppercase) >= len || bytes.ends_with(b"="));
     let is_bare =
         argument.to_str().is_none() && len >= 10 && 4 * count(u8::is_ascii_graphic) < 3 * len;
-    is_hex || is_base64 || is_bare || argument.to_string_lossy().contains("-----BEGIN")
+    let text = argument.to_string_lossy();
+    let is_armored = text.contains("-----BEGIN") || text.contains("-----END");
+    let mut runs = text.split(|c: char| !c.is_ascii_alphanumeric() && !"+/=_-".contains(c));
+    is_hex || is_base64 || is_bare || is_armored || runs.any(is_jumbled)
+}
+
+/// Whether a run mixes the cases as either alphabet of Base64 does, and as names do not.
+fn is_jumbled(run: &str) -> bool {
+    /// Base64 for 16 bytes.
+    const SHORTEST: usize = 22;
+    let is_common = |is: fn(&u8) -> bool| 6 * run.bytes().filter(is).count() >= run.len();
+    run.len() >= SHORTEST && is_common(u8::is_ascii_uppercase) && is_common(u8::is_ascii_lowercase)
 }

@@ -27,6 +27,17 @@ pub(crate) fn descriptor(path: &Path) -> Option<u32> {
     None
 }
 
+/// Opening such a descriptor by name would reach its file anew, and could write to it.
+pub(crate) fn is_read_only(descriptor: u32) -> bool {
+    let link = fs::symlink_metadata(format!("/dev/fd/{descriptor}"));
+    link.is_ok_and(|metadata| metadata.permissions().readonly())
+}
+
+pub(crate) fn is_stdout(file: &File) -> bool {
+    let identity = |file: &File| Identity::of_file(file).ok();
+    stdout().ok().and_then(|out| identity(&out)).is_some_and(|out| Some(out) == identity(file))
+}
+
 /// What tells a file or a pipe from every other.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Identity {

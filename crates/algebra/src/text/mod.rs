@@ -39,8 +39,11 @@ pub fn quote(text: &str) -> String {
     const SHORTEST_KEY: usize = 10;
     let start: String = text.chars().take(MOST_SHOWN).collect();
     let mut words = start.split(|c: char| !c.is_ascii_alphanumeric() && c != '/' && c != '+');
+    // A caller may have cut the text inside a byte, or inside its `0x`.
+    let mut ends = text.len().saturating_sub(3)..=text.len();
+    let bytes_before = |end: usize| Some(hex::bytes(text.get(..end)?)?.len());
     let is_encoded = words.any(|word| word.len() >= 2 * SHORTEST_KEY)
-        || hex::bytes(text).is_some_and(|bytes| bytes.len() >= SHORTEST_KEY);
+        || ends.any(|end| bytes_before(end) >= Some(SHORTEST_KEY));
     if is_encoded || text.contains(lines::NOT_UTF8) {
         return "(left out, in case it is a secret)".to_owned();
     }

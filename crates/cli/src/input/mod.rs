@@ -69,6 +69,8 @@ impl Input {
         }
         let size =
             file.metadata().ok().filter(|metadata| metadata.is_file()).map(|file| file.len());
+        let is_changed = size.is_some() && streams::is_stdout(&file);
+        ensure!(!is_changed, "standard output is also an input, {name}; choose another output");
         let len = size.and_then(|size| size.checked_sub(file.stream_position().ok()?));
         // Files under /proc claim to be empty.
         Ok(Self { name, file, len: len.filter(|&len| len > 0) })

@@ -14,8 +14,8 @@ use super::{Contents, cannot_write};
 use crate::files;
 use crate::terminal::quoted;
 
-/// More than any signature that is one preimage and a salt.
-const LONGEST_PREIMAGE: usize = 1 << 10;
+/// Every named set has longer signatures, so one this short is from a key that a solver can break.
+const LONGEST_TOY: usize = 24;
 
 /// A file that is written under a temporary name and then renamed.
 pub(crate) struct OutputFile {
@@ -52,9 +52,7 @@ impl OutputFile {
         };
         let could_be_signature = match self.contents {
             Contents::Signature(own_len) => len == own_len,
-            Contents::Forgery => {
-                len <= LONGEST_PREIMAGE && self.path.extension() == Some("sig".as_ref())
-            }
+            Contents::Forgery(own_len) => len == own_len || len <= LONGEST_TOY,
             Contents::Secret | Contents::Public => false,
         };
         len == 0
@@ -89,13 +87,23 @@ impl OutputFile {
 
 /// False for text and for key files.
 fn looks_random(bytes: &[u8]) -> bool {
-    /// The signatures of toy sets can be so short that they are text by chance.
-    const SHORTEST_TEXT: usize = 16;
-    let is_printable = |text: &str| text.chars().all(|c| !c.is_control() || c.is_whitespace());
-    let is_text = bytes.len() >= SHORTEST_TEXT && str::from_utf8(bytes).is_ok_and(is_printable);
-    !is_text
+    !is_text(bytes)
         && matches!(
             Key::read(bytes),
             Err(Error::KeyFile(KeyFileError::NotPem | KeyFileError::Empty))
         )
+}
+
+/// In UTF-8, UTF-16 or a code page. A signature of a named set passes about once in 30,000.
+fn is_text(bytes: &[u8]) -> bool {
+    /// The signatures of toy sets can be so short that they are text by chance.
+    const SHORTEST_TEXT: usize = 16;
+    /// So many random bytes almost always have a control character.
+    const TELLING_LEN: usize = 96;
+    let is_utf_16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
+    let is_printable = bytes.iter().all(|c| !c.is_ascii_control() || c.is_ascii_whitespace());
+    let is_mostly_ascii = 4 * bytes.iter().filter(|c| c.is_ascii()).count() >= 3 * bytes.len();
+    let is_language =
+        is_mostly_ascii || bytes.len() >= TELLING_LEN || str::from_utf8(bytes).is_ok();
+    bytes.len() >= SHORTEST_TEXT && (is_utf_16 || is_printable && is_language)
 }

@@ -25,9 +25,9 @@ pub(crate) enum Contents {
     Public,
     /// A signature of this many bytes, which may replace an earlier one.
     Signature(usize),
-    /// A forgery under its default name. One message is tried with toy keys of several sets, so it may
-    /// replace a `.sig` file of any of them.
-    Forgery,
+    /// The same for a forgery under its default name. One message is tried with toy keys of several
+    /// sets, so it may replace a signature of any of them too.
+    Forgery(usize),
 }
 
 /// The outputs of one command. None is an input, and no two are one file.
@@ -58,6 +58,7 @@ impl Outputs {
         let name = quoted(path);
         let descriptor = if is_dash(path) { Some(1) } else { streams::descriptor(path) };
         let is_stream = || path.metadata().is_ok_and(|metadata| is_stream(metadata.file_type()));
+        ensure!(!descriptor.is_some_and(streams::is_read_only), "{name} is not open for writing");
         let stream = match descriptor {
             Some(1) => self.stdout()?,
             Some(2) => self.stream(name, streams::stderr()?)?,

@@ -114,6 +114,9 @@ fn an_answer_in_the_field_of_the_challenge_is_converted_back() {
     let forge = "system forge --pub t.pub --message letter --at p";
     folder.write("letter.sig", "A note that is no signature.");
     folder.fails(forge, 2, "--force");
+    // As a signature of `uov-ip`.
+    folder.write("letter.sig", [1; 135]);
+    folder.fails(forge, 2, "--force");
     // As a signature of another toy set.
     folder.write("letter.sig", [0x80; 3]);
     folder.succeeds(forge);

@@ -24,6 +24,25 @@ fn a_signature_replaces_only_a_signature_or_an_empty_file() {
 }
 
 #[test]
+fn a_signature_replaces_no_text_in_an_older_encoding() {
+    let folder = Folder::with_keys();
+    // Each has the 36 bytes of a signature.
+    let in_latin_1 = b"Caf\xe9 cr\xe8me, two croissants, 9 euros.\n".to_vec();
+    let in_utf_16 = "\u{feff}Meet me at noon\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    for text in [in_latin_1[..36].to_vec(), in_utf_16.collect()] {
+        assert_eq!(text.len(), 36);
+        folder.write("note", text);
+        folder.fails("sign --key a.key --out note letter", 2, "--force");
+    }
+}
+
+#[test]
+fn a_descriptor_for_reading_is_no_output() {
+    let script = r#""$0" sign --key a.key --out /dev/stdin letter < a.pub"#;
+    Folder::with_keys().script_fails(script, "not open for writing");
+}
+
+#[test]
 fn a_link_is_judged_by_the_file_that_would_change() {
     let folder = Folder::with_keys();
     folder.succeeds(&format!("{KEYGEN} --raw --out bare"));
@@ -58,6 +77,8 @@ fn standard_output_is_no_way_into_an_input() {
     for script in [
         r#""$0" sign --key a.key --out - letter >> a.key"#,
         r#""$0" system export s --format sage >> s"#,
+        r#""$0" inspect a.key >> a.key"#,
+        r#""$0" verify --pub a.pub letter >> letter"#,
     ] {
         folder.script_fails(script, "also an input");
     }

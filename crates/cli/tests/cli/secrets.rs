@@ -11,7 +11,12 @@ fn no_error_repeats_a_secret() {
     let base64 = file.lines().nth(1).unwrap();
     let spaced = "a157cdfc 1f0d03f5 df2d1f93 1f861899";
     let joined = format!("--key={file}");
+    let body = file.split_once('\n').unwrap().1;
+    let (on_one_line, in_quotes) = (body.replace('\n', "\\n"), format!("'{base64}_'"));
     for (before, secret, after) in [
+        ("sign --key", body, "letter"),
+        ("sign --key", &on_one_line, "letter"),
+        ("sign --key", &in_quotes, "letter"),
         ("sign --key", &*file, "letter"),
         ("sign", &joined, "letter"),
         ("sign --key", base64, "letter"),
@@ -38,6 +43,14 @@ fn no_error_repeats_a_secret() {
         let message = stderr(&folder.command(arguments).assert().code(2));
         assert!(!message.contains("1f0d03f5"), "{message}");
     }
+}
+
+#[test]
+fn no_error_repeats_a_dump_of_a_secret() {
+    let folder = Folder::empty();
+    folder.write("dump", " a1 57 cd fc 1f 0d 03 f5 df 2d 1f 93 1f 86 18 99\n");
+    let message = stderr(&folder.command("roots --modulus 8 dump").assert().code(2));
+    assert!(message.contains("left out") && !message.contains("57 cd"), "{message}");
 }
 
 #[test]
@@ -92,6 +105,7 @@ fn a_header_does_not_give_a_drawn_solution_away() {
     assert!(
         folder.succeeds(&format!("{random} --seed 2147483647")).contains("Seed : 2147483647\n")
     );
+    assert!(folder.succeeds(&format!("{random} --seed 0x10")).contains("Seed : 16\n"));
     let large = folder.succeeds(&format!("{random} --seed 2147483648"));
     assert!(large.contains("Seed : 0\n"));
     let (expected, _) = System::planted(field, 20, 20, 1 << 31).unwrap();

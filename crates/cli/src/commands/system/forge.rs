@@ -38,7 +38,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let scheme = key.scheme().clone();
     let (out, contents) = match &args.out {
         Some(out) => (out.clone(), Contents::Signature(scheme.signature_len())),
-        None => (signature_path(&args.message), Contents::Forgery),
+        None => (signature_path(&args.message), Contents::Forgery(scheme.signature_len())),
     };
     let inputs = [args.public_key.as_path(), &args.message, &args.at];
     let output = Output::new(&out, contents, args.force, &inputs)?.for_binary()?;

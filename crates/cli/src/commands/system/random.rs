@@ -1,5 +1,6 @@
 //! `quadrica system random`
 
+use std::num::ParseIntError;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -20,7 +21,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "M")]
     equations: usize,
     /// Make a system that anyone can make again, with its solution [default: 256 secret bits]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number)]
     seed: Option<u64>,
     /// Write the planted solution to this file, which only you can read
     #[arg(long, value_name = "FILE")]
@@ -31,6 +32,14 @@ pub(crate) struct Args {
     /// Replace an existing file
     #[arg(long)]
     force: bool,
+}
+
+/// In decimal, or in hexadecimal after `0x`.
+fn number(text: &str) -> Result<u64, ParseIntError> {
+    match text.to_ascii_lowercase().strip_prefix("0x") {
+        Some(digits) => u64::from_str_radix(digits, 16),
+        None => text.parse(),
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
