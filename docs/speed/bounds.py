@@ -7,23 +7,20 @@ everything else. Times are in nanoseconds.
 from math import ceil, e
 from typing import NamedTuple
 
-# The CPU runs at 3.0 GHz. Four carry-less products take two cycles, and four rounds of AES take one.
-CLMUL = 0.167
-AES_ROUND = 0.083
+# At 3.25 GHz, four carry-less products take two cycles, and eight rounds of AES take one.
+CLMUL = 0.153
+AES_ROUND = 0.0385
 # One linear map of 64 bytes.
-BYTE_MAP = 0.334
+BYTE_MAP = 0.154
 # 32 products of 16 bits, with their addition.
-MULTIPLY_ADD = 0.18
-# One permutation of one state, or of four side by side.
-KECCAK = 280.0
-# A byte read in order, from beyond the second-level cache.
-READ = 0.04
+MULTIPLY_ADD = 0.155
+# One permutation of up to eight states: 24 rounds of 90 instructions, four to a cycle.
+KECCAK = 24 * 90 * 0.079
+# A byte read in order from the second-level cache.
+READ = 0.005
 
 # The carry-less products in a product of elements, by their number of words.
-KARATSUBA = {3: 6, 5: 14, 6: 18, 7: 24}
-
-# The products for each coefficient of a half in a Cartier step, tables included.
-PAIRED_TERMS = {129: 21}
+KARATSUBA = {3: 6, 6: 18}
 
 
 class Bound(NamedTuple):
@@ -45,9 +42,6 @@ def hfe(degree: int, n: int, delta: int, v: int, attempts: float) -> Bound:
         frobenius = (
             ((stride + degree / 2) / 4 + (degree / 2 + n / stride) / 2) * degree**2 * product
         )
-    elif degree <= 256 and n > 288:
-        # By products, with two terms to a product where they pair.
-        frobenius = n * (degree - 1) / 2 * PAIRED_TERMS[degree] * product
     else:
         first, last = 2 * ceil((n - 1) / 16), 2 * ceil(n / 16)
         terms = sum(exponent.bit_count() <= 2 for exponent in range(degree + 1))
@@ -68,14 +62,14 @@ def gui(degree: int, n: int, delta: int, v: int) -> Bound:
 
 
 def uov(n: int, m: int, width: int, compact: bool) -> Bound:
-    """`width` is the bytes of one coefficient in all equations."""
+    """`width` is the bytes of one coefficient in all equations. The secret key is expanded."""
     v, scale = n - m, width / 64 * BYTE_MAP
     p1, p2, p3 = v * (v + 1) / 2, v * m, m * (m + 1) / 2
-    expansion = (p1 + p2) * width / 16 * 10 * AES_ROUND
-    if compact:
-        sign, verify = (2 * p1 + 2 * p2) * scale, (p1 + p2 + p3) * scale
-        return Bound(expansion + (p1 + p2) * m * scale, expansion + sign, expansion + verify)
-    return Bound(expansion + (2 * p1 + p2) * m * scale, (p1 + p2) * scale, (p1 + p2 + p3) * scale)
+    # Of ten rounds of AES, the first two come from a table.
+    expansion = (p1 + p2) * width / 16 * 8 * AES_ROUND
+    keygen = expansion + (2 * p1 + p2) * m * scale
+    sign, verify = (p1 + p2) * width * READ, (p1 + p2 + p3) * width * READ
+    return Bound(keygen, sign, expansion + (p1 + p2 + p3) * scale if compact else verify)
 
 
 def meds(m: int, t: int, states: int) -> Bound:
@@ -90,28 +84,14 @@ def meds(m: int, t: int, states: int) -> Bound:
 
 BOUNDS = {
     "gemss128": gemss(513, 174, 12, 12),
-    "gemss192": gemss(513, 265, 22, 20),
     "gemss256": gemss(513, 354, 30, 33),
     "bluegemss128": gemss(129, 175, 13, 14),
-    "bluegemss192": gemss(129, 265, 22, 23),
-    "bluegemss256": gemss(129, 358, 34, 32),
     "redgemss128": gemss(17, 177, 15, 15),
-    "redgemss192": gemss(17, 266, 23, 25),
-    "redgemss256": gemss(17, 358, 34, 35),
     "gui-184": gui(33, 184, 16, 16),
-    "gui-312": gui(129, 312, 24, 20),
-    "gui-448": gui(513, 448, 32, 28),
     "uov-ip": uov(119, 45, 45, compact=False),
+    "uov-ip-pkc": uov(119, 45, 45, compact=True),
     "uov-is": uov(160, 64, 32, compact=False),
     "uov-iii": uov(193, 72, 72, compact=False),
-    "uov-r2-v": uov(244, 96, 96, compact=False),
-    "uov-ip-pkc-skc": uov(119, 45, 45, compact=True),
-    "uov-is-pkc-skc": uov(160, 64, 32, compact=True),
-    "uov-iii-pkc-skc": uov(193, 72, 72, compact=True),
     "meds-21595": meds(25, 144, 1),
-    "meds-55520": meds(34, 208, 1),
-    "meds-122000": meds(44, 272, 1),
-    "meds-21595-parhash": meds(25, 144, 4),
-    "meds-55520-parhash": meds(34, 208, 4),
-    "meds-122000-parhash": meds(44, 272, 4),
+    "meds-21595-parhash": meds(25, 144, 8),
 }

@@ -1,7 +1,8 @@
 //! Multivariate and matrix-code cryptography, on the vector units and exact to the byte.
 //!
-//! **Most of these schemes are broken, and nothing here has been audited.** They serve research,
-//! teaching, benchmarks and old data. Each set carries its [`Security`].
+//! [`uov`], [`mayo`], [`snova`] and [`qr_uov`] are NIST candidates. **Most of the other schemes are
+//! broken, and nothing here has been audited.** They serve research, teaching, benchmarks and old
+//! data. Each set carries its [`Security`].
 //!
 //! There are two views of a scheme. [`Scheme`] finds one by name at run time, and its keys are
 //! [`SecretKey`] and [`PublicKey`]. [`SigningKey`] and [`VerifyingKey`] take the set as a type
