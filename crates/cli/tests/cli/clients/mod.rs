@@ -42,7 +42,7 @@ impl BouncyCastle {
             folder.succeeds(&format!(
                 "verify --scheme {name} --pub {set}.pub --sig {set}.sig letter"
             ));
-            folder.succeeds(&format!("sign --scheme {name} --key {set}.key letter"));
+            folder.succeeds(&format!("sign --scheme {name} --key {set}.key --force letter"));
             folder.succeeds(&format!("verify --scheme {name} --pub {set}.pub letter"));
             // A `-cz` secret key does not determine the public key that the library stores with it.
             for half in if name.ends_with("-cz") { &["pub"][..] } else { &["pub", "key"] } {
