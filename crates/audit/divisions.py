@@ -26,13 +26,13 @@ MOST_LENGTHS = 4
 
 # These divide larger lengths that vary with the seed, and are public all the same.
 PUBLIC = {
-    "quadrica::dualmodems::commitment::points": "the last leaf that a signature opens",
-    "quadrica::dualmodems::encoding::Slots::read": "the last leaf that a signature opens",
-    "quadrica::meds::sampling::Sampler::fill": "the number of rounds that draw, or draw again",
-    "quadrica::meds::seeds::Seeds::from_path": "the number of seeds that a signature reveals",
-    "quadrica::meds::seeds::Seeds::grow": "the number of seeds that a signature reveals",
-    "quadrica::schemes::oil::value::PublicValue::add_vartime": "only verifiers call it",
-    "quadrica::schemes::oil::value::add_row": "only verifiers call it",
+    "quadrica::schemes::hfe::dualmodems::commitment::points": "the last leaf that a signature opens",
+    "quadrica::schemes::hfe::dualmodems::encoding::Slots::read": "the last leaf that a signature opens",
+    "quadrica::schemes::meds::sampling::Sampler::fill": "the number of rounds that draw, or draw again",
+    "quadrica::schemes::meds::seeds::Seeds::from_path": "the number of seeds that a signature reveals",
+    "quadrica::schemes::meds::seeds::Seeds::grow": "the number of seeds that a signature reveals",
+    "quadrica_algebra::small::batch::value::PublicValue::add_vartime": "only verifiers call it",
+    "quadrica_algebra::small::batch::value::add_row": "only verifiers call it",
 }
 
 WIDTHS = {"BYTE": "char", "WORD": "short", "DWORD": "int", "QWORD": "long"}

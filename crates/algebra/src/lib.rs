@@ -20,41 +20,29 @@
 //! ```
 #![forbid(unsafe_code)]
 
+// Each of these imports only those above it.
 #[macro_use]
-mod unroll;
+mod base;
 
-pub mod prime;
-pub mod small;
-
-// The schemes' building blocks, whose shape follows the fastest kernels.
 #[doc(hidden)]
 pub mod gf2;
-#[doc(hidden)]
-pub mod hfe;
+
+pub mod small;
+
+pub mod prime;
+
 #[doc(hidden)]
 pub mod mersenne;
-#[doc(hidden)]
-pub mod multipoint;
 
-// What the front ends share.
-#[doc(hidden)]
-pub mod interrupt;
-#[doc(hidden)]
-pub mod text;
+mod gf2n;
 
-mod buffer;
-mod crt;
-mod error;
-mod field;
-mod kernel;
-mod poly;
-mod polynomial;
-mod row;
-mod tile;
-
-pub use error::{Error, Result};
-pub use field::{Element, Field};
-pub use polynomial::{Polynomial, ReadError};
+pub use base::error::{Error, Result};
+#[doc(hidden)]
+pub use base::{interrupt, text};
+pub use gf2n::field::{Element, Field};
+pub use gf2n::polynomial::{Polynomial, ReadError};
+#[doc(hidden)]
+pub use gf2n::{hfe, multipoint};
 pub use quadrica_simd::{Backend, BackendError};
 
 /// Runs the manual's examples as tests.

@@ -18,80 +18,53 @@
 
 #![forbid(unsafe_code)]
 
-pub mod exchange;
-pub mod hazmat;
-pub mod key_file;
-pub mod meds;
-pub mod nist;
-pub mod pmi;
-pub mod quad;
-
-mod algorithm;
-mod any_scheme;
-mod api;
-mod attacks;
-mod bare;
+// Each of these imports only those above it.
 mod base;
-mod batch;
-mod catalogue;
-mod chain;
-mod dualmodems;
-mod encapsulation;
-mod error;
-mod formats;
-mod forms;
-mod gemss;
-mod gui;
-mod hash;
-mod hfe;
-mod keys;
-mod message;
-mod options;
-mod prepared;
-mod random;
-mod scheme;
-mod schemes;
-mod security;
-mod sflash;
-mod stream;
-mod symmetric;
-mod threads;
-mod typed;
 
-pub use any_scheme::AnyScheme;
-pub use attacks::{Attack, Evidence};
-pub use encapsulation::{KemPublicKey, KemScheme, KemSecretKey, SharedSecret};
-pub use error::{Error, Result};
+mod symmetric;
+
+mod family;
+
+mod schemes;
+
+mod catalogue;
+
+mod api;
+
+mod formats;
+
+pub use api::{
+    AnyScheme, Cipher, KemPublicKey, KemScheme, KemSecretKey, Keystream, PreparedPublicKey,
+    PreparedSecretKey, PublicKey, Scheme, SecretKey, SharedSecret, Signature, SigningKey, Verdicts,
+    VerifyingKey, hazmat, pmi, quad,
+};
+pub use base::{Attack, Error, Evidence, Message, Result, Security, Status};
+pub use family::ParameterSet;
 #[doc(hidden)]
 pub use formats::saved_as::{MOST_PER_BYTE, saved_as};
+pub use formats::{exchange, key_file, nist};
 #[cfg(feature = "unstable-kem")]
 pub use kem;
-pub use keys::{PublicKey, SecretKey};
-pub use message::Message;
-pub use prepared::{PreparedPublicKey, PreparedSecretKey, Verdicts};
 #[doc(hidden)]
 pub use quadrica_simd::cpu_name;
 pub use quadrica_simd::{Backend, BackendError};
-pub use scheme::Scheme;
+pub use schemes::meds;
 pub use schemes::oil::{mayo, qr_uov, snova, uov};
-pub use security::{Security, Status};
-pub use stream::{Cipher, Keystream};
-pub use typed::{ParameterSet, Signature, SigningKey, VerifyingKey};
 pub use {cipher, quadrica_algebra as algebra, rand_core, signature, zeroize};
 
 /// Parameter sets that are broken or below their claim. Writing this path accepts the risk.
 pub mod insecure {
-    pub use crate::dualmodems::sets::types as dualmodems;
-    pub use crate::gemss::sets::types as gemss;
-    pub use crate::gui::sets::types as gui;
     pub use crate::meds::sets::round_1 as meds_r1;
+    pub use crate::schemes::hfe::dualmodems::sets::types as dualmodems;
+    pub use crate::schemes::hfe::gemss::sets::types as gemss;
+    pub use crate::schemes::hfe::gui::sets::types as gui;
     /// The set of [QUAD](crate::quad) that is below 80 bits.
     pub mod quad {
-        pub use crate::quad::sets::Quad256;
+        pub use crate::quad::typed::Quad256;
     }
     pub use crate::schemes::oil::mayo::sets::round_2 as mayo_r2;
     pub use crate::schemes::oil::rainbow::sets::types as rainbow;
-    pub use crate::sflash::types as sflash;
+    pub use crate::schemes::sflash::types as sflash;
     pub use crate::uov::sets::round_2 as uov_r2;
 }
 

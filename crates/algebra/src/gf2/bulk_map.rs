@@ -6,9 +6,9 @@
 use quadrica_simd::{ByteJob, ByteUnit, Words};
 
 use super::BitMatrix;
-use crate::buffer::Aligned;
-use crate::row::Row;
-use crate::tile::transpose_bytes;
+use crate::base::buffer::Aligned;
+use crate::base::tile::transpose_bytes;
+use crate::gf2::row::Row;
 
 pub(crate) trait BulkMap: Send + Sync {
     /// output\[k\] += input\[k\] · M, for two rows of one length.

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words};
 
 use super::{BitMatrix, BitVector, monomial_count};
-use crate::Result;
-use crate::error::{check_limit, check_size};
+use crate::base::error::{Result, check_limit, check_size};
 
 /// The bytes in a short vector.
 const CHUNK: usize = 32;

@@ -7,9 +7,9 @@
 use quadrica_simd::{ByteJob, ByteUnit, Words, prefetch};
 
 use super::BitVector;
-use crate::buffer::Aligned;
-use crate::small::bytes::{WIDEST, add, load_clipped, ones_from};
-use crate::tile::{add_images, transpose_bits};
+use crate::base::buffer::Aligned;
+use crate::base::bytes::{WIDEST, add, load_clipped, ones_from};
+use crate::base::tile::{add_images, transpose_bits};
 
 /// The bits of a coefficient's bytes that are summed at once.
 const TILE: usize = 4;

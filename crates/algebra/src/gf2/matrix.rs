@@ -1,12 +1,11 @@
 use std::fmt;
 
-use crate::small::bytes::ones_before;
 use quadrica_simd::{Backend, ByteJob, ByteUnit, MAX_LANES, Unit, Words, declassify, mask};
 
 use super::{BitVector, words};
-use crate::buffer::Buffer;
-use crate::error::{check_limit, check_size};
-use crate::{Error, Result};
+use crate::base::buffer::Buffer;
+use crate::base::bytes::ones_before;
+use crate::base::error::{Error, Result, check_limit, check_size};
 
 /// Rows are padded to this many words: one short vector.
 const CHUNK: usize = 4;

@@ -6,9 +6,11 @@
 pub(crate) mod bulk_map;
 mod by_columns;
 mod equations;
+pub(crate) mod limbs;
 mod many;
 mod matrix;
 mod quadratic;
+pub(crate) mod row;
 mod vector;
 pub(crate) mod words;
 

@@ -4,8 +4,7 @@ use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask};
 use zeroize::Zeroizing;
 
 use super::{BitMatrix, BitVector, many, words};
-use crate::Result;
-use crate::error::{check_limit, check_size};
+use crate::base::error::{Result, check_limit, check_size};
 
 /// The bytes in a short vector.
 const CHUNK: usize = 32;

@@ -4,7 +4,7 @@ use std::ops::BitXorAssign;
 use smallvec::{SmallVec, smallvec};
 
 use super::words;
-use crate::buffer::wipe;
+use crate::base::buffer::wipe;
 
 /// Up to the 640 variables of the largest HFE key, a vector needs no allocation.
 const INLINE_WORDS: usize = 10;

@@ -6,7 +6,7 @@
 use quadrica_simd::{IntegerJob, IntegerUnit, Integers, MAX_INTEGER_LANES, mask};
 
 use super::Mersenne;
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
 
 /// A square matrix, with more columns beside it.
 pub struct Echelon {

@@ -6,7 +6,7 @@
 use quadrica_simd::{ByteJob, ByteUnit, Words, declassify};
 
 use super::Mersenne;
-use crate::small::bytes::WIDEST;
+use crate::base::bytes::WIDEST;
 
 /// The elements that are left for the holes of one stream. Once they run out, a hole gets zero.
 #[derive(Clone, Copy, Default)]

@@ -6,7 +6,7 @@
 use quadrica_simd::{ByteJob, ByteUnit, Words, load_strided};
 
 use super::Extension;
-use crate::small::bytes::WIDEST;
+use crate::base::bytes::WIDEST;
 
 const MOST_LANES: usize = WIDEST / 4;
 

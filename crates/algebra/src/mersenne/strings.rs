@@ -4,7 +4,7 @@ use quadrica_simd::{ByteJob, ByteUnit, Words};
 
 use super::extension::sequence_len;
 use super::{Extension, Mersenne};
-use crate::small::bytes::{WIDEST, ones_before};
+use crate::base::bytes::{WIDEST, ones_before};
 
 impl Mersenne {
     /// The dot product of the first `len` elements of two strings, modulo q. Whole vectors are read.

@@ -6,7 +6,7 @@
 
 use super::product::{self, Left, Paired, PairedProducts, Product};
 use super::{Matrix, PrimeField};
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
 
 /// k matrices Xᵢ of m × n, laid out for products.
 ///

@@ -7,7 +7,7 @@ use quadrica_simd::{IntegerJob, IntegerUnit, Integers, MAX_INTEGER_LANES, mask};
 
 use super::reducer::Reducer;
 use super::{Matrix, PrimeField};
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
 
 /// The rows of some matrices side by side, and below them a place for each pivot row.
 pub(super) struct Tableau {

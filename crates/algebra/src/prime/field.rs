@@ -4,7 +4,7 @@ use std::fmt;
 
 use quadrica_simd::{Backend, mask};
 
-use crate::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// GF(q), for an odd prime q below 4096. Its elements are the integers from 0 to q − 1.
 #[derive(Clone, Copy)]

@@ -8,9 +8,8 @@ use quadrica_simd::declassify;
 use super::PrimeField;
 use super::elimination::Tableau;
 use super::product::{self, Left, Paired, Product};
-use crate::buffer::Aligned;
-use crate::error::{check_limit, check_size};
-use crate::{Error, Result};
+use crate::base::buffer::Aligned;
+use crate::base::error::{Error, Result, check_limit, check_size};
 
 /// A matrix over a [`PrimeField`]. It is wiped on drop, and its `Debug` form shows no entries.
 #[derive(Clone)]

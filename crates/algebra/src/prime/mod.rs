@@ -31,5 +31,5 @@ pub mod batch {
     pub use super::stack::{Pool, Stack};
 
     /// Memory for entries, which is wiped on drop.
-    pub type Entries = crate::buffer::Aligned<i16>;
+    pub type Entries = crate::base::buffer::Aligned<i16>;
 }

@@ -3,8 +3,7 @@
 use quadrica_simd::{IntegerJob, IntegerUnit, Integers, declassify};
 
 use super::PrimeField;
-use crate::error::check_size;
-use crate::{Error, Result};
+use crate::base::error::{Error, Result, check_size};
 
 /// Eight entries fill a whole number of bytes, and at most twelve.
 const GROUP: usize = 8;

@@ -11,7 +11,7 @@ use quadrica_simd::{IntegerJob, IntegerUnit, Integers, MAX_INTEGER_LANES};
 
 use super::PrimeField;
 use super::reducer::Reducer;
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
 
 /// A buffer for `len` entries, with slack.
 pub(super) fn entries(len: usize) -> Aligned<i16> {

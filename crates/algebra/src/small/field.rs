@@ -3,7 +3,7 @@ use std::fmt;
 use quadrica_simd::{Backend, declassify, mask};
 
 use super::tables::{Basis, Tables};
-use crate::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// A binary field of at most 256 elements, with the back end that computes in it. Free to copy.
 ///

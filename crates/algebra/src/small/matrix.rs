@@ -3,13 +3,12 @@ use std::fmt;
 use quadrica_simd::{ByteJob, ByteUnit, Unit, Words};
 
 use super::batch::{Batch, BatchMut, Layout};
-use super::bytes::WIDEST;
 use super::elimination::Tableau;
 use super::{SmallField, Vector};
-use crate::Result;
-use crate::buffer::Aligned;
-use crate::error::{check_limit, check_size};
-use crate::tile::transpose_bytes;
+use crate::base::buffer::Aligned;
+use crate::base::bytes::WIDEST;
+use crate::base::error::{Result, check_limit, check_size};
+use crate::base::tile::transpose_bytes;
 
 /// A matrix over a [`SmallField`], wiped on drop.
 #[derive(Clone)]

@@ -18,8 +18,9 @@
 
 #[doc(hidden)]
 pub mod batch;
+#[doc(hidden)]
+pub mod sflash;
 
-pub(crate) mod bytes;
 mod elimination;
 mod embedding;
 mod field;

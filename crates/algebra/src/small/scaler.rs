@@ -3,8 +3,8 @@
 use quadrica_simd::ByteUnit;
 
 use super::SmallField;
-use super::bytes::load_clipped;
-use crate::tile::fill_maps;
+use crate::base::bytes::load_clipped;
+use crate::base::tile::fill_maps;
 
 /// Makes the maps of many secret scalars at once.
 pub(super) struct Scaler<B: ByteUnit> {

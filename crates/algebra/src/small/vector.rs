@@ -3,11 +3,11 @@ use std::ops::Deref;
 
 use quadrica_simd::declassify;
 
+use super::SmallField;
 use super::batch::{self, Batch, Layout};
-use super::{SmallField, bytes};
-use crate::buffer::Aligned;
-use crate::error::check_size;
-use crate::{Error, Result};
+use crate::base::buffer::Aligned;
+use crate::base::bytes;
+use crate::base::error::{Error, Result, check_size};
 
 /// A vector over a [`SmallField`], wiped on drop. It dereferences to its elements, one to a byte.
 #[derive(Clone)]

@@ -9,9 +9,7 @@ use std::ops::Range;
 
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use aes::{Aes128Enc, Aes256Enc};
-use quadrica_simd::{AesEngine, AesJob, AesUnit, Words};
-
-use crate::Backend;
+use quadrica_simd::{AesEngine, AesJob, AesUnit, Backend, Words};
 
 const BLOCK: usize = 16;
 

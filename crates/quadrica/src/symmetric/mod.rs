@@ -1,5 +1,7 @@
 //! Hashes and the expansion of seeds.
 
+pub(crate) mod drbg;
+pub(crate) mod hash;
 mod keccak8;
 pub(crate) mod keystream;
 pub(crate) mod shake;

@@ -1,11 +1,10 @@
 //! SHAKE128 in counter mode: chunk i is the first block of SHAKE128(seed ‖ i), for a public seed of 16
 //! bytes and with i as eight little-endian bytes.
 
-use quadrica_simd::{ByteJob, ByteUnit};
+use quadrica_simd::{Backend, ByteJob, ByteUnit};
 
 use super::keccak8::{States, WAYS};
 use super::sponge::Sponge;
-use crate::Backend;
 
 const CHUNK_LEN: usize = Sponge::SHAKE128.rate;
 

@@ -4,11 +4,10 @@
 use std::array::from_fn;
 
 use keccak::{BackendClosure, Keccak, ParState1600, State1600};
-use quadrica_simd::{ByteJob, ByteUnit};
+use quadrica_simd::{Backend, ByteJob, ByteUnit};
 use zeroize::Zeroize;
 
 use super::keccak8::{States, WAYS};
-use crate::Backend;
 
 /// The largest rate, which is that of SHAKE128.
 const MAX_RATE: usize = 168;

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use quadrica_simd::{IntegerJob, IntegerUnit, MAX_INTEGER_LANES};
 
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
 use crate::prime::PrimeField;
 
 /// Where the [stacks](super::Stack) of one thread live. It allocates only until it has as many slots as

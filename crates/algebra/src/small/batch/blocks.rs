@@ -3,7 +3,7 @@
 
 use quadrica_simd::{Backend, Lines, ProductJob, ProductUnit, Words};
 
-use crate::small::bytes::WIDEST;
+use crate::base::bytes::WIDEST;
 
 /// The most bytes of a row that are written at once.
 const CELL: usize = 16;

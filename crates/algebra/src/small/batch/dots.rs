@@ -5,9 +5,9 @@
 
 use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, Words};
 
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
+use crate::base::bytes::load_clipped;
 use crate::small::SmallField;
-use crate::small::bytes::load_clipped;
 
 pub(super) struct Job<'a> {
     pub(super) field: SmallField,

@@ -2,7 +2,7 @@
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit};
 
-use crate::small::bytes::{add_clipped, load_clipped, ones_before};
+use crate::base::bytes::{add_clipped, load_clipped, ones_before};
 
 /// Entry (i, j) starts at byte `i·steps[0] + j·steps[1]`.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 //! as a bit matrix on many entries at once.
 
 use super::Scratch;
+use crate::gf2::row::Row;
 use crate::gf2::{BitMatrix, bulk_map};
-use crate::row::Row;
 use crate::small::Matrix;
 
 /// The entries that are transposed together, few enough to stay in the first-level cache.

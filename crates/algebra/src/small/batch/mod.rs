@@ -16,13 +16,14 @@ mod source;
 mod step;
 mod transpose;
 mod triangle;
+mod value;
 mod vectors;
 mod workspace;
 
-pub use super::bytes::add;
 pub use super::elimination::LinearSystem;
 use super::{Matrix, SmallField, Vector};
-use crate::buffer::{Aligned, Local};
+use crate::base::buffer::{Aligned, Local};
+pub use crate::base::bytes::add;
 pub use blocks::split_blocks;
 pub use entries::{Entries, EntriesMut};
 pub use quotient::Mixer;
@@ -30,6 +31,7 @@ pub use scalars::{Scalars, add_combinations};
 pub use side_by_side::SideBySide;
 pub use source::{Band, Block, Source};
 pub use transpose::transpose_nibbles;
+pub use value::PublicValue;
 pub use vectors::Vectors;
 pub use workspace::{Workspace, carve, padded};
 

@@ -9,10 +9,10 @@ use std::ops::Range;
 use quadrica_simd::{ByteJob, ByteUnit, Map, Words, operands_in, store_strided};
 
 use super::{Batch, BatchMut, Layout, Workspace};
+use crate::base::bytes::{WIDEST, add_short, load_clipped};
+use crate::base::tile::add_images;
 use crate::small::Matrix;
-use crate::small::bytes::{WIDEST, add_short, load_clipped};
 use crate::small::scaler::Scaler;
-use crate::tile::add_images;
 
 /// The vectors in a tile.
 const TILE: usize = 4;

@@ -6,8 +6,8 @@
 use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, Words};
 
 use super::{EntriesMut, carve, padded};
+use crate::base::bytes::{WIDEST, ones_before, ones_from};
 use crate::small::SmallField;
-use crate::small::bytes::{WIDEST, ones_before, ones_from};
 
 /// The sums Σⱼ z^e(i,j)·Tⱼ, where each term Tⱼ is a row of polynomials.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, load_strided, prefetch
 use super::source::{Band, Block, STEP, Source};
 use super::step::Step;
 use super::{Batch, Layout, by_bits, padded, triangle};
-use crate::buffer::CACHE_LINE;
+use crate::base::buffer::CACHE_LINE;
+use crate::base::bytes::{add_clipped, load_clipped, ones_before, ones_from};
 use crate::small::SmallField;
-use crate::small::bytes::{add_clipped, load_clipped, ones_before, ones_from};
 use crate::small::scaler::Scaler;
 
 /// A band of more bytes than this is not in the first-level cache.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Layout;
-use crate::small::bytes::WIDEST;
+use crate::base::bytes::WIDEST;
 
 /// The rows that a kernel takes in one step. Every band but the last has a multiple of it.
 pub(super) const STEP: usize = 4;

@@ -7,7 +7,7 @@
 use quadrica_simd::{Lines, Unit};
 
 use super::source::{Band, STEP};
-use crate::small::bytes::WIDEST;
+use crate::base::bytes::WIDEST;
 
 /// The most bytes by which a step's last row may start after its first.
 const MAX_STAGGER: usize = 448;

@@ -2,7 +2,7 @@
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Words};
 
-use crate::small::bytes::WIDEST;
+use crate::base::bytes::WIDEST;
 
 /// Transposes an even number of `rows` of `pitch` bytes, a power of two and at least 64. The rows of
 /// the transpose lie end to end. It is made in the two buffers, of which the first holds the matrix.

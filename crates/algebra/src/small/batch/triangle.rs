@@ -7,8 +7,8 @@ use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words};
 
 use super::Layout;
 use super::source::{Block, STEP, Source};
+use crate::base::bytes::{WIDEST, add_clipped, load_clipped};
 use crate::small::SmallField;
-use crate::small::bytes::{WIDEST, add_clipped, load_clipped};
 
 const MAX_SIDE: usize = 124;
 

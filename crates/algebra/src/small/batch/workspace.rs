@@ -2,7 +2,7 @@
 
 use quadrica_simd::bytes_in;
 
-use crate::buffer::{Buffer, CACHE_LINE};
+use crate::base::buffer::{Buffer, CACHE_LINE};
 
 /// `N` strings of bytes, and words for maps, each on a cache line of its own. It starts as zeros and
 /// is wiped on drop.

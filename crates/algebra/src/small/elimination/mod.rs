@@ -14,9 +14,9 @@ mod system;
 
 use quadrica_simd::{ByteJob, ByteUnit, Unit, declassify, mask};
 
-use super::bytes::WIDEST;
 use super::{SmallField, Vector};
-use crate::{Error, Result};
+use crate::base::bytes::WIDEST;
+use crate::base::error::{Error, Result};
 pub use system::LinearSystem;
 
 /// Marks the place of a row that has no pivot.

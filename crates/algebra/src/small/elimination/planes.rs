@@ -6,8 +6,8 @@
 use quadrica_simd::{SelectUnit, Words};
 
 use super::{Tableau, is_zero, record};
-use crate::buffer::Local;
-use crate::small::bytes::WIDEST;
+use crate::base::buffer::Local;
+use crate::base::bytes::WIDEST;
 
 /// The rows in a vector.
 const ROWS: usize = 4;

@@ -7,8 +7,8 @@
 use quadrica_simd::{MAX_LANES, ProductJob, ProductUnit, Words};
 
 use super::{LinearSystem, is_zero};
+use crate::base::bytes::{WIDEST, load_clipped};
 use crate::small::SmallField;
-use crate::small::bytes::{WIDEST, load_clipped};
 use crate::small::embedding::Embedding;
 
 /// The most equations: four vectors, whose places fit a byte.

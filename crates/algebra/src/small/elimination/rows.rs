@@ -3,7 +3,7 @@
 use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, SelectUnit, Words, mask};
 
 use super::{NO_PIVOT, Tableau, is_zero, record};
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
 
 /// `CHUNKS` is the number of vectors in a row, or zero to work it out.
 #[inline(always)]

@@ -1,11 +1,11 @@
 //! Composition with affine maps, in constant time.
 
 use super::{Monomial, QuadraticSystem};
-use crate::Result;
-use crate::buffer::Aligned;
-use crate::error::{check_limit, check_size};
+use crate::base::buffer::Aligned;
+use crate::base::bytes;
+use crate::base::error::{Result, check_limit, check_size};
 use crate::small::batch::{self, Batch, BatchMut, Layout};
-use crate::small::{Matrix, Vector, bytes};
+use crate::small::{Matrix, Vector};
 
 impl QuadraticSystem {
     /// The system y ↦ P(y·`matrix` + `offset`), with a variable for each row of the matrix. Fewer

@@ -5,9 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::sparse::Sparse;
 use super::tiles::{self, Tiles};
 use super::{Monomial, QuadraticSystem};
-use crate::Result;
-use crate::buffer::{Aligned, Local};
-use crate::error::{check_limit, check_size};
+use crate::base::buffer::{Aligned, Local};
+use crate::base::error::{Result, check_limit, check_size};
 use crate::small::batch::{Batch, Layout};
 use crate::small::{Matrix, Vector};
 

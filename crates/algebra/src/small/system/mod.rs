@@ -9,10 +9,10 @@ use std::fmt;
 use std::ops::Range;
 
 use super::batch::{Batch, Layout};
-use super::{SmallField, Vector, bytes};
-use crate::buffer::Aligned;
-use crate::error::{check_limit, check_size};
-use crate::{Error, Result};
+use super::{SmallField, Vector};
+use crate::base::buffer::Aligned;
+use crate::base::bytes;
+use crate::base::error::{Error, Result, check_limit, check_size};
 use evaluate::Layouts;
 
 /// A monomial of degree at most two. Variables count from zero.

@@ -8,9 +8,9 @@ use std::ops::{BitXor, Range};
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words};
 use smallvec::{SmallVec, smallvec};
 
-use crate::buffer::Aligned;
+use crate::base::buffer::Aligned;
+use crate::base::bytes;
 use crate::small::batch::Layout;
-use crate::small::bytes;
 
 /// The variables in a block: one byte of a point.
 const BLOCK: usize = 8;

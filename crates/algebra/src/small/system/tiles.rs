@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use quadrica_simd::{ByteJob, ByteUnit, Words, mask};
 
-use crate::buffer::{Aligned, Local};
+use crate::base::buffer::{Aligned, Local};
+use crate::base::bytes::WIDEST;
 use crate::small::SmallField;
 use crate::small::batch::Layout;
-use crate::small::bytes::WIDEST;
 use crate::small::scaler::Scaler;
 
 /// The bytes in a tile's row. A row of A starts with half as many zeros, on average.

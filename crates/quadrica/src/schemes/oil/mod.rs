@@ -13,4 +13,3 @@ pub mod uov;
 mod expansion;
 mod shape;
 mod shear;
-mod value;

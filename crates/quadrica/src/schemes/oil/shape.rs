@@ -2,7 +2,7 @@
 
 use quadrica_algebra::small::batch::{Block, Layout};
 
-use crate::bare::entry;
+use crate::family::bare::entry;
 
 /// `v` vinegar and `o` oil variables, with `width` bytes for a coefficient of every equation.
 #[derive(Clone, Copy)]

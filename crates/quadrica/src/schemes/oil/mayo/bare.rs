@@ -2,14 +2,15 @@
 
 use quadrica_algebra::small::batch::{Entries, Scratch, padded};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
+use quadrica_simd::Backend;
 
 use super::keys;
 use super::map::{self, Challenge};
 use super::params::{MAX_HASH_LEN, PUBLIC_SEED_LEN, Params, Round};
 use super::sign::{Key, Task};
-use crate::bare::Bare;
-use crate::random::Random;
-use crate::{Backend, Message, Result};
+use crate::base::random::Random;
+use crate::base::{Message, Result};
+use crate::family::bare::Bare;
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {

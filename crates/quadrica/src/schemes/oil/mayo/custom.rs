@@ -2,9 +2,9 @@
 
 use super::params::{MAX_EQUATIONS, MAX_HASH_LEN, Params, Round};
 use super::{Set, sets};
-use crate::error::require;
-use crate::options::Options;
-use crate::{Result, Security, Status};
+use crate::base::error::require;
+use crate::base::{Result, Security, Status};
+use crate::family::options::Options;
 
 const MIN_EQUATIONS: usize = 6;
 const NO_MODULUS: usize = 128;

@@ -2,11 +2,11 @@
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{self, Scratch, Vectors, Workspace, padded};
+use quadrica_simd::Backend;
 
 use super::map::{self, Forms};
 use super::params::{PUBLIC_SEED_LEN, Params, paired};
-use crate::Backend;
-use crate::forms::split_mut;
+use crate::base::parts::split_mut;
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;

@@ -5,12 +5,13 @@
 //! for each vector x, then the forms xᵀ·P·y, and last their powers of z.
 
 use quadrica_algebra::small::batch::{self, Entries, EntriesMut, Source, Vectors, padded};
+use quadrica_simd::Backend;
 
 use super::params::{MAX_EQUATIONS, MAX_HASH_LEN, Params, Round};
+use crate::base::{Message, Result};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;
-use crate::{Backend, Message, Result};
 
 /// The bytes in which bands of P1 and P2 are made.
 pub(super) fn window_len(p: &Params) -> usize {

@@ -30,12 +30,10 @@ use std::sync::Arc;
 
 use quadrica_algebra::small::batch::Scratch;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
-use crate::bare::Bare;
-use crate::catalogue::Family;
-use crate::key_file::{Identifier, Layout};
-use crate::random::Random;
-use crate::{Message, Result, Security};
+use crate::base::random::Random;
+use crate::base::{Layout, Message, Result, Security};
+use crate::family::bare::Bare;
+use crate::family::{Algorithm, Context, Description, Family, Identifier, Signer, Verifier};
 use params::{PUBLIC_SEED_LEN, Params, Round};
 pub use sets::round_3::*;
 use sign::{Key, Prepared};

@@ -2,8 +2,8 @@
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{Mixer, Vectors, padded};
+use quadrica_simd::Backend;
 
-use crate::Backend;
 use crate::schemes::oil::shape::Shape;
 
 pub(super) const PUBLIC_SEED_LEN: usize = 16;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Set;
 use super::params::{Params, Round};
-use crate::{Security, Status};
+use crate::base::{Security, Status};
 
 pub(super) const ROUND_3: Security = Security {
     status: Status::Candidate,
@@ -69,14 +69,14 @@ pub(super) static NAMED: &[Set] = &[
 ];
 
 pub(super) mod round_3 {
-    crate::typed::parameter_sets! {
+    crate::family::parameter_sets! {
         Mayo1 = "mayo-1", Mayo2 = "mayo-2", Mayo3 = "mayo-3", Mayo5 = "mayo-5",
     }
 }
 
 /// The sets of MAYO in round 2, which round 3 replaces. Set 2 is below its claim.
 pub mod round_2 {
-    crate::typed::parameter_sets! {
+    crate::family::parameter_sets! {
         Mayo1 = "mayo-r2-1", Mayo2 = "mayo-r2-2", Mayo3 = "mayo-r2-3", Mayo5 = "mayo-r2-5",
     }
 }

@@ -7,19 +7,19 @@ use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{
     self, Entries, LinearSystem, Scalars, Scratch, Vectors, Workspace, carve, padded,
 };
-use quadrica_simd::declassify;
+use quadrica_simd::{Backend, declassify};
 use zeroize::Zeroizing;
 
 use super::keys;
 use super::map::{self, Challenge, Forms};
 use super::params::{MAX_HASH_LEN, Params, paired};
-use crate::error::malformed_key;
-use crate::forms::split_mut;
-use crate::random::Random;
+use crate::base::error::malformed_key;
+use crate::base::parts::split_mut;
+use crate::base::random::Random;
+use crate::base::{Message, Result};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;
-use crate::{Backend, Message, Result};
 
 /// What a prepared key keeps beside its seed.
 pub(super) struct Prepared {

@@ -4,13 +4,14 @@ use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{
     self, Entries, EntriesMut, Vectors, Workspace, carve, padded,
 };
+use quadrica_simd::Backend;
 
 use super::map::{self, Challenge, Forms};
 use super::params::{PUBLIC_SEED_LEN, Params, paired};
-use crate::forms::split;
+use crate::base::parts::split;
+use crate::base::{Error, Message, Result};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
-use crate::{Backend, Error, Message, Result};
 
 /// `blocks` is P1 ‖ P2, if the key is prepared.
 pub(super) fn verify(

@@ -4,9 +4,9 @@ use quadrica_algebra::mersenne::Echelon;
 
 use super::params::{Params, Prg, triangle};
 use super::{Set, sets};
-use crate::error::require;
-use crate::options::Options;
-use crate::{Result, Security, Status};
+use crate::base::error::require;
+use crate::base::{Result, Security, Status};
+use crate::family::options::Options;
 
 /// The most elements of GF(q^l) among the vinegar, which keeps a stream under 300 kB.
 const MAX_VINEGAR: usize = 200;

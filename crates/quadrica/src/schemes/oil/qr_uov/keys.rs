@@ -3,12 +3,12 @@
 
 use quadrica_algebra::mersenne::{Left, Right, Sums};
 use quadrica_algebra::small::batch::Workspace;
+use quadrica_simd::Backend;
 
 use super::params::{PUBLIC_SEED_LEN, Params};
 use super::products::{self, Group, sums_len};
 use super::sampling::{minus_s, public_seed};
 use super::streams::{Origin, Streams, groups};
-use crate::Backend;
 
 pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], backend: Backend) {
     let extension = p.extension(backend);

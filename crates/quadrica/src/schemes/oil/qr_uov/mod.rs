@@ -32,12 +32,12 @@ use std::sync::Arc;
 
 use quadrica_algebra::mersenne::Mersenne;
 use quadrica_algebra::small::batch::{Scratch, padded};
+use quadrica_simd::Backend;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
-use crate::catalogue::Family;
-use crate::error::malformed_key;
-use crate::random::Random;
-use crate::{Backend, Message, Result, Security};
+use crate::base::error::malformed_key;
+use crate::base::random::Random;
+use crate::base::{Message, Result, Security};
+use crate::family::{Algorithm, Context, Description, Family, Signer, Verifier};
 use params::{PUBLIC_SEED_LEN, Params, SEED_LEN};
 pub use sets::types::*;
 

@@ -1,8 +1,7 @@
 //! The sizes that follow from (q, l, v, m).
 
 use quadrica_algebra::mersenne::{Extension, Mersenne};
-
-use crate::Backend;
+use quadrica_simd::Backend;
 
 pub(super) const SEED_LEN: usize = 32;
 pub(super) const PUBLIC_SEED_LEN: usize = 16;

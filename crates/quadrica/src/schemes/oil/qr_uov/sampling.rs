@@ -6,7 +6,7 @@ use quadrica_simd::declassify;
 use shake::{ExtendableOutput, Shake256, Update};
 
 use super::params::{PUBLIC_SEED_LEN, Params, Sample};
-use crate::{Message, Result};
+use crate::base::{Message, Result};
 
 impl Sample {
     /// The bytes of a stream, with room for a vector at its end.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Set;
 use super::params::{Params, Prg};
-use crate::{Security, Status};
+use crate::base::{Security, Status};
 
 pub(super) const ROUND_3: Security = Security {
     status: Status::Candidate,
@@ -54,7 +54,7 @@ macro_rules! sets {
         )+];
 
         pub(super) mod types {
-            crate::typed::parameter_sets! { $($aes = $aes_name, $shake = $shake_name,)+ }
+            crate::family::parameter_sets! { $($aes = $aes_name, $shake = $shake_name,)+ }
         }
     };
 }

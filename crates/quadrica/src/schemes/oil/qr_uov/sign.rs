@@ -6,7 +6,7 @@
 
 use quadrica_algebra::mersenne::{Echelon, Extension, Left, Mersenne, Right, Sums};
 use quadrica_algebra::small::batch::{Scratch, Workspace, carve, padded};
-use quadrica_simd::{declassify, mask};
+use quadrica_simd::{Backend, declassify, mask};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 use zeroize::Zeroizing;
 
@@ -14,9 +14,9 @@ use super::params::{Params, SEED_LEN};
 use super::products::{self, Group, sums_len};
 use super::sampling::{minus_s, mu, public_seed};
 use super::streams::{self, Origin, Streams, groups};
-use crate::forms::split_mut;
-use crate::random::Random;
-use crate::{Backend, Error, Message, Result};
+use crate::base::parts::split_mut;
+use crate::base::random::Random;
+use crate::base::{Error, Message, Result};
 
 /// What a prepared key keeps beside its seed.
 pub(super) struct Prepared {

@@ -5,12 +5,13 @@
 
 use quadrica_algebra::mersenne::{Extension, Mersenne};
 use quadrica_algebra::small::batch::{Workspace, carve, padded};
+use quadrica_simd::Backend;
 
 use super::params::{PUBLIC_SEED_LEN, Params, Prg, entries_before};
 use super::sampling::mu;
 use super::streams::{Matrix, Origin, Plan, Streams, groups};
-use crate::forms::split;
-use crate::{Backend, Error, Message, Result};
+use crate::base::parts::split;
+use crate::base::{Error, Message, Result};
 
 /// The bytes of a stream that are made at once, to be read from the first-level cache.
 const CHUNK: usize = 8 << 10;

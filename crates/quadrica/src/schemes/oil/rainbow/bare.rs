@@ -2,15 +2,16 @@
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
+use quadrica_simd::Backend;
 
 use super::keys;
 use super::params::{Form, Params, SALT_LEN};
 use super::sign::{MAX_DRAWS, Outcome, invert};
 use super::triangular::Triangular;
-use crate::bare::{Bare, entry, homogeneous};
-use crate::forms::split;
-use crate::random::Random;
-use crate::{Backend, Error, Message, Result};
+use crate::base::parts::split;
+use crate::base::random::Random;
+use crate::base::{Error, Message, Result};
+use crate::family::bare::{Bare, entry, homogeneous};
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {

@@ -1,15 +1,15 @@
 //! From seeds to keys.
 
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::Backend;
 use rand_core::Rng;
 
 use super::params::{Block, Form, Params, SEED_LEN};
 use super::public_stream::PublicStream;
 use super::system::System;
 use super::triangular::Triangular;
-use crate::Backend;
-use crate::forms::{split, split_mut};
-use crate::nist::Drbg;
+use crate::base::parts::{split, split_mut};
+use crate::symmetric::drbg::Drbg;
 
 /// S and T, and their inverses.
 struct Maps {

@@ -19,12 +19,13 @@ mod verify;
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::StackDepth;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
-use crate::bare::Bare;
-use crate::catalogue::{Family, NamedSet};
-use crate::key_file::{self, Identifier};
-use crate::random::Random;
-use crate::{Error, Message, Result};
+use crate::base::random::Random;
+use crate::base::{Error, Message, Result};
+use crate::family::bare::Bare;
+use crate::family::{
+    Algorithm, Context, Description, Family, Identifier, NamedSet, Signer, Verifier,
+};
+use crate::formats::key_file;
 use params::{Form, Params, SEED_LEN};
 
 pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{Layout, Scratch};
+use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
 use super::triangular;
-use crate::hash::Hash;
-use crate::nist::Drbg;
-use crate::{Backend, Security};
+use crate::base::Security;
+use crate::symmetric::drbg::Drbg;
+use crate::symmetric::hash::Hash;
 
 pub(super) const SEED_LEN: usize = 32;
 pub(super) const SALT_LEN: usize = 16;

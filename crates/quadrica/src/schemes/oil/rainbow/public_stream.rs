@@ -1,10 +1,9 @@
 //! The central blocks of a compact public key: NIST's generator under a public seed, on the vector
 //! units. Each block is one draw, so it is AES-256 in counter mode under a key of its own.
 
-use quadrica_simd::declassify_all;
+use quadrica_simd::{Backend, declassify_all};
 
 use super::params::Params;
-use crate::Backend;
 use crate::symmetric::keystream::Keystream;
 
 pub(super) struct PublicStream {

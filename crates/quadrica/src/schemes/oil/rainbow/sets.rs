@@ -2,8 +2,8 @@
 
 use super::params::Form::{Circumzenithal, Classic, Compressed};
 use super::params::Params;
-use crate::hash::Hash;
-use crate::{Security, Status};
+use crate::base::{Security, Status};
+use crate::symmetric::hash::Hash;
 
 const LEVEL_I: Security = Security {
     status: Status::Broken,
@@ -33,7 +33,7 @@ macro_rules! sets {
 
         /// The sets of Rainbow. All are broken or below their claim.
         pub mod types {
-            crate::typed::parameter_sets! { $($type = $name),+ }
+            crate::family::parameter_sets! { $($type = $name),+ }
         }
     };
 }

@@ -2,14 +2,14 @@
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, padded};
-use quadrica_simd::declassify;
+use quadrica_simd::{Backend, declassify};
 use rand_core::Rng;
 
 use super::params::{Block, Params};
 use super::triangular::Triangular;
-use crate::error::malformed_key;
-use crate::forms::split;
-use crate::{Backend, Message, Result};
+use crate::base::error::malformed_key;
+use crate::base::parts::split;
+use crate::base::{Message, Result};
 
 /// The most draws of vinegar and of salt together.
 pub(super) const MAX_DRAWS: usize = 127;

@@ -6,7 +6,7 @@ use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField};
 use rand_core::Rng;
 
-use crate::nist::Drbg;
+use crate::symmetric::drbg::Drbg;
 
 /// The blocks (a, b) above the diagonal, in the order of keys.
 pub(super) fn blocks(count: usize) -> impl Iterator<Item = (usize, usize)> {

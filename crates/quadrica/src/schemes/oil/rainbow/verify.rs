@@ -1,12 +1,12 @@
 //! Verification: P(w) must be the hash of the message's digest and the salt.
 
-use quadrica_algebra::small::batch::{self, Workspace};
+use quadrica_algebra::small::batch::{self, PublicValue, Workspace};
+use quadrica_simd::Backend;
 
 use super::params::{Form, Params, SEED_LEN};
 use super::public_stream::PublicStream;
+use crate::base::{Error, Message, Result};
 use crate::schemes::oil::expansion::Expansion;
-use crate::schemes::oil::value::PublicValue;
-use crate::{Backend, Error, Message, Result};
 
 pub(super) fn verify(
     p: &Params,

@@ -2,15 +2,16 @@
 
 use quadrica_algebra::small::batch::{self, Scalars, Scratch};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
+use quadrica_simd::Backend;
 
 use super::Set;
 use super::constants::{Term, places, poly, powers_of_s, product_vartime, terms};
 use super::matrices::Matrices;
 use super::params::{Params, SECRET_KEY_PARTS};
-use crate::bare::Bare;
-use crate::forms::split;
-use crate::random::Random;
-use crate::{Backend, Result};
+use crate::base::Result;
+use crate::base::parts::split;
+use crate::base::random::Random;
+use crate::family::bare::Bare;
 
 /// For each entry of Q1·P·Q2, row by row, its value in each term.
 fn twisted_entries(p: &Params, terms: &[Term], public_key: &[u8], backend: Backend) -> Vec<u8> {

@@ -6,11 +6,11 @@
 
 use quadrica_algebra::small::batch::{self, Entries, Vectors, padded};
 use quadrica_algebra::small::{Matrix, SmallField};
+use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake256};
 
 use super::params::{MAX_D, Params, paired};
-use crate::Backend;
-use crate::forms::split;
+use crate::base::parts::split;
 
 /// The product in GF(16), by a table, for public elements.
 pub(super) fn product_vartime(a: u8, b: u8) -> u8 {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::params::{Expander, MAX_D, MAX_OIL, MAX_R, Params};
 use super::{Home, Set, sets};
-use crate::error::require;
-use crate::options::Options;
-use crate::{Result, Security, Status};
+use crate::base::error::require;
+use crate::base::{Result, Security, Status};
+use crate::family::options::Options;
 
 const MAX_VINEGAR_BLOCKS: usize = 100;
 const MAX_MATRICES: usize = 32;

@@ -6,12 +6,12 @@
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{self, Vectors, carve, padded, transpose_nibbles};
+use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake256};
 
 use super::constants::{Constants, places};
 use super::matrices::Matrices;
 use super::params::{Params, paired, transposable};
-use crate::Backend;
 
 /// The bytes of a block's d elements, as a vector.
 const BLOCK_PITCH: usize = 8;

@@ -7,7 +7,7 @@ use super::constants::places;
 use super::forms::Setting;
 use super::matrices::Matrices;
 use super::params::{KEY_HASH_LEN, PUBLIC_SEED_LEN, SECRET_KEY_PARTS, paired};
-use crate::forms::split;
+use crate::base::parts::split;
 
 pub(super) fn hash(public_key: &[u8]) -> [u8; KEY_HASH_LEN] {
     let mut hash = [0; KEY_HASH_LEN];

@@ -32,13 +32,12 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::Backend;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
-use crate::bare::Bare;
-use crate::catalogue::Family;
-use crate::key_file::{Identifier, Layout};
-use crate::random::Random;
-use crate::{Backend, Message, Result, Security};
+use crate::base::random::Random;
+use crate::base::{Layout, Message, Result, Security};
+use crate::family::bare::Bare;
+use crate::family::{Algorithm, Context, Description, Family, Identifier, Signer, Verifier};
 use constants::Constants;
 use forms::Setting;
 use matrices::Matrices;

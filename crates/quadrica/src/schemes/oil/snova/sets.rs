@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::constants::Constants;
-use crate::{Security, Status};
+use crate::base::{Security, Status};
 
 pub(super) const ROUND_3: Security = Security {
     status: Status::Candidate,
@@ -39,7 +39,7 @@ macro_rules! sets {
         },)+];
 
         pub(super) mod types {
-            crate::typed::parameter_sets! { $($shake = $shake_name, $aes = $aes_name,)+ }
+            crate::family::parameter_sets! { $($shake = $shake_name, $aes = $aes_name,)+ }
         }
     };
 }

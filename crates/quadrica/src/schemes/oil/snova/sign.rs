@@ -12,10 +12,10 @@ use super::matrices::Matrices;
 use super::params::{MAX_OIL, MAX_R, SECRET_KEY_PARTS, paired, transposable};
 use super::terms::{Blocks, Half};
 use super::verify::{digest, write_target};
-use crate::error::malformed_key;
-use crate::forms::{split, split_mut};
-use crate::random::Random;
-use crate::{Message, Result};
+use crate::base::error::malformed_key;
+use crate::base::parts::{split, split_mut};
+use crate::base::random::Random;
+use crate::base::{Message, Result};
 
 impl Setting<'_> {
     /// `matrices` are those of the key's public seed.

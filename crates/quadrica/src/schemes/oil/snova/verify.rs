@@ -7,8 +7,8 @@ use super::forms::Setting;
 use super::matrices::Matrices;
 use super::params::paired;
 use super::terms::Blocks;
-use crate::forms::split;
-use crate::{Error, Message, Result};
+use crate::base::parts::split;
+use crate::base::{Error, Message, Result};
 
 /// The digest of a message (section 4, step 1).
 pub(super) fn digest(message: Message<'_>) -> Result<[u8; 64]> {

@@ -2,12 +2,13 @@
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
+use quadrica_simd::Backend;
 
 use super::params::{Form, Params, SALT_LEN};
 use super::{keys, sign};
-use crate::bare::{Bare, homogeneous};
-use crate::random::Random;
-use crate::{Backend, Message, Result};
+use crate::base::random::Random;
+use crate::base::{Message, Result};
+use crate::family::bare::{Bare, homogeneous};
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {

@@ -3,9 +3,9 @@
 use super::params::{Form, MAX_EQUATIONS, MAX_VARIABLES, Params};
 use super::status::CUSTOM;
 use super::{Set, sets};
-use crate::Result;
-use crate::error::require;
-use crate::options::Options;
+use crate::base::Result;
+use crate::base::error::require;
+use crate::family::options::Options;
 
 /// `None` if the name is not of this family.
 pub(super) fn parse(name: &str) -> Option<Result<Set>> {

@@ -1,6 +1,7 @@
 //! The names and object identifiers under which other libraries keep the named sets.
 
-use crate::key_file::{Identifier, Layout};
+use crate::base::Layout;
+use crate::family::Identifier;
 
 /// In the order of both libraries.
 const LEVELS: [&str; 4] = ["is", "ip", "iii", "v"];

@@ -1,11 +1,11 @@
 //! From a seed to keys: P3 = Upper(Oᵀ·(P1·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
 
 use quadrica_algebra::small::batch::{Batch, Scratch};
+use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake256};
 
 use super::params::{Form, PUBLIC_SEED_LEN, Params, SEED_LEN};
-use crate::Backend;
-use crate::forms::split_mut;
+use crate::base::parts::split_mut;
 use crate::schemes::oil::shear::Shear;
 use crate::symmetric::keystream::Keystream;
 

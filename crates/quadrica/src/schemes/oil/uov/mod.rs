@@ -32,13 +32,12 @@ use std::sync::Arc;
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::StackDepth;
 
-use crate::algorithm::{Algorithm, Context, Description, Signer, Verifier};
-use crate::bare::Bare;
-use crate::batch::Signed;
-use crate::catalogue::Family;
-use crate::key_file::Identifier;
-use crate::random::{Random, Seeded};
-use crate::{Attack, Error, Message, Result, Security};
+use crate::base::random::{Random, Seeded};
+use crate::base::{Attack, Error, Message, Result, Security};
+use crate::family::bare::Bare;
+use crate::family::{
+    Algorithm, Context, Description, Family, Identifier, Signed, Signer, Verifier,
+};
 use params::{Form, Params, SEED_LEN};
 pub use sets::round_3::*;
 

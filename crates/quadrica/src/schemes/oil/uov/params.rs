@@ -1,8 +1,8 @@
 //! The sizes that follow from (q, n, m).
 
 use quadrica_algebra::small::SmallField;
+use quadrica_simd::Backend;
 
-use crate::Backend;
 use crate::schemes::oil::shape::Shape;
 
 pub(super) const SEED_LEN: usize = 32;

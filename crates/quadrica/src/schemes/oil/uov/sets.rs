@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Set;
 use super::params::{Form, Params};
 use super::status::{LEVEL_I, ROUND_2, ROUND_3};
-use crate::Security;
+use crate::base::Security;
 
 /// Declares the sets of each round in their three forms, and a type for each. A claim is the gate
 /// count that NIST asks of the set's level.
@@ -22,7 +22,7 @@ macro_rules! sets {
         },)+)+)+];
 
         $($(#[$doc])* $visibility mod $module {
-            crate::typed::parameter_sets! { $($($type = $name,)+)+ }
+            crate::family::parameter_sets! { $($($type = $name,)+)+ }
         })+
     };
 }

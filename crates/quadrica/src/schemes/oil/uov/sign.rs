@@ -2,16 +2,16 @@
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, carve, padded};
-use quadrica_simd::declassify;
+use quadrica_simd::{Backend, declassify};
 
 use super::params::{Form, MAX_EQUATIONS, PUBLIC_SEED_LEN, Params, SEED_LEN};
-use crate::error::malformed_key;
-use crate::forms::split_mut;
-use crate::random::Random;
+use crate::base::error::malformed_key;
+use crate::base::parts::split_mut;
+use crate::base::random::Random;
+use crate::base::{Message, Result};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;
-use crate::{Backend, Message, Result};
 
 /// SHAKE256 after message ‖ salt.
 pub(super) fn absorb(message: Message<'_>, salt: &[u8]) -> Result<Shake> {

@@ -1,7 +1,7 @@
 //! What is known about attacks on UOV.
 
 use super::params::Params;
-use crate::{Attack, Evidence, Security, Status};
+use crate::base::{Attack, Evidence, Security, Status};
 
 const ESTIMATOR: &str =
     "a third party's run of the estimator of Furue and Ikematsu, ePrint 2026/298";

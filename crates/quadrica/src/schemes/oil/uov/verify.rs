@@ -1,16 +1,17 @@
 //! Verification: P(w) must be the hash of the message and the salt.
 
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch, Workspace};
+use quadrica_algebra::small::batch::{
+    self, Batch, BatchMut, Layout, PublicValue, Scratch, Workspace,
+};
+use quadrica_simd::Backend;
 
 use super::params::{Form, PUBLIC_SEED_LEN, Params};
 use super::sign::absorb;
-use crate::algorithm::holds;
-use crate::batch::Signed;
-use crate::forms::{split, split_mut};
+use crate::base::parts::{split, split_mut};
+use crate::base::{Error, Message, Result};
+use crate::family::{Signed, holds};
 use crate::schemes::oil::expansion::Expansion;
-use crate::schemes::oil::value::PublicValue;
 use crate::symmetric::keystream::Keystream;
-use crate::{Backend, Error, Message, Result};
 
 pub(super) fn verify(
     p: &Params,

@@ -1,0 +1,147 @@
+//! DualModeMS: HFEv- with a Merkle commitment for a public key, as submitted to NIST's first round.
+//!
+//! A signature holds σ preimages under the quadratic map P, a few random combinations R of P's
+//! equations against which they are checked, and openings of the commitment that tie R to P.
+//!
+//! Timing reveals the number of attempts and the number of roots in each. P, the tree and all that
+//! verification sees are treated as public.
+
+mod bare;
+mod commitment;
+mod encoding;
+mod inner;
+mod params;
+pub(crate) mod sets;
+mod sign;
+mod transcript;
+mod verify;
+
+use std::borrow::Cow;
+
+use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::declassify_all;
+
+use crate::base::error::malformed_key;
+use crate::base::parts::{split, split_mut};
+use crate::base::random::Random;
+use crate::base::{Attack, Message, Result};
+use crate::family::bare::Bare;
+use crate::family::{Algorithm, Context, Description, Family, Grain, Signer, Verifier};
+use crate::schemes::hfe::attacks::Hfe;
+use encoding::is_padded_with_zeros;
+use params::Params;
+use sign::ExpandedKey;
+
+pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+
+impl Algorithm for Params {
+    fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            family: "DualModeMS",
+            public_key_len: self.public_key_parts().iter().sum(),
+            secret_key_len: self.secret_key_parts().iter().sum(),
+            signature_len: self.signature_parts().iter().sum(),
+            security: self.security,
+            signature_first: true,
+        }
+    }
+
+    /// Those on the inner key.
+    fn attacks(&self) -> Vec<Attack> {
+        Hfe { n: self.n, degree: self.degree, m: self.m, v: self.v, rounds: None }.attacks()
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(self)
+    }
+
+    fn grain(&self) -> Grain {
+        Grain::COARSE
+    }
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let [trapdoor, equations, tree, seed] = split_mut(secret_key, self.secret_key_parts());
+        inner::generate(self, trapdoor, equations, random, context)?;
+        random.fill(seed)?;
+        // Signatures reveal P piece by piece, and the seed is part of the public key.
+        [&mut *equations, &mut *seed].into_iter().for_each(declassify_all);
+        commitment::grow(self, tree, equations, seed, context)?;
+        self.derive_public_key(public_key, secret_key, context)
+    }
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let [_, _, tree, seed] = split(secret_key, self.secret_key_parts());
+        let [roots, public_seed] = split_mut(public_key, self.public_key_parts());
+        commitment::hash_pairs(self, &tree[tree.len() - 2 * roots.len()..], roots, context.backend);
+        public_seed.copy_from_slice(seed);
+        Ok(())
+    }
+
+    fn check_secret_key(&self, secret_key: &[u8]) -> Result<()> {
+        let [trapdoor, equations, ..] = split(secret_key, self.secret_key_parts());
+        let [f, s, t] = split(trapdoor, self.trapdoor_parts());
+        let vectors =
+            [(f, self.n), (s, self.variables()), (t, self.n), (equations, self.monomials())];
+        if !vectors.iter().all(|&(bytes, bits)| is_padded_with_zeros(bytes, bits)) {
+            return Err(malformed_key("one of its padding bits is set"));
+        }
+        Ok(())
+    }
+
+    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
+        let [trapdoor, equations, tree, seed] = split(secret_key, self.secret_key_parts());
+        let trapdoor = inner::Trapdoor::read(self, trapdoor, context.backend)?;
+        if !trapdoor.gives(self, equations, context)? {
+            return Err(malformed_key("its equations are not those of its trapdoor"));
+        }
+        if !commitment::is_intact(self, tree, equations, seed, context.backend)? {
+            return Err(malformed_key("its tree is not that of its equations"));
+        }
+        Ok(())
+    }
+
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        secret_key: &[u8],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let key = ExpandedKey::<&[u8]>::new(self, secret_key, context.backend)?;
+        key.sign(signature, message, random, context)
+    }
+
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+        Ok(Box::new(ExpandedKey::<Scratch>::new(self, secret_key, context.backend)?))
+    }
+
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        verify::Key { params: *self, bytes: Cow::Borrowed(public_key), points: None }
+            .verify(message, signature, context)
+    }
+
+    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        let [_, seed] = split(public_key, self.public_key_parts());
+        let points = Some(commitment::points(self, seed, self.leaves()));
+        Ok(Some(Box::new(verify::Key { params: *self, bytes: public_key.to_vec().into(), points })))
+    }
+}

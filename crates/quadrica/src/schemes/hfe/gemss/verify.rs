@@ -1,0 +1,51 @@
+//! The targets of the chain, and verification against them.
+
+use quadrica_algebra::gf2::BitVector;
+use quadrica_simd::Backend;
+
+use super::params::Params;
+use super::public_key::evaluate_vartime;
+use crate::base::{Message, Result};
+use crate::schemes::hfe::chain::{Chain, Chained, Shape};
+
+/// d₁ … d_ρ: the low m bits of h₁, H(h₁), H(H(h₁)), … With a salt h₁ = H(H(message) ‖ salt), and
+/// without, H(message).
+pub(super) fn targets<'a>(
+    p: &'a Params,
+    message_digest: &'a [u8],
+    salt: &[u8],
+) -> impl Iterator<Item = BitVector> + use<'a> {
+    let mut latest = p.salted.then(|| p.hash().of(&[message_digest, salt]));
+    let target = move |round: usize| {
+        if round > 0 {
+            latest = Some(p.hash().of(&[latest.as_deref().unwrap_or(message_digest)]));
+        }
+        BitVector::from_bytes(latest.as_deref().unwrap_or(message_digest), p.m())
+    };
+    (0..p.rounds).map(target)
+}
+
+pub(super) fn verify(
+    p: &Params,
+    public_key: &[u8],
+    message: Message<'_>,
+    signature: &[u8],
+    backend: Backend,
+) -> Result<()> {
+    let (chain, targets) = p.open(message, signature)?;
+    chain.verify(&targets, |x| evaluate_vartime(p, public_key, x, backend))
+}
+
+impl Chained for Params {
+    fn shape(&self) -> Shape {
+        self.chain()
+    }
+
+    fn open(&self, message: Message<'_>, signature: &[u8]) -> Result<(Chain, Vec<BitVector>)> {
+        let (salt, chain) = signature.split_at(self.salt_len());
+        Ok((
+            Chain::read(self.chain(), chain)?,
+            targets(self, &self.hash().of_message(message)?, salt).collect(),
+        ))
+    }
+}

@@ -1,0 +1,120 @@
+//! Gui: salted HFEv- signatures with two rounds of chaining, as submitted to NIST's first round.
+//!
+//! The secret key is a central map F over a tower field and two affine maps. The public key is the
+//! quadratic system P(z) = F(z·T + c_T)·S + c_S, less its last a equations.
+//!
+//! Timing reveals how many candidates for T and S were singular, the number of salts, and the
+//! number of roots in each attempt. Verification treats everything as public.
+
+mod bare;
+mod keys;
+mod params;
+mod public_key;
+pub(crate) mod sets;
+mod sign;
+mod tower;
+
+use crate::base::random::Random;
+use crate::base::{Attack, Error, Message, Result};
+use crate::family::bare::Bare;
+use crate::family::{Algorithm, Context, Description, Family, Grain, Signer, Verifier};
+use crate::schemes::hfe::attacks::Hfe;
+use crate::schemes::hfe::chain::ByRows;
+use keys::Trapdoor;
+use params::{Params, SALT_LEN};
+
+pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+
+impl Algorithm for Params {
+    fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            family: "Gui",
+            public_key_len: self.public_key_len(),
+            secret_key_len: self.secret_key_len(),
+            signature_len: self.chain().bits() / 8 + SALT_LEN,
+            security: self.security,
+            signature_first: false,
+        }
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        let rounds = Some(self.chain().rounds);
+        Hfe { n: self.n, degree: self.degree(), m: self.m(), v: self.v, rounds }.attacks()
+    }
+
+    fn bare(&self) -> Option<&dyn Bare> {
+        Some(self)
+    }
+
+    fn grain(&self) -> Grain {
+        Grain { signatures: 1, verifications: 32 }
+    }
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let forward = keys::draw(self, secret_key, random, context.backend)?;
+        public_key::write(
+            &Trapdoor::new(self, secret_key, context.backend)?,
+            forward,
+            public_key,
+            &context.threads,
+        )
+    }
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let key = Trapdoor::new(self, secret_key, context.backend)?;
+        public_key::write(&key, [key.t.forward()?, key.s.forward()?], public_key, &context.threads)
+    }
+
+    fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
+        check_last_byte(public_key)
+    }
+
+    fn check_secret_key(&self, secret_key: &[u8]) -> Result<()> {
+        check_last_byte(secret_key)
+    }
+
+    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
+        keys::validate(self, secret_key, context.backend)
+    }
+
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+        Ok(Box::new(sign::ExpandedKey::new(Trapdoor::new(self, secret_key, context.backend)?)?))
+    }
+
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        public_key::verify(self, public_key, message, signature, context.backend)
+    }
+
+    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        Ok(Some(Box::new(ByRows {
+            params: *self,
+            coefficients: public_key::by_rows(self, public_key),
+        })))
+    }
+}
+
+fn check_last_byte(key: &[u8]) -> Result<()> {
+    if key.last() != Some(&(SALT_LEN as u8)) {
+        let reason = format!("its last byte is not {SALT_LEN}, the length of the salt");
+        return Err(Error::MalformedKey { reason });
+    }
+    Ok(())
+}

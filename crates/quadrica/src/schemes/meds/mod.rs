@@ -1,0 +1,133 @@
+//! MEDS: a Fiat–Shamir signature on the equivalence of matrix codes. These are the compact sets of
+//! 2024, with no known break and no standard. Those of round 1 are in
+//! [`insecure::meds_r1`](crate::insecure::meds_r1).
+//!
+//! A code is spanned by k matrices Xᵢ, and an isometry (A, B) moves it to the span of the A·Xᵢ·B. The
+//! public key is the image of a base code under a secret isometry. Each round of a signature commits
+//! to another image, and the challenge asks for the way to it from one code or the other.
+//!
+//! Timing reveals which samples were rejected and which rounds were repeated. Signatures are
+//! malleable: a response can be multiplied by any scalar but zero.
+//!
+//! ```
+//! use quadrica::signature::{Keypair, Signer, Verifier};
+//! use quadrica::{SigningKey, meds};
+//!
+//! let key = SigningKey::<meds::Meds21595Parhash>::generate()?;
+//! let signature = key.try_sign(b"message")?;
+//! key.verifying_key().verify(b"message", &signature)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod commitments;
+mod keys;
+mod params;
+mod rounds;
+mod sampling;
+mod seeds;
+pub(crate) mod sets;
+mod sign;
+mod solve;
+mod transcript;
+mod verify;
+
+use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::Backend;
+
+use crate::base::attack::log2;
+use crate::base::random::Random;
+use crate::base::{Attack, Evidence, Message, Result};
+use crate::family::{Algorithm, Context, Description, Family, Grain, Signer, Verifier};
+use keys::{PublicKey, SecretKey};
+use params::{Format, Params, SEED_LEN};
+pub use sets::compact::*;
+
+pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+
+impl Algorithm for Params {
+    fn describe(&self) -> Description {
+        Description {
+            name: self.name.into(),
+            family: "MEDS",
+            public_key_len: self.public_key_len(),
+            secret_key_len: self.secret_key_len(),
+            signature_len: self.signature_parts().iter().sum(),
+            security: self.security,
+            signature_first: true,
+        }
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        let invariants = Attack {
+            name: "key recovery by isomorphism invariants, without its polynomial factor",
+            bits: log2(self.q.into()) * self.m as f64 / 2.0,
+            evidence: Evidence::Computed,
+            source: "Narayanan, Qiao and Tang, ePrint 2024/368",
+        };
+        let places: f64 = (0..self.w).map(|i| log2(self.t - i) - log2(i + 1)).sum();
+        let guessing = Attack {
+            name: "forgery by guessing the challenge",
+            bits: places + self.w as f64 * log2(self.s - 1),
+            evidence: Evidence::Computed,
+            source: "the number of challenges, C(t, w)·(s − 1)^w",
+        };
+        // The compact sets avoid square matrices, and have a published cost for guessing.
+        if self.format == Format::Round1 { vec![invariants, guessing] } else { Vec::new() }
+    }
+
+    fn grain(&self) -> Grain {
+        Grain::COARSE
+    }
+
+    fn generate(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &mut [u8],
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        random.fill(&mut secret_key[..SEED_LEN])?;
+        keys::grow(self, public_key, secret_key, context.backend)
+    }
+
+    fn derive_public_key(
+        &self,
+        public_key: &mut [u8],
+        secret_key: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        keys::grow(self, public_key, &mut Scratch::from(secret_key), context.backend)
+    }
+
+    fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
+        keys::stored_codes(self, public_key, self.field(Backend::best())?).map(drop)
+    }
+
+    fn check_secret_key(&self, secret_key: &[u8]) -> Result<()> {
+        keys::stored_secrets(self, secret_key, self.field(Backend::best())?).map(drop)
+    }
+
+    fn regrow_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
+        let (mut public_key, mut regrown) =
+            (vec![0; self.public_key_len()], Scratch::from(secret_key));
+        keys::grow(self, &mut public_key, &mut regrown, context.backend).ok().map(|()| regrown)
+    }
+
+    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+        Ok(Box::new(SecretKey::new(self, secret_key, context.backend)?))
+    }
+
+    fn verify(
+        &self,
+        public_key: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        PublicKey::new(self, public_key, context.backend)?.verify(message, signature, context)
+    }
+
+    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
+        Ok(Some(Box::new(PublicKey::new(self, public_key, context.backend)?)))
+    }
+}
