@@ -58,7 +58,8 @@ def divisions(binary: str) -> dict[int, tuple[str, str]]:
     found, function = {}, ""
     for line in subprocess.check_output(command, text=True).splitlines():
         if label := re.fullmatch(r"[0-9a-f]+ <(.*)>:", line):
-            function = label[1]
+            # Without the hashes of crates, and the brackets around types.
+            function = re.sub(r"\[\w+\]|[<>]", "", label[1])
         elif division := re.fullmatch(r" *([0-9a-f]+):\s+i?div\s+(.*?)\s*(#.*)?", line):
             if memory := re.fullmatch(r"(\w+) PTR \[(.*)\]", division[2]):
                 address = re.sub(r"\br\w+", r"(long)$\g<0>", memory[2])
@@ -127,8 +128,9 @@ def main(binary: str, *arguments: str) -> int:
             print(f"{name}: {count} of {len(sites)} divisions run, {len(found)} vary", flush=True)
             for address in found:
                 function = sites[address][0]
-                print(f"  {address:#x} in {function}: {PUBLIC.get(function, 'SUSPECT')}")
-                status |= function not in PUBLIC
+                reasons = [why for path, why in PUBLIC.items() if function.startswith(path)]
+                print(f"  {address:#x} in {function}: {reasons[0] if reasons else 'SUSPECT'}")
+                status |= not reasons
     return status
 
 

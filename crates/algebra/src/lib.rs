@@ -19,6 +19,14 @@
 //! # Ok::<(), quadrica_algebra::Error>(())
 //! ```
 #![forbid(unsafe_code)]
+// Some of what is shared serves only one kind of field.
+#![cfg_attr(not(all(feature = "gf2n", feature = "mersenne", feature = "prime")), allow(dead_code))]
+#![no_std]
+
+#[macro_use]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
 
 // Each of these imports only those above it.
 #[macro_use]
@@ -29,19 +37,27 @@ pub mod gf2;
 
 pub mod small;
 
+#[cfg(feature = "prime")]
 pub mod prime;
 
 #[doc(hidden)]
+#[cfg(feature = "mersenne")]
 pub mod mersenne;
 
+#[cfg(feature = "gf2n")]
 mod gf2n;
 
 pub use base::error::{Error, Result};
 #[doc(hidden)]
-pub use base::{interrupt, text};
+pub use base::{interrupt, lazy::Lazy, text};
+#[cfg(feature = "gf2n")]
 pub use gf2n::field::{Element, Field};
-pub use gf2n::polynomial::{Polynomial, ReadError};
+#[cfg(feature = "gf2n")]
+pub use gf2n::polynomial::Polynomial;
+#[cfg(all(feature = "gf2n", feature = "std"))]
+pub use gf2n::polynomial::ReadError;
 #[doc(hidden)]
+#[cfg(feature = "gf2n")]
 pub use gf2n::{hfe, multipoint};
 pub use quadrica_simd::{Backend, BackendError};
 

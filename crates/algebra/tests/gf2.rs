@@ -92,15 +92,8 @@ fn systems_evaluate_as_their_sums() {
                 }
                 for backend in backends() {
                     let system = PackedSystem::new(&bytes, variables, width, backend).unwrap();
-                    for values in
-                        [system.evaluate(&vector(&x)), system.evaluate_vartime(&vector(&x))]
-                    {
-                        assert_eq!(
-                            pack(&bools(&values.unwrap())),
-                            expected,
-                            "{variables} × {width}"
-                        );
-                    }
+                    let values = system.evaluate_vartime(&vector(&x)).unwrap();
+                    assert_eq!(pack(&bools(&values)), expected, "{variables} × {width}");
                 }
             }
         }

@@ -318,7 +318,7 @@ fn the_expansion_takes_the_values_of_the_composed_map() {
                 let value = model.evaluate(&present.collect::<Terms>(), x);
                 let expected = times(&(0..n).map(|i| value.bit(i)).collect::<Vec<_>>(), &t);
                 assert_eq!(
-                    bools(&system.evaluate(&vector(&point)).unwrap()),
+                    bools(&system.evaluate_vartime(&vector(&point)).unwrap()),
                     expected[..8 * width]
                 );
             }

@@ -1,16 +1,19 @@
 //! Back ends: their names, which units each stands for, and which of them this CPU can run.
 
-use std::fmt;
-use std::sync::OnceLock;
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::integers::IntegerUnit;
-#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-use crate::neon;
 use crate::portable::{Portable, PortableIntegers};
 use crate::unit::{ByteUnit, Multiplier, Unit};
+use crate::{AesEngine, ProductUnit};
+
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+use crate::neon;
 #[cfg(target_arch = "x86_64")]
 use crate::x86;
-use crate::{AesEngine, ProductUnit};
 
 const VARIABLE: &str = "QUADRICA_BACKEND";
 
@@ -229,14 +232,20 @@ impl Backend {
     }
 
     /// The back end that `QUADRICA_BACKEND` names, or the best if it is unset or empty. The
-    /// variable is read once in a process.
+    /// variable is read once in a process, and only with the feature `std`.
     pub fn from_env() -> Result<Self, BackendError> {
-        static CHOICE: OnceLock<Result<Backend, BackendError>> = OnceLock::new();
-        let choose = || match std::env::var_os(VARIABLE) {
-            Some(name) if !name.is_empty() => Self::by_name(&name.to_string_lossy()),
-            _ => Ok(Self::best()),
-        };
-        CHOICE.get_or_init(choose).clone()
+        #[cfg(feature = "std")]
+        {
+            use std::sync::OnceLock;
+            static CHOICE: OnceLock<Result<Backend, BackendError>> = OnceLock::new();
+            let choose = || match std::env::var_os(VARIABLE) {
+                Some(name) if !name.is_empty() => Self::by_name(&name.to_string_lossy()),
+                _ => Ok(Self::best()),
+            };
+            CHOICE.get_or_init(choose).clone()
+        }
+        #[cfg(not(feature = "std"))]
+        Ok(Self::best())
     }
 }
 
@@ -261,21 +270,27 @@ impl fmt::Debug for Backend {
 }
 
 /// Why a back end cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BackendError {
     /// No back end has this name.
-    #[error("there is no back end named {0:?}; {VARIABLE} can be {choices}", choices = choices())]
     Unknown(String),
     /// This CPU, or this build, lacks the back end.
-    #[error("this CPU cannot run the back end {0}; {VARIABLE} can be {choices}", choices = choices())]
     Unavailable(&'static str),
 }
 
-fn choices() -> String {
-    let names: Vec<_> = Backend::available().into_iter().map(Backend::name).collect();
-    names.join(", ")
+impl fmt::Display for BackendError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown(name) => write!(f, "there is no back end named {name:?}")?,
+            Self::Unavailable(name) => write!(f, "this CPU cannot run the back end {name}")?,
+        }
+        let names: Vec<_> = Backend::available().into_iter().map(Backend::name).collect();
+        write!(f, "; {VARIABLE} can be {}", names.join(", "))
+    }
 }
+
+impl core::error::Error for BackendError {}
 
 /// The name that the CPU gives itself, where the architecture has one.
 pub fn cpu_name() -> Option<String> {

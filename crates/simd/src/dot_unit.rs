@@ -1,6 +1,6 @@
 //! The vector interface for prime fields whose elements are bytes below 128.
 
-use std::array::from_fn;
+use core::array::from_fn;
 
 use crate::{MAX_LANES, Unit, Words};
 

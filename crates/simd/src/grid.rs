@@ -1,6 +1,6 @@
 //! Rows of words that share one bounds check.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use crate::MAX_LANES;
 

@@ -1,10 +1,5 @@
 //! What the units of every instruction set share.
 
-#[cfg(target_arch = "aarch64")]
-pub(crate) use std::arch::is_aarch64_feature_detected as is_detected;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use std::arch::is_x86_feature_detected as is_detected;
-
 /// Shuffle k puts image k at the low nibbles that have bit k, and image 4 + k at the high ones.
 pub(crate) const SPREAD_IMAGE: [[u8; 32]; 4] = {
     const ZERO: u8 = 0x80;
@@ -28,10 +23,10 @@ pub(crate) const LOW_TRIPLES: [u8; 16] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14
 #[inline(always)]
 pub(crate) fn align_frame<V>() {
     if const { size_of::<V>() > 16 } {
-        let slot = std::mem::MaybeUninit::<V>::uninit();
+        let slot = core::mem::MaybeUninit::<V>::uninit();
         // SAFETY: the template is a comment, so nothing is executed.
         unsafe {
-            std::arch::asm!("/* {0} */", in(reg) &raw const slot, options(readonly, nostack, preserves_flags));
+            core::arch::asm!("/* {0} */", in(reg) &raw const slot, options(readonly, nostack, preserves_flags));
         }
     }
 }
@@ -47,7 +42,7 @@ macro_rules! unit {
         impl $name {
             #[allow(dead_code, reason = "some units are only reached through a wider one")]
             pub(crate) fn detect() -> Option<Self> {
-                ($($crate::hardware::is_detected!($feature))&&+).then_some(Self(()))
+                $crate::detect::is_detected!($($feature),+).then_some(Self(()))
             }
         }
 
@@ -58,23 +53,23 @@ macro_rules! unit {
             #[inline(always)]
             fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])+
-                fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+                fn kernel_of<R>(kernel: impl FnOnce() -> R) -> R {
                     kernel()
                 }
                 // SAFETY: `self` exists, so the CPU has these features.
-                unsafe { enabled(kernel) }
+                unsafe { kernel_of(kernel) }
             }
 
             #[inline(always)]
             fn call<R>(self, kernel: impl FnOnce() -> R) -> R {
                 #[inline(never)]
                 $(#[target_feature(enable = $feature)])+
-                fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+                fn kernel_of<R>(kernel: impl FnOnce() -> R) -> R {
                     $crate::hardware::align_frame::<$vector>();
                     kernel()
                 }
                 // SAFETY: `self` exists, so the CPU has these features.
-                unsafe { enabled(kernel) }
+                unsafe { kernel_of(kernel) }
             }
 
             #[inline(always)]

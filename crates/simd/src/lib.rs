@@ -13,9 +13,17 @@
 //! To add an instruction set, implement the traits in a module beside `x86` and `neon`, and give it
 //! a row in `backend`.
 #![allow(unsafe_code)]
+#![no_std]
+
+#[macro_use]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
 
 mod aes;
 mod backend;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+mod detect;
 mod dot_unit;
 mod grid;
 mod guard;

@@ -1,7 +1,7 @@
 //! Several vectors of bytes that share one bounds check.
 
-use std::marker::PhantomData;
-use std::slice;
+use core::marker::PhantomData;
+use core::slice;
 
 use crate::{Unit, Words};
 
@@ -19,7 +19,7 @@ impl<'a, U: Unit, const N: usize> Lines<'a, U, N> {
     /// They may differ in length.
     #[inline(always)]
     pub fn new(unit: U, lines: [&'a [u8]; N]) -> Self {
-        let mut starts = [std::ptr::null(); N];
+        let mut starts = [core::ptr::null(); N];
         let mut len = usize::MAX;
         for i in 0..N {
             starts[i] = lines[i].as_ptr();

@@ -35,7 +35,7 @@ pub fn classify_all<T: Copy>(values: &mut [T]) {
 fn opaque(mut word: u64) -> u64 {
     // SAFETY: the template is a comment, so nothing is executed.
     unsafe {
-        std::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
+        core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
     }
     word
 }
@@ -43,5 +43,5 @@ fn opaque(mut word: u64) -> u64 {
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[inline(always)]
 fn opaque(word: u64) -> u64 {
-    std::hint::black_box(word)
+    core::hint::black_box(word)
 }

@@ -1,6 +1,6 @@
 //! The vector interface. Every operation takes the same time whatever its operands hold.
 
-use std::ops::{BitAnd, BitXor};
+use core::ops::{BitAnd, BitXor};
 
 use crate::DotUnit;
 
@@ -209,8 +209,8 @@ pub trait ByteUnit: DotUnit {
         let mut both = [0; 2 * MAX_LANES];
         first.store(&mut both);
         second.store(&mut both[Self::LANES..]);
-        let even: [u64; MAX_LANES] = std::array::from_fn(|lane| both[2 * lane]);
-        let odd: [u64; MAX_LANES] = std::array::from_fn(|lane| both[2 * lane + 1]);
+        let even: [u64; MAX_LANES] = core::array::from_fn(|lane| both[2 * lane]);
+        let odd: [u64; MAX_LANES] = core::array::from_fn(|lane| both[2 * lane + 1]);
         [self.load(&even), self.load(&odd)]
     }
 

@@ -39,7 +39,7 @@ fn request(code: usize, [first, second, third]: [usize; 3]) -> usize {
     // SAFETY: the rotations add up to two whole turns and the exchange is of a register with itself,
     // so only the flags change. Valgrind reads the six words, and writes only where they ask.
     unsafe {
-        std::arch::asm!(
+        core::arch::asm!(
             "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
             in("rax") arguments.as_ptr(), inout("rdx") answer, options(nostack),
         );

@@ -1,6 +1,7 @@
 //! Heap memory for secrets.
 
-use std::ops::{Deref, DerefMut};
+use alloc::vec::Vec;
+use core::ops::{Deref, DerefMut};
 
 pub(crate) const CACHE_LINE: usize = 64;
 
@@ -40,7 +41,7 @@ impl<T: Copy> Aligned<T> {
         // `vec!` would ask for zeroed memory, for which glibc passes over its quickest free lists.
         let mut storage = Vec::<T>::with_capacity(len + (CACHE_LINE - 1) / size_of::<T>());
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        storage.extend(std::iter::repeat_n(blank, start + len));
+        storage.extend(core::iter::repeat_n(blank, start + len));
         Self { storage, start, blank, wipe }
     }
 

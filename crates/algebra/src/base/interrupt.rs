@@ -1,11 +1,12 @@
 //! Stopping long work from another thread, for a front end that must answer Ctrl-C.
 
-use std::cell::RefCell;
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::cell::RefCell;
+use core::sync::atomic::{AtomicBool, Ordering};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-thread_local! {
+std::thread_local! {
     /// The interrupt under which this thread is running, if any.
     static CURRENT: RefCell<Option<Interrupt>> = const { RefCell::new(None) };
 }

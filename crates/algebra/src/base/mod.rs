@@ -6,6 +6,16 @@ mod unroll;
 pub(crate) mod buffer;
 pub(crate) mod bytes;
 pub(crate) mod error;
+#[cfg(feature = "std")]
 pub mod interrupt;
+pub(crate) mod lazy;
+pub(crate) mod limits;
 pub mod text;
 pub(crate) mod tile;
+
+/// Without threads, nothing can ask work to stop.
+#[cfg(not(feature = "std"))]
+pub mod interrupt {
+    /// Does nothing.
+    pub fn checkpoint() {}
+}

@@ -3,6 +3,8 @@
 //! The vectors are transposed so that a register holds the same byte of each. The matrix is then a
 //! grid of 8 × 8 blocks, and a block is one instruction with GFNI, or two byte shuffles.
 
+use alloc::boxed::Box;
+
 use quadrica_simd::{ByteJob, ByteUnit, Words};
 
 use super::BitMatrix;
@@ -71,7 +73,7 @@ fn blocks(matrix: &BitMatrix, input: usize, limb: usize) -> [[u8; 8]; 8] {
     for (i, row) in (8 * input..matrix.rows()).zip(&mut rows) {
         *row = matrix.row_words(i)[limb].to_le_bytes();
     }
-    std::array::from_fn(|byte| rows.map(|row| row[byte]))
+    core::array::from_fn(|byte| rows.map(|row| row[byte]))
 }
 
 struct Blocks<B: ByteUnit> {

@@ -1,6 +1,6 @@
 //! Quadratic systems stored with their linear part first, evaluated where they lie in a key.
 
-use std::borrow::Cow;
+use alloc::borrow::Cow;
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words};
 

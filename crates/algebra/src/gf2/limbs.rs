@@ -1,6 +1,8 @@
 //! The bits of a field element, as little-endian words. Words past a field's own are zero.
 
-pub(crate) const MAX_LIMBS: usize = 9;
+use crate::base::limits;
+
+pub(crate) const MAX_LIMBS: usize = limits::FIELD_DEGREE / 64;
 
 pub(crate) type Limbs = [u64; MAX_LIMBS];
 
@@ -40,7 +42,7 @@ pub(crate) fn bit(a: &Limbs, index: usize) -> u64 {
 
 #[inline]
 pub(crate) fn add(a: &Limbs, b: &Limbs) -> Limbs {
-    std::array::from_fn(|i| a[i] ^ b[i])
+    core::array::from_fn(|i| a[i] ^ b[i])
 }
 
 #[inline]
@@ -50,5 +52,5 @@ pub(crate) fn is_zero(a: &Limbs) -> bool {
 
 /// The first words of `words`, of which there may be fewer or more than an element has.
 pub(crate) fn from_words(words: &[u64]) -> Limbs {
-    std::array::from_fn(|i| words.get(i).copied().unwrap_or(0))
+    core::array::from_fn(|i| words.get(i).copied().unwrap_or(0))
 }

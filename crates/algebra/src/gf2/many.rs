@@ -4,6 +4,8 @@
 //! for each equation and column, a byte with their eight coefficients. One linear map then sends it
 //! to Σ p\[a, b\]·x_a over those rows, at eight points. A row is one long string, so no lane is idle.
 
+use alloc::vec::Vec;
+
 use quadrica_simd::{ByteJob, ByteUnit, Words, prefetch};
 
 use super::BitVector;

@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, MAX_LANES, Unit, Words, declassify, mask};
 

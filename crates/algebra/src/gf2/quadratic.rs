@@ -1,6 +1,8 @@
 //! Quadratic systems over GF(2), evaluated where they lie in a key.
 
-use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words, mask};
+use alloc::vec::Vec;
+
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words};
 use zeroize::Zeroizing;
 
 use super::{BitMatrix, BitVector, many, words};
@@ -68,7 +70,7 @@ impl<'a> PublicPoint<'a> {
 ///
 /// // 1 + x₀x₁ and x₀ + x₁, with six more equations that are zero.
 /// let system = PackedSystem::new(&[0b01, 0b10, 0b01, 0b10], 2, 1, Backend::best())?;
-/// let values = system.evaluate(&BitVector::from_bytes(&[0b01], 2))?;
+/// let values = system.evaluate_vartime(&BitVector::from_bytes(&[0b01], 2))?;
 /// assert_eq!((values.bit(0), values.bit(1)), (true, true));
 /// # Ok::<(), quadrica_algebra::Error>(())
 /// ```
@@ -87,14 +89,6 @@ impl<'a> PackedSystem<'a> {
         check_limit("equations", BitMatrix::MAX_SIZE, width.saturating_mul(8))?;
         check_size("bytes", monomial_count(variables).saturating_mul(width), bytes.len())?;
         Ok(Self { bytes, variables, width, backend })
-    }
-
-    /// The value of every equation at the secret point `x`.
-    pub fn evaluate(&self, x: &BitVector) -> Result<BitVector> {
-        check_size("coordinates", self.variables, x.len())?;
-        let masks = (0..x.len()).map(|i| mask(x.bit(i).into()));
-        let masks = Zeroizing::new(masks.collect::<Vec<u64>>());
-        Ok(self.sum(&Masked(&masks)))
     }
 
     /// The value of every equation at the public point `x`. It reads only the coefficients of the
@@ -126,7 +120,7 @@ impl<'a> PackedSystem<'a> {
         Ok(values)
     }
 
-    fn sum(&self, point: &impl Point) -> BitVector {
+    fn sum(&self, point: &PublicPoint) -> BitVector {
         let mut values = BitVector::from_bytes(self.bytes, 8 * self.width);
         if self.variables == 0 {
             return values;
@@ -178,41 +172,10 @@ impl<'a, U: Unit, const N: usize> Terms<'a, U, N> {
             sum[i] = sum[i] ^ self.unit.load_bytes(&row[offset + i * self.spread..]);
         }
     }
-
-    #[inline(always)]
-    fn add_masked(self, sum: &mut [U::Words; N], term: [U::Words; N], mask: u64) {
-        for i in 0..N {
-            sum[i] = sum[i] ^ (term[i] & self.unit.splat(mask));
-        }
-    }
 }
 
-/// A point, as a way to sum the coefficients of the monomials that are one there.
-trait Point {
-    fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N];
-}
-
-/// Each coordinate as a mask.
-struct Masked<'a>(&'a [u64]);
-
-impl Point for Masked<'_> {
-    #[inline(always)]
-    fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
-        let mut total = terms.zero();
-        for (a, &x_a) in self.0.iter().enumerate() {
-            let (row, mut sum) = (terms.row(a), terms.zero());
-            for b in a..self.0.len() {
-                let mut coefficient = terms.zero();
-                terms.add(&mut coefficient, row, b * terms.width);
-                terms.add_masked(&mut sum, coefficient, self.0[b]);
-            }
-            terms.add_masked(&mut total, sum, x_a);
-        }
-        total
-    }
-}
-
-impl Point for PublicPoint<'_> {
+impl PublicPoint<'_> {
+    /// The sum of the coefficients of the monomials that are one here.
     #[inline(always)]
     fn sum<U: Unit, const N: usize>(&self, terms: Terms<U, N>) -> [U::Words; N] {
         let ones = &self.ones[..];
@@ -243,23 +206,25 @@ impl Point for PublicPoint<'_> {
             }
         }
         for sum in others {
-            terms.add_masked(&mut total, sum, u64::MAX);
+            for i in 0..N {
+                total[i] = total[i] ^ sum[i];
+            }
         }
         total
     }
 }
 
 /// Adds to `values` the terms of a system whose p₀₀ is at `bytes[first..]`.
-struct Evaluate<'a, P> {
+struct Evaluate<'a> {
     values: &'a mut BitVector,
     bytes: &'a [u8],
     first: usize,
     variables: usize,
     width: usize,
-    point: &'a P,
+    point: &'a PublicPoint<'a>,
 }
 
-impl<P: Point> Evaluate<'_, P> {
+impl Evaluate<'_> {
     /// Handles `N` vectors' worth of equations, from byte `start` of a coefficient on.
     #[inline(always)]
     fn add_part<U: Unit, const N: usize>(&mut self, unit: U, start: usize) {
@@ -279,7 +244,7 @@ impl<P: Point> Evaluate<'_, P> {
     }
 }
 
-impl<P: Point> ByteJob for Evaluate<'_, P> {
+impl ByteJob for Evaluate<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A sequence of field elements, laid out for the vector units.
 
-use std::borrow::Borrow;
-use std::ops::Range;
+use core::borrow::Borrow;
+use core::ops::Range;
 
 use quadrica_simd::{MAX_LANES, declassify, mask};
 

@@ -1,5 +1,5 @@
-use std::fmt;
-use std::ops::BitXorAssign;
+use core::fmt;
+use core::ops::BitXorAssign;
 
 use smallvec::{SmallVec, smallvec};
 

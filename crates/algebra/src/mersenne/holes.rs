@@ -142,7 +142,7 @@ fn fill<B: ByteUnit, const SECRET: bool>(
         elements.store_bytes(vector);
         // Most vectors have one hole or none, and a branch on which would be a guess.
         let first = holes.trailing_zeros() as usize % B::BYTES;
-        vector[first] = std::hint::select_unpredictable(holes == 0, vector[first], fills[0]);
+        vector[first] = core::hint::select_unpredictable(holes == 0, vector[first], fills[0]);
         let mut later = holes & holes.wrapping_sub(1);
         let mut fills = fills[1..].iter();
         while later != 0 {

@@ -1,6 +1,6 @@
 //! The field, and its arithmetic on single elements.
 
-use std::fmt;
+use core::fmt;
 
 use quadrica_simd::{Backend, mask};
 

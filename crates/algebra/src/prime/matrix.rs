@@ -1,13 +1,13 @@
 //! One matrix.
 
-use std::fmt;
-use std::ops::Range;
+use core::fmt;
+use core::ops::Range;
 
 use quadrica_simd::declassify;
 
-use super::PrimeField;
 use super::elimination::Tableau;
-use super::product::{self, Left, Paired, Product};
+use super::product::{Left, Paired, Product};
+use super::{PrimeField, product};
 use crate::base::buffer::Aligned;
 use crate::base::error::{Error, Result, check_limit, check_size};
 

@@ -26,7 +26,7 @@ impl PrimeField {
         for (index, entries) in entries.chunks_mut(GROUP).enumerate() {
             let rest = &bytes[index * bits..];
             let mut group = u128::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(|| {
-                std::array::from_fn(|i| rest.get(i).copied().unwrap_or_default())
+                core::array::from_fn(|i| rest.get(i).copied().unwrap_or_default())
             }));
             for entry in entries {
                 *entry = group as i16 & ((1 << bits) - 1);

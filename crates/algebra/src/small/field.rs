@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 use quadrica_simd::{Backend, declassify, mask};
 
@@ -159,7 +159,7 @@ impl SmallField {
     pub(super) fn unpack(self, elements: &mut [u8], packed: &[u8]) {
         fn unpack<const N: usize>(elements: &mut [u8], packed: &[u8]) {
             let split =
-                |byte: u8| std::array::from_fn(|i| byte >> (8 / N * i) & 255 >> (8 - 8 / N));
+                |byte: u8| core::array::from_fn(|i| byte >> (8 / N * i) & 255 >> (8 - 8 / N));
             let (whole, rest) = elements.as_chunks_mut::<N>();
             whole.iter_mut().zip(packed).for_each(|(to, &byte)| *to = split(byte));
             if !rest.is_empty() {

@@ -1,4 +1,4 @@
-use std::fmt;
+use core::fmt;
 
 use quadrica_simd::{ByteJob, ByteUnit, Unit, Words};
 

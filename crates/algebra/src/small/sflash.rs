@@ -3,7 +3,7 @@
 //! Both moduli are binary, so L is also GF(2³⁷)\[X\] / (X⁷ + X + 1). An element is then seven words,
 //! a product is 49 carry-less multiplications, and a map that fixes K acts on each word alone.
 
-use std::ops::BitXor;
+use core::ops::BitXor;
 
 use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit, Words, mask};
 use zeroize::Zeroize;
@@ -52,7 +52,7 @@ impl Frobenius {
                 *word >>= 1;
             }
         }
-        Element(std::array::from_fn(|k| image[k]))
+        Element(core::array::from_fn(|k| image[k]))
     }
 }
 
@@ -147,7 +147,7 @@ impl BitXor for Element {
     type Output = Self;
 
     fn bitxor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|k| self.0[k] ^ other.0[k]))
+        Self(core::array::from_fn(|k| self.0[k] ^ other.0[k]))
     }
 }
 

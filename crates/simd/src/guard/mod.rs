@@ -3,8 +3,8 @@
 mod registers;
 mod timing;
 
-use std::hint::black_box;
-use std::mem::MaybeUninit;
+use core::hint::black_box;
+use core::mem::MaybeUninit;
 
 use self::timing::DataIndependentTiming;
 

@@ -17,12 +17,14 @@ macro_rules! each {
 #[cfg(target_arch = "x86_64")]
 #[inline]
 pub(super) fn clear() {
-    use std::arch::{asm, is_x86_feature_detected};
+    use core::arch::asm;
+
+    use crate::detect::is_detected;
 
     // SAFETY: each block runs only instructions that the CPU has, and changes only registers that
     // it declares as clobbered.
     unsafe {
-        if is_x86_feature_detected!("avx512vl") {
+        if is_detected!("avx512vl") {
             asm!(
                 each!([16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31] "vpxord xmm" ", xmm" ", xmm" ""),
                 each!([0 1 2 3 4 5 6 7] "kxorw k" ", k" ", k" ""),
@@ -30,7 +32,7 @@ pub(super) fn clear() {
                 options(nostack),
             );
         }
-        if is_x86_feature_detected!("avx") {
+        if is_detected!("avx") {
             asm!("vzeroupper", clobber_abi("sysv64"), options(nostack));
         }
         asm!(
@@ -45,12 +47,14 @@ pub(super) fn clear() {
 #[cfg(all(target_arch = "x86", target_feature = "sse2"))]
 #[inline]
 pub(super) fn clear() {
-    use std::arch::{asm, is_x86_feature_detected};
+    use core::arch::asm;
+
+    use crate::detect::is_detected;
 
     // SAFETY: each block runs only instructions that the CPU has, and changes only registers that
     // it declares as clobbered.
     unsafe {
-        if is_x86_feature_detected!("avx") {
+        if is_detected!("avx") {
             asm!("vzeroupper", clobber_abi("C"), options(nostack));
         }
         asm!(
@@ -67,7 +71,7 @@ pub(super) fn clear() {
 pub(super) fn clear() {
     // SAFETY: it changes only registers that it declares as clobbered.
     unsafe {
-        std::arch::asm!(
+        core::arch::asm!(
             each!([0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] "movi v" ".2d, #0"),
             each!([16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31] "movi v" ".2d, #0"),
             each!([0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17] "mov x" ", xzr"),

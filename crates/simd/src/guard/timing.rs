@@ -16,7 +16,9 @@ impl DataIndependentTiming {
 
 #[cfg(target_arch = "aarch64")]
 mod arm {
-    use std::arch::{asm, is_aarch64_feature_detected};
+    use core::arch::asm;
+
+    use crate::detect::is_detected;
 
     use super::DataIndependentTiming;
 
@@ -25,7 +27,7 @@ mod arm {
     impl DataIndependentTiming {
         #[inline]
         pub(in crate::guard) fn start() -> Self {
-            if !is_aarch64_feature_detected!("dit") {
+            if !is_detected!("dit") {
                 return Self { previous: None };
             }
             // SAFETY: the CPU has the register.

@@ -1,6 +1,6 @@
 //! Linear maps of bytes, by two TBL look-ups. A vector is two registers.
 
-use std::arch::aarch64::*;
+use core::arch::aarch64::*;
 
 use super::vectors::{Four, Vector};
 use crate::hardware::{SPREAD_IMAGE, unit};

@@ -1,6 +1,6 @@
 //! Dot products of bytes, by UMULL and pairwise sums.
 
-use std::arch::aarch64::*;
+use core::arch::aarch64::*;
 
 use super::vectors::{Four, Vector};
 use super::{Bytes, BytesSha3};

@@ -1,6 +1,6 @@
 //! 16-bit lanes and SMLAL. A vector proves that the CPU has NEON.
 
-use std::arch::aarch64::*;
+use core::arch::aarch64::*;
 
 use super::Bytes;
 use crate::hardware::LOW_TRIPLES;

@@ -1,7 +1,7 @@
 //! PMULL, which Rust counts as part of the feature `aes`. A vector of products is the low lane's
 //! and then the high lane's.
 
-use std::arch::aarch64::*;
+use core::arch::aarch64::*;
 
 use super::vectors::{One, Two, Vector};
 use crate::hardware::unit;

@@ -1,8 +1,8 @@
 //! The registers of AArch64. A vector proves that the CPU has NEON: only units that have detected
 //! it make one.
 
-use std::arch::aarch64::*;
-use std::ops::{BitAnd, BitXor};
+use core::arch::aarch64::*;
+use core::ops::{BitAnd, BitXor};
 
 use crate::Words;
 

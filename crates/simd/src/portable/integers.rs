@@ -1,6 +1,6 @@
 //! The integer unit in plain Rust, written lane by lane so that a compiler can vectorise it.
 
-use std::array::from_fn;
+use core::array::from_fn;
 
 use crate::integers::{IntegerUnit, Integers};
 

@@ -4,8 +4,8 @@ mod integers;
 #[cfg(feature = "stand-ins")]
 mod products;
 
-use std::array::from_fn;
-use std::ops::{BitAnd, BitXor};
+use core::array::from_fn;
+use core::ops::{BitAnd, BitXor};
 
 use crate::DotUnit;
 use crate::secret::mask;

@@ -1,6 +1,6 @@
 //! The stand-in for products and permutations of bytes. It is slow, and only tests choose it.
 
-use std::array::from_fn;
+use core::array::from_fn;
 
 use super::{Array, LOW_BIT_OF_EACH_BYTE, Portable};
 use crate::{ProductUnit, Unit};

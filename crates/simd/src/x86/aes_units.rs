@@ -1,7 +1,7 @@
 //! AESENC on one, two or four blocks.
 
-use std::arch::x86_64::*;
-use std::convert::identity;
+use core::arch::x86_64::*;
+use core::convert::identity;
 
 use super::vectors::{Xmm, Ymm, Zmm};
 use crate::AesUnit;

@@ -1,7 +1,7 @@
 //! Linear maps of bytes: two PSHUFB look-ups, or one GF2P8AFFINEQB.
 
-use std::arch::asm;
-use std::arch::x86_64::*;
+use core::arch::asm;
+use core::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
 use crate::hardware::{SPREAD_IMAGE, unit};
@@ -123,7 +123,7 @@ impl Avx512Gfni {
     /// Swaps byte j of lane i with byte i of lane j.
     #[inline(always)]
     fn transpose(self, words: Zmm) -> Zmm {
-        let order: [u8; 64] = std::array::from_fn(|at| (at % 8 * 8 + at / 8) as u8);
+        let order: [u8; 64] = core::array::from_fn(|at| (at % 8 * 8 + at / 8) as u8);
         // SAFETY: `self` proves AVX-512 VBMI.
         Zmm(unsafe { _mm512_permutexvar_epi8(self.load_bytes(&order).0, words.0) })
     }

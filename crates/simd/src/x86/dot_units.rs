@@ -1,6 +1,6 @@
 //! Dot products of bytes: VPMADDUBSW with VPMADDWD, or one VPDPBUSD.
 
-use std::arch::x86_64::*;
+use core::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
 use super::{Avx2, Avx2Gfni, Avx512, Avx512Gfni};

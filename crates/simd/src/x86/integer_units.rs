@@ -1,6 +1,6 @@
 //! 16-bit lanes, with PMADDWD or VPDPWSSD. A vector proves the features of the unit that made it.
 
-use std::arch::x86_64::*;
+use core::arch::x86_64::*;
 
 use super::byte_units::{Avx2, Avx512, Avx512Gfni};
 use crate::hardware::LOW_TRIPLES;

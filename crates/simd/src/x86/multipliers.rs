@@ -1,7 +1,7 @@
 //! PCLMULQDQ at each width. It multiplies one lane of every pair, so a vector of products is the
 //! even lanes' and then the odd lanes'.
 
-use std::arch::x86_64::*;
+use core::arch::x86_64::*;
 
 use super::vectors::{Low, Xmm, Ymm, Zmm};
 use crate::hardware::unit;

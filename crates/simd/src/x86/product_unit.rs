@@ -1,6 +1,6 @@
 //! GF2P8MULB and VPERMB.
 
-use std::arch::x86_64::*;
+use core::arch::x86_64::*;
 
 use super::Avx512Gfni;
 use super::vectors::Zmm;

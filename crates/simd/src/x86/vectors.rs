@@ -1,8 +1,8 @@
 //! The registers of x86-64. A value of one of these types proves that the CPU has AVX2, and for
 //! `Zmm` also AVX-512 F and BW: only units that have detected those make one.
 
-use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitXor};
+use core::arch::x86_64::*;
+use core::ops::{BitAnd, BitXor};
 
 use crate::Words;
 

@@ -1,5 +1,7 @@
 //! Hexadecimal, in either case. The values of the digits do not affect the time.
 
+use alloc::vec::Vec;
+
 use quadrica_simd::{declassify, mask};
 use zeroize::Zeroizing;
 

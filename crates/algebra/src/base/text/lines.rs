@@ -1,32 +1,52 @@
 //! Text, a bounded line at a time.
 
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::decode;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::NOT_UTF8;
 
 /// The most bytes of blank lines and comments in a row, so that even an endless input is refused.
 const MAX_SKIPPED: usize = 1 << 20;
 
-/// What stands for each byte past ASCII in a line that is not UTF-8: ASCII's own substitute.
-pub(super) const NOT_UTF8: char = '\x1a';
-
 const BUFFER_LEN: usize = 8 << 10;
 
+/// The text in `reader` as UTF-8, without its byte-order mark. `buffer` takes at least 4 bytes of it
+/// at a time, so a caller can wipe what has passed through.
+pub fn decode(reader: impl Read, buffer: impl AsMut<[u8]>) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build_with_buffer(reader, buffer)
+        .expect("the buffer holds a character")
+}
+
 /// Why there is no next line. [`Lines::number`] says where.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum LineError {
     /// The reader failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
     /// The line has more than this many bytes.
-    #[error("longer than {0} bytes")]
     TooLong(usize),
     /// The line has a zero byte.
-    #[error("binary data, or UTF-16 without its byte-order mark")]
     NotText,
     /// Nothing but blank lines and comments has come for too long.
-    #[error("more than {MAX_SKIPPED} blank bytes")]
     TooManyBlanks,
+}
+
+impl fmt::Display for LineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::TooLong(limit) => write!(f, "longer than {limit} bytes"),
+            Self::NotText => write!(f, "binary data, or UTF-16 without its byte-order mark"),
+            Self::TooManyBlanks => write!(f, "more than {MAX_SKIPPED} blank bytes"),
+        }
+    }
 }
 
 /// The lines of a text in UTF-8, or in UTF-16 with its mark. They end in LF, CRLF or CR.
@@ -76,9 +96,9 @@ impl<'a> Lines<'a> {
         loop {
             let buffer = match self.reader.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                buffer => buffer?,
+                buffer => buffer.map_err(LineError::Io)?,
             };
-            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
+            if core::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
                 self.reader.consume(1);
                 continue;
             }

@@ -1,23 +1,16 @@
 //! Text as people save and type it. Every format and front end of quadrica reads through this.
 
 pub mod hex;
+#[cfg(feature = "std")]
 mod lines;
 
-use std::io::Read;
+#[cfg(feature = "std")]
+pub use self::lines::{LineError, Lines, decode};
+use alloc::borrow::ToOwned;
+use alloc::string::String;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-pub use self::lines::{LineError, Lines};
-
-/// The text in `reader` as UTF-8, without its byte-order mark. `buffer` takes at least 4 bytes of it
-/// at a time, so a caller can wipe what has passed through.
-pub fn decode(reader: impl Read, buffer: impl AsMut<[u8]>) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build_with_buffer(reader, buffer)
-        .expect("the buffer holds a character")
-}
+/// What stands for each byte past ASCII in a line that is not UTF-8: ASCII's own substitute.
+const NOT_UTF8: char = '\x1a';
 
 /// `text` without the brackets of a tuple, list or set around it.
 pub fn without_brackets(text: &str) -> &str {
@@ -44,7 +37,7 @@ pub fn quote(text: &str) -> String {
     let bytes_before = |end: usize| Some(hex::bytes(text.get(..end)?)?.len());
     let is_encoded = words.any(|word| word.len() >= 2 * SHORTEST_KEY)
         || ends.any(|end| bytes_before(end) >= Some(SHORTEST_KEY));
-    if is_encoded || text.contains(lines::NOT_UTF8) {
+    if is_encoded || text.contains(NOT_UTF8) {
         return "(left out, in case it is a secret)".to_owned();
     }
     format!("{start:?}")

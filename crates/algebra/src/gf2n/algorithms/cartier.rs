@@ -4,6 +4,8 @@
 //! and takes their square roots, which takes the square root of every residue r. A step here
 //! squares the coefficients of f instead, which after n steps comes to the same.
 
+use alloc::vec::Vec;
+
 use super::crossovers::CARTIER_PRODUCT_TERMS;
 use super::product::sum_of_products;
 use super::{accumulate, even_and_odd, scaled};

@@ -24,7 +24,7 @@ pub(crate) fn gcd(field: &Arithmetic, mut u: Row, mut v: Row) -> Row {
         }
         // Neither method takes a step with a long quotient.
         divide(field, &mut u, &v);
-        std::mem::swap(&mut u, &mut v);
+        core::mem::swap(&mut u, &mut v);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The linear factors of a polynomial of any degree, in linear memory and variable time.
 
+use alloc::vec::Vec;
+
 use zeroize::Zeroizing;
 
 use super::crossovers::{COMPOSITION_DEGREE, ROOTS_TABLE_DEGREE};

@@ -9,6 +9,8 @@
 //! linear and sends 1 to 0, g and h are only needed on a subspace of half the size. Each such
 //! halving is a [`Level`], and all the polynomials of a level are interleaved in one array.
 
+use alloc::vec::Vec;
+
 use super::product::{add_clipped, sum_of_products};
 use super::{accumulate, window};
 use crate::gf2::limbs::{self, Limbs};
@@ -136,7 +138,7 @@ impl<'a> Transform<'a> {
             for block in coefficients {
                 scratch.clear();
                 self.field.add_scaled(&mut scratch, 0, &power, block);
-                std::mem::swap(block, &mut scratch);
+                core::mem::swap(block, &mut scratch);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! The gcd and its roots by a path that depends only on sizes, whatever degrees arise.
 
+use alloc::vec::Vec;
+
 use quadrica_simd::mask;
 use zeroize::Zeroizing;
 

@@ -1,6 +1,6 @@
 //! Products: by the schoolbook, by Karatsuba's method or by an FFT.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use super::crossovers::{FFT_LEN, KARATSUBA_LEN, WHOLE_PRODUCT_LEN};
 use super::{accumulate, fft, window};

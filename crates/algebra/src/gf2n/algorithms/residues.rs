@@ -3,7 +3,7 @@
 //! By Winograd's identity, s·x + t·y = (x + t)(y + s) + xy + st. The sum of the xy does not depend
 //! on the scalars, and the sum of the st is the same for every coefficient.
 
-use std::cell::OnceCell;
+use core::cell::OnceCell;
 
 use crate::gf2::row::{Row, padded};
 use crate::gf2n::field::arithmetic::Arithmetic;

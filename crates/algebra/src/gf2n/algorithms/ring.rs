@@ -1,6 +1,7 @@
 //! Arithmetic modulo a polynomial of small degree, by a table of remainders.
 
-use std::mem::swap;
+use alloc::boxed::Box;
+use core::mem::swap;
 
 use quadrica_simd::Backend;
 

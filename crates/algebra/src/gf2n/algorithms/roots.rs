@@ -1,5 +1,7 @@
 //! The roots of a polynomial of small degree, by plain squaring and Berlekamp's traces.
 
+use alloc::vec::Vec;
+
 use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
@@ -43,7 +45,7 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
             return roots;
         }
         let trace = conjugates_of_x.combine(field, &conjugates(field, c), 0);
-        for mut factor in std::mem::take(&mut factors) {
+        for mut factor in core::mem::take(&mut factors) {
             let trace_zero = gcd(field, factor.clone(), trace.clone());
             factors.extend([divide(field, &mut factor, &trace_zero), trace_zero]);
         }

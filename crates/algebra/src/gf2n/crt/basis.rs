@@ -1,6 +1,7 @@
 //! The linear maps between elements and their residues. They depend on the field alone.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use quadrica_simd::{ByteUnit, Words};
 

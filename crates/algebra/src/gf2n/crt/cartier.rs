@@ -15,6 +15,8 @@
     reason = "`unroll!` indexes past an array only in dead branches"
 )]
 
+use alloc::vec::Vec;
+
 use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
 use super::convolution::{Convolution, convolve};
@@ -143,7 +145,7 @@ impl<B: ByteUnit, const FIXED: usize> Step<B, FIXED> {
             bytes => unit.funnel_bytes(x, below, bytes),
         }));
         // With the masks in sight the compiler would choose a VMOVQ that Valgrind 3.19 cannot decode.
-        let wrapped = if at == 0 { std::hint::black_box(&WRAPPED) } else { &WRAPPED };
+        let wrapped = if at == 0 { core::hint::black_box(&WRAPPED) } else { &WRAPPED };
         Sources { vectors: sources, wrapped }
     }
 

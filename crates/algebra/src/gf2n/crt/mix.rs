@@ -1,6 +1,6 @@
 //! Linear maps that act on all the values in some planes at once.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_simd::{ByteUnit, Words};
 

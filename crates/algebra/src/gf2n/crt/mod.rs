@@ -21,6 +21,9 @@ mod moduli;
 mod multipliers;
 mod planes;
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use quadrica_simd::{Backend, ByteJob, ByteUnit};
 
 use crate::gf2::row::Row;

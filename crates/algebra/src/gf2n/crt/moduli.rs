@@ -1,6 +1,6 @@
 //! Small coprime polynomials over GF(2), and residues modulo them. Nothing here is for secrets.
 
-use std::ops::Range;
+use core::ops::Range;
 
 /// A [`Cell`] is split between two moduli of degree 8 for as long as there are any.
 pub(super) const SPLIT_CELLS: usize = 19;

@@ -3,6 +3,8 @@
 //! A split cell takes a product for each of its bytes. A tower takes Karatsuba's three:
 //! (a₀ + a₁w)(b₀ + b₁w) = a₀·b₀ + a₁·cb₁ + (a₀·b₀ + (a₀ + a₁)·(b₀ + b₁))·w.
 
+use alloc::vec::Vec;
+
 use quadrica_simd::{ByteUnit, MAX_LANES, Words};
 
 use super::moduli::{BASE, NORM_OF_W, OCTICS, Octic, SPLIT_CELLS, product_count};

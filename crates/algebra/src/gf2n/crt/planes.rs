@@ -1,6 +1,6 @@
 //! Many values, byte by byte.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_simd::{ByteUnit, Words};
 

@@ -1,6 +1,7 @@
 //! Arithmetic on bare limbs, for the algorithms of this crate. Nothing here checks its input.
 
-use std::ops::Deref;
+use alloc::boxed::Box;
+use core::ops::Deref;
 
 use quadrica_simd::{Backend, mask};
 

@@ -1,5 +1,7 @@
 //! Elements as bytes and as hexadecimal text.
 
+use alloc::vec::Vec;
+
 use super::{Element, Field};
 use crate::base::error::{Error, Result};
 use crate::base::text::hex;

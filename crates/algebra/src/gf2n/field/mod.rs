@@ -8,12 +8,14 @@ pub(crate) mod modulus;
 mod notation;
 mod operations;
 
-use std::fmt;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 
 use quadrica_simd::{Backend, declassify};
 
 use crate::base::error::{Error, Result, check_size};
+use crate::base::limits;
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2::{BitVector, words};
 use arithmetic::Arithmetic;
@@ -32,7 +34,7 @@ pub struct Field {
 
 impl Field {
     /// The largest n.
-    pub const MAX_DEGREE: usize = 64 * limbs::MAX_LIMBS;
+    pub const MAX_DEGREE: usize = limits::FIELD_DEGREE;
 
     /// The field whose modulus has these exponents, in any order: `[174, 13, 0]` stands for
     /// t¹⁷⁴ + t¹³ + 1. Any irreducible polynomial will do; few and low middle terms are the fastest.

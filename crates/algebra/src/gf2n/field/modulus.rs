@@ -1,5 +1,7 @@
 //! The polynomial that defines a field, and the constants that follow from it.
 
+use alloc::vec::Vec;
+
 use crate::base::error::{Error, Result};
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2n::field::Field;

@@ -1,6 +1,7 @@
 //! A modulus, as papers and programs write it.
 
-use std::str::FromStr;
+use alloc::vec::Vec;
+use core::str::FromStr;
 
 use super::Field;
 use crate::base::error::{Error, Result};

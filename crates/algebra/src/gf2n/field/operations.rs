@@ -1,5 +1,7 @@
 //! The public arithmetic of a field: each operation checks that its operands belong to it.
 
+use alloc::vec::Vec;
+
 use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 

@@ -1,5 +1,8 @@
 //! From the central map to the public system.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use quadrica_simd::declassify;
 
 use super::CentralMap;

@@ -6,14 +6,16 @@ mod expand;
 mod rational;
 mod vinegar;
 
-use std::fmt;
-use std::sync::OnceLock;
+use alloc::vec::Vec;
+use core::fmt;
 
 use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
 use crate::base::buffer::Buffer;
 use crate::base::error::{Error, Result, check_limit, check_size};
+use crate::base::lazy::Lazy;
+use crate::base::limits;
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2::row::Row;
 use crate::gf2::{BitMatrix, BitVector, monomial_count, words};
@@ -72,12 +74,12 @@ pub struct CentralMap {
     /// Those of the terms in X, ascending.
     exponents: Vec<usize>,
     /// Made for the first root, since a public key needs none.
-    route: OnceLock<Route>,
+    route: Lazy<Route>,
 }
 
 impl CentralMap {
     /// The largest degree D.
-    pub const MAX_DEGREE: usize = 4096 + 2048;
+    pub const MAX_DEGREE: usize = limits::HFE_DEGREE;
 
     /// The most vinegar bits.
     pub const MAX_VINEGAR: usize = 64;
@@ -138,7 +140,7 @@ impl CentralMap {
             mixed,
             vinegar: gamma,
             exponents,
-            route: OnceLock::new(),
+            route: Lazy::new(),
         })
     }
 

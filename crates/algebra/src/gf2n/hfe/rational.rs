@@ -1,5 +1,7 @@
 //! The part of an HFE polynomial that splits in its field. `docs/algorithms.md` has the proof.
 
+use alloc::boxed::Box;
+
 use crate::gf2::row::Row;
 use crate::gf2n::algorithms::crossovers::{
     COMPOSITION_DEGREE, prefers_leap_matrix, prefers_residues,

@@ -7,7 +7,8 @@
 //! product depends only on the distance between the two exponents, so it is tabulated once a step
 //! for a few distances, each of which serves a whole class of pairs.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use quadrica_simd::{MAX_LANES, Multiplier};
 
@@ -174,7 +175,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
             for j in self.vectors(plan.exponents.len()) {
                 next.store(plan.start(2) + j, self.square(self.load(&scalars, plan.start(2) + j)));
             }
-            std::mem::swap(&mut state.operands, &mut state.next_operands);
+            core::mem::swap(&mut state.operands, &mut state.next_operands);
         }
     }
 

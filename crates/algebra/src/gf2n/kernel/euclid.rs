@@ -3,7 +3,7 @@
 //! For u and v of degrees d + 1 and d, the next remainder is, up to a constant factor,
 //! v_d²·u + (u_{d+1}·v_d·X + u_d·v_d + u_{d+1}·v_{d−1})·v: three products for each coefficient.
 
-use std::mem::swap;
+use core::mem::swap;
 
 use quadrica_simd::{MAX_LANES, Multiplier, declassify};
 

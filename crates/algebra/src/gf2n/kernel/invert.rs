@@ -71,7 +71,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
                 cofactors[i][..L].copy_from_slice(&self.only(self.reduce(wide))[..L]);
             }
         }
-        std::array::from_fn(|k| cofactors[0][k])
+        core::array::from_fn(|k| cofactors[0][k])
     }
 
     /// As [`run`], for up to three times as many steps.

@@ -1,6 +1,6 @@
 //! Field elements in registers, one to a lane, and the moves between registers and rows.
 
-use std::ops::BitXor;
+use core::ops::BitXor;
 
 use quadrica_simd::{Grid, Multiplier, Words};
 

@@ -27,6 +27,8 @@ pub(crate) mod polar;
 mod reduce;
 mod rows;
 
+use alloc::boxed::Box;
+
 use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit};
 
 use crate::gf2::limbs::Limbs;

@@ -4,6 +4,8 @@
 //! over GF(2), so it is constant on each aligned block of 2ʲ integers. On the block that starts at
 //! b, f₀ + sⱼ·f₁ is therefore f₀ + sⱼ(b)·f₁, which has half as many coefficients.
 
+use alloc::vec::Vec;
+
 use super::Batch;
 use super::scalar::{GROUP_LEN, SmallField, combine};
 use crate::base::buffer::Buffer;
@@ -47,7 +49,7 @@ impl AdditiveFft {
     /// Changes the basis: divides by the largest sⱼ, then quotient and remainder by the next, …
     pub fn new(mut batch: Batch) -> Self {
         let (field, pitch) = (batch.field, batch.pitch());
-        let subspaces = std::iter::successors(Some(Subspace::first(field)), |s| s.next(field));
+        let subspaces = core::iter::successors(Some(Subspace::first(field)), |s| s.next(field));
         let subspaces: Vec<_> = subspaces.take(batch.levels()).collect();
         let mut scratch = Buffer::zeros(batch.words.len() / 2);
         for (j, s) in subspaces.iter().enumerate().skip(1).rev() {

@@ -22,6 +22,8 @@
 mod fft;
 mod scalar;
 
+use alloc::vec::Vec;
+
 use crate::base::buffer::Buffer;
 use crate::base::error::{Error, Result, check_limit};
 use crate::gf2::BitMatrix;

@@ -1,6 +1,6 @@
 //! The field of a batch: its public constants, and their products with whole runs of elements.
 
-use std::ops::Deref;
+use core::ops::Deref;
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, MAX_LANES, Words};
 

@@ -1,14 +1,18 @@
 //! The public face of [`poly`]: polynomials that know their field and check their operands.
 
+#[cfg(feature = "std")]
 mod text;
 
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
 use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::gf2::limbs;
 use crate::gf2::row::Row;
 use crate::gf2n::algorithms::{self, Matrix, modular};
 use crate::gf2n::field::{Element, Field};
+#[cfg(feature = "std")]
 pub use text::ReadError;
 
 /// A polynomial in X over a [`Field`], stored densely. Each operation picks its method by size.
@@ -41,7 +45,7 @@ pub struct Polynomial {
 
 impl Polynomial {
     /// The largest degree of any operand or result.
-    pub const MAX_DEGREE: usize = 1 << 20;
+    pub const MAX_DEGREE: usize = limits::POLYNOMIAL_DEGREE;
 
     /// The polynomial with these coefficients, from the constant up.
     pub fn new(field: &Field, coefficients: &[Element]) -> Result<Self> {

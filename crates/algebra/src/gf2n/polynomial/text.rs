@@ -1,7 +1,10 @@
 //! Polynomials as text, with a term on each line.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::num::IntErrorKind;
 use std::io::{self, BufRead};
-use std::num::IntErrorKind;
 
 use super::{Polynomial, add_term};
 use crate::base::error::Error;
@@ -12,26 +15,18 @@ use crate::gf2n::field::{Element, Field};
 const LONGEST_LINE: usize = 1 << 16;
 
 /// Why a text is not a polynomial. Lines are counted from 1.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum ReadError {
     /// The reader failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::Error),
     /// This line is longer than 65,536 bytes.
-    #[error("line {0}: longer than {LONGEST_LINE} bytes")]
     LongLine(u64),
     /// This line has a zero byte, as binary files do.
-    #[error("line {0}: {cause}", cause = LineError::NotText)]
     NotText(u64),
     /// More than 1 MiB of blank lines and comments ends in this line.
-    #[error("line {0}: {cause}", cause = LineError::TooManyBlanks)]
     TooManyBlanks(u64),
     /// A line is not an exponent and a coefficient.
-    #[error(
-        "line {line}: expected EXPONENT 0xCOEFFICIENT, such as \"513 0x1f\", found {}",
-        quote(start)
-    )]
     #[non_exhaustive]
     Syntax {
         /// The line's number.
@@ -40,7 +35,6 @@ pub enum ReadError {
         start: String,
     },
     /// A term is well formed, but its exponent or its coefficient is too large.
-    #[error("line {line}: {cause}")]
     #[non_exhaustive]
     Term {
         /// The line's number.
@@ -48,6 +42,31 @@ pub enum ReadError {
         /// The rule that the term breaks.
         cause: Error,
     },
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::LongLine(line) => write!(f, "line {line}: longer than {LONGEST_LINE} bytes"),
+            Self::NotText(line) => write!(f, "line {line}: {}", LineError::NotText),
+            Self::TooManyBlanks(line) => write!(f, "line {line}: {}", LineError::TooManyBlanks),
+            Self::Syntax { line, start } => write!(
+                f,
+                "line {line}: expected EXPONENT 0xCOEFFICIENT, such as \"513 0x1f\", found {}",
+                quote(start)
+            ),
+            Self::Term { line, cause } => write!(f, "line {line}: {cause}"),
+        }
+    }
+}
+
+impl core::error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
 }
 
 impl Polynomial {

@@ -7,6 +7,8 @@ mod kernels;
 mod layout;
 mod pool;
 
+use alloc::vec::Vec;
+
 use quadrica_simd::{IntegerJob, IntegerUnit};
 
 use super::Matrix;

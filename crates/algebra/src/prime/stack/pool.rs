@@ -1,7 +1,8 @@
 //! Memory for stacks, which one thread uses again and again.
 
-use std::cell::RefCell;
-use std::ops::{Deref, DerefMut};
+use alloc::vec::Vec;
+use core::cell::RefCell;
+use core::ops::{Deref, DerefMut};
 
 use quadrica_simd::{IntegerJob, IntegerUnit, MAX_INTEGER_LANES};
 

@@ -82,7 +82,7 @@ impl Job<'_> {
             let (lows, highs) = (unit.load_bytes(lows), unit.load_bytes(highs));
             let groups = len.div_ceil(COUNT);
             let from = Lines::new(unit, [&blocks[first / 2..]]);
-            let mut to: [&mut [u8]; SIDE] = std::array::from_fn(|_| Default::default());
+            let mut to: [&mut [u8]; SIDE] = core::array::from_fn(|_| Default::default());
             for row in &mut to {
                 let whole = rows.split_off_mut(..pitch.min(rows.len())).unwrap_or_default();
                 *row = &mut whole[..(groups - 1) * cell + CELL];

@@ -3,7 +3,7 @@
 //! The rows are first summed once for each bit of an element, under masks of where x has that bit.
 //! That is plain enough for a compiler to vectorise, and leaves only those sums to be scaled.
 
-use std::array::from_fn;
+use core::array::from_fn;
 
 use quadrica_simd::mask;
 

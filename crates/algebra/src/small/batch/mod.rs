@@ -92,7 +92,7 @@ impl Layout {
 
     /// The bytes of stored row `i`.
     #[inline]
-    pub const fn row(self, i: usize) -> std::ops::Range<usize> {
+    pub const fn row(self, i: usize) -> core::ops::Range<usize> {
         let origin = self.origin(i);
         origin + self.first_column(i) * self.width..origin + self.columns * self.width
     }

@@ -4,7 +4,7 @@
 //! side, so that they fill whole vectors whatever their width, and a tile of those vectors is
 //! prepared once for all the rows of the matrix.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_simd::{ByteJob, ByteUnit, Map, Words, operands_in, store_strided};
 

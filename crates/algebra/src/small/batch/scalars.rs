@@ -1,6 +1,6 @@
 //! One vector times a batch: the inner loop of evaluation, which reads each byte of a key once.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, load_strided, prefetch, store_strided};
 

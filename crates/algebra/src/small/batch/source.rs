@@ -1,6 +1,6 @@
 //! Batches that are made as they are read, a band of rows at a time.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use super::Layout;
 use crate::base::bytes::WIDEST;

@@ -45,7 +45,7 @@ impl<'a> ByteJob for Transpose<'a> {
             }
         }
         for _ in 0..pitch.ilog2() {
-            std::mem::swap(&mut from, &mut to);
+            core::mem::swap(&mut from, &mut to);
             let (even, odd) = to[..len].split_at_mut(len / 2);
             let halves = even.chunks_exact_mut(B::BYTES).zip(odd.chunks_exact_mut(B::BYTES));
             for (pair, (even, odd)) in from.chunks_exact(2 * B::BYTES).zip(halves) {

@@ -129,7 +129,7 @@ fn add_row<const PIECES: usize>(
         for k in 0..PIECES {
             let piece =
                 &coefficient[if k + 1 < PIECES { k * PIECE } else { width - PIECE }..][..PIECE];
-            sum[k] = std::array::from_fn(|i| sum[k][i] ^ piece[i]);
+            sum[k] = core::array::from_fn(|i| sum[k][i] ^ piece[i]);
         }
     }
 }

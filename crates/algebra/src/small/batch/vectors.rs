@@ -5,7 +5,7 @@
 //! one string of their even elements and one of their odd. The sums come out shuffled likewise, and
 //! the same shuffle parts them again.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_simd::{ByteJob, ByteUnit, Lines, MAX_LANES, Map, Words, load_strided, store_strided};
 

@@ -147,7 +147,7 @@ fn holds<U: SelectUnit>(index: usize, place: u64) -> u64 {
 /// All ones in the lane of its vector that holds bit `place`.
 #[inline(always)]
 fn lane_of<U: SelectUnit>(unit: U, place: u64) -> U::Words {
-    let own_bits: [u64; MAX_LANES] = std::array::from_fn(|lane| 1 << lane);
+    let own_bits: [u64; MAX_LANES] = core::array::from_fn(|lane| 1 << lane);
     let lane = (place / 64) & (U::LANES as u64 - 1);
     unit.shift_by_secret(unit.load(&own_bits), lane).shift_up(63).spread_top_bit()
 }

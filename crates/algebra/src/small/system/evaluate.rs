@@ -1,12 +1,13 @@
 //! Values of a system, at secret and at public points.
 
-use std::sync::{Arc, OnceLock};
+use alloc::sync::Arc;
 
 use super::sparse::Sparse;
 use super::tiles::{self, Tiles};
 use super::{Monomial, QuadraticSystem};
 use crate::base::buffer::{Aligned, Local};
 use crate::base::error::{Result, check_limit, check_size};
+use crate::base::lazy::Lazy;
 use crate::small::batch::{Batch, Layout};
 use crate::small::{Matrix, Vector};
 
@@ -19,9 +20,9 @@ const SCREEN: usize = 2;
 /// Forms of the coefficients, each made when it is first needed.
 #[derive(Clone, Default)]
 pub(super) struct Layouts {
-    whole: OnceLock<Arc<dyn Tiles>>,
-    screen: OnceLock<Arc<dyn Tiles>>,
-    sparse: OnceLock<Sparse>,
+    whole: Lazy<Arc<dyn Tiles>>,
+    screen: Lazy<Arc<dyn Tiles>>,
+    sparse: Lazy<Sparse>,
 }
 
 /// Evaluation in constant time.
@@ -54,7 +55,7 @@ impl QuadraticSystem {
         let mut is_first = true;
         self.tiles().evaluate(values, 1, &mut |values, rows| {
             rows.for_each(|x| self.field.unpack(&mut x[..self.variables], values));
-            std::mem::take(&mut is_first) || again(values)
+            core::mem::take(&mut is_first) || again(values)
         });
         Ok(())
     }

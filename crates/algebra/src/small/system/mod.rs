@@ -5,8 +5,9 @@ mod evaluate;
 mod sparse;
 mod tiles;
 
-use std::fmt;
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
 
 use super::batch::{Batch, Layout};
 use super::{SmallField, Vector};

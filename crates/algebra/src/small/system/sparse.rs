@@ -3,7 +3,8 @@
 //! The differential trick is applied to each block of variables. A block gets one more variable,
 //! which stands for adding ones to all the others, so at most half of them ever need to be set.
 
-use std::ops::{BitXor, Range};
+use alloc::vec::Vec;
+use core::ops::{BitXor, Range};
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words};
 use smallvec::{SmallVec, smallvec};

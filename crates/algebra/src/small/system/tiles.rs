@@ -5,8 +5,9 @@
 //! tiles, and stored tile by tile. A tile of h is then summed in registers from consecutive,
 //! aligned vectors, and it stays in the first-level cache for the next point.
 
-use std::slice::ChunksMut;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::slice::ChunksMut;
 
 use quadrica_simd::{ByteJob, ByteUnit, Words, mask};
 
