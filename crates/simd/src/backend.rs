@@ -12,14 +12,16 @@ use crate::{AesEngine, ProductUnit};
 
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use crate::wasm;
 #[cfg(target_arch = "x86_64")]
 use crate::x86;
 
 const VARIABLE: &str = "QUADRICA_BACKEND";
 
 /// Every name of every architecture, so that a foreign one is not reported as a misspelling.
-const NAMES: [&str; 7] =
-    ["portable", "avx2", "avx2-vpclmul", "avx2-gfni", "avx512", "avx512-gfni", "neon"];
+const NAMES: [&str; 8] =
+    ["portable", "avx2", "avx2-vpclmul", "avx2-gfni", "avx512", "avx512-gfni", "neon", "simd128"];
 
 /// Work for whichever multiplier a back end has.
 pub trait MultiplierJob {
@@ -139,6 +141,8 @@ backends! {
     NeonSha3 = "neon": neon::PmullSha3, neon::BytesSha3, neon::Bytes;
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon = "neon": neon::Pmull, neon::Bytes, neon::Bytes;
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128 = "simd128": Portable<1>, wasm::Simd128, wasm::Simd128;
     Portable = "portable": Portable<1>, Portable<4>, PortableIntegers<16>;
     #[cfg(feature = "stand-ins")] StandIn256 = "stand-in-256": Portable<4>, Portable<4>, PortableIntegers<16>;
     #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>, PortableIntegers<32>;

@@ -10,7 +10,7 @@
 //! vector operations must be `#[inline(always)]`, closures included; otherwise the result is
 //! still right, but each operation becomes a function call.
 //!
-//! To add an instruction set, implement the traits in a module beside `x86` and `neon`, and give it
+//! To add an instruction set, implement the traits in a module beside `x86`, `neon` and `wasm`, and give it
 //! a row in `backend`.
 #![allow(unsafe_code)]
 #![no_std]
@@ -37,9 +37,13 @@ mod portable;
 mod prefetch;
 mod product_unit;
 mod secret;
+#[allow(dead_code, reason = "some architectures have no vector unit")]
+mod shuffles;
 mod unit;
 mod valgrind;
 mod views;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -3,7 +3,8 @@
 use core::arch::aarch64::*;
 
 use super::vectors::{Four, Vector};
-use crate::hardware::{SPREAD_IMAGE, unit};
+use crate::hardware::unit;
+use crate::shuffles::SPREAD_IMAGE;
 use crate::{ByteUnit, SelectUnit, Unit, Words};
 
 unit!(Bytes: Four, "neon");

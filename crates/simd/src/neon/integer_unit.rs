@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 
 use super::Bytes;
-use crate::hardware::LOW_TRIPLES;
+use crate::shuffles::LOW_TRIPLES;
 use crate::{IntegerUnit, Integers, Unit};
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,8 @@ use core::arch::asm;
 use core::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
-use crate::hardware::{SPREAD_IMAGE, unit};
+use crate::hardware::unit;
+use crate::shuffles::SPREAD_IMAGE;
 use crate::{ByteUnit, SelectUnit, Unit, Words};
 
 unit!(Avx2: Ymm, "avx2", "bmi1", "bmi2", "popcnt");

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 
 use super::byte_units::{Avx2, Avx512, Avx512Gfni};
-use crate::hardware::LOW_TRIPLES;
+use crate::shuffles::LOW_TRIPLES;
 use crate::{ByteUnit, IntegerUnit, Integers, Unit};
 
 #[derive(Clone, Copy)]

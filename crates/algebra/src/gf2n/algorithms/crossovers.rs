@@ -55,5 +55,5 @@ pub(crate) fn prefers_residues(backend: Backend, n: usize, degree: usize) -> boo
 /// Whether a matrix beats squarings for the [leap](super::Leap) of each composition in GF(2ⁿ). It does
 /// not beside a multiplier of 256 bits or more.
 pub(crate) fn prefers_leap_matrix(backend: Backend, n: usize) -> bool {
-    n > 64 && matches!(backend.name(), "avx2" | "avx512" | "portable" | "stand-in-256")
+    n > 64 && matches!(backend.name(), "avx2" | "avx512" | "portable" | "simd128" | "stand-in-256")
 }
