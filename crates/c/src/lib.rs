@@ -20,7 +20,8 @@ use std::ffi::{CString, c_char, c_int, c_void};
 use std::ptr;
 use std::sync::LazyLock;
 
-use quadrica::{Error, Scheme, SecretKey, nist};
+use quadrica::{Scheme, SecretKey, nist};
+use quadrica_simd::StackDepth;
 
 use crate::code::{Code, MESSAGES, Result, guard};
 use crate::pointers::{Output, input};
@@ -96,20 +97,20 @@ unsafe extern "C" fn quadrica_keygen(
 ) -> c_int {
     guard(|| {
         // SAFETY: by the contract.
-        let (scheme, mut rng) =
+        let (scheme, rng) =
             unsafe { (pointers::scheme(scheme)?, Generator::new(random, random_context)) };
         let (public, secret) =
             key_outputs(&scheme, public_key, public_key_len, secret_key, secret_key_len)?;
         let scheme = apply_flags(scheme, flags)?;
         // SAFETY: by the contract; the two do not overlap, and no input is still borrowed.
         let (public, secret) = unsafe { (public.into_zeroed(), secret.into_zeroed()) };
-        // As in `Scheme::generate`, the operating system is asked again.
-        loop {
-            match scheme.generate_into_zeroed(public, secret, &mut rng) {
-                Err(Error::UnusableKey) if random.is_none() => {}
-                result => return Ok(result?),
-            }
+        if let Some(mut rng) = rng {
+            return Ok(scheme.generate_into_zeroed(public, secret, &mut rng)?);
         }
+        let (secret_key, public_key) = scheme.generate()?;
+        public.copy_from_slice(public_key.as_bytes());
+        quadrica_simd::secretly(StackDepth::ANY, || secret.copy_from_slice(secret_key.as_bytes()));
+        Ok(())
     })
 }
 
@@ -198,13 +199,16 @@ unsafe extern "C" fn quadrica_sign(
 ) -> c_int {
     guard(|| {
         // SAFETY: by the contract.
-        let (scheme, mut rng) =
+        let (scheme, rng) =
             unsafe { (pointers::scheme(scheme)?, Generator::new(random, random_context)) };
         // SAFETY: by the contract.
         let (message, key) =
             unsafe { (input(message, message_len)?, input(secret_key, secret_key_len)?) };
         let output = Output::new(signature, signature_len, scheme.signature_len())?;
-        let signature = scheme.sign_with_rng(key, message, &mut rng)?;
+        let signature = match rng {
+            Some(mut rng) => scheme.sign_with_rng(key, message, &mut rng)?,
+            None => scheme.sign(key, message)?,
+        };
         // SAFETY: by the contract; the inputs are not used again.
         unsafe { output.write(signature.as_slice()) };
         Ok(())
@@ -250,7 +254,7 @@ unsafe extern "C" fn quadrica_sign_attached(
     // SAFETY: by the contract.
     guard(|| unsafe {
         attach(
-            nist::sign,
+            KeyUse::Checked,
             &pointers::scheme(scheme)?,
             (signed_message, signed_message_len),
             (message, message_len),
@@ -277,7 +281,7 @@ unsafe extern "C" fn quadrica_sign_attached_unchecked(
     // SAFETY: by the contract.
     guard(|| unsafe {
         attach(
-            nist::sign_unchecked,
+            KeyUse::Trusted,
             &pointers::scheme(scheme)?,
             (signed_message, signed_message_len),
             (message, message_len),
@@ -287,21 +291,31 @@ unsafe extern "C" fn quadrica_sign_attached_unchecked(
     })
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum KeyUse {
+    Checked,
+    Trusted,
+}
+
 /// # Safety
 /// Each pointer and its length meet the contract.
 unsafe fn attach(
-    sign: impl FnOnce(&Scheme, &[u8], &[u8], &mut Generator) -> quadrica::Result<Vec<u8>>,
+    key_use: KeyUse,
     scheme: &Scheme,
     (signed_message, signed_message_len): (*mut u8, usize),
     (message, message_len): (*const u8, usize),
     (key, key_len): (*const u8, usize),
-    mut rng: Generator,
+    rng: Option<Generator>,
 ) -> Result<()> {
     // SAFETY: by the contract.
     let (message, key) = unsafe { (input(message, message_len)?, input(key, key_len)?) };
     let expected_len = message.len() + scheme.signature_len();
     let output = Output::new(signed_message, signed_message_len, expected_len)?;
-    let signed_message = sign(scheme, key, message, &mut rng)?;
+    let signed_message = match (rng, key_use) {
+        (Some(mut rng), KeyUse::Checked) => nist::sign(scheme, key, message, &mut rng)?,
+        (Some(mut rng), KeyUse::Trusted) => nist::sign_unchecked(scheme, key, message, &mut rng)?,
+        (None, _) => nist::sign_from_os(scheme, key, message, key_use == KeyUse::Checked)?,
+    };
     // SAFETY: by the contract; the inputs are not used again.
     unsafe { output.write(signed_message.as_slice()) };
     Ok(())

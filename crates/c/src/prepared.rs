@@ -70,10 +70,13 @@ unsafe extern "C" fn quadrica_signer_sign(
     guard(|| {
         let signer = signer.ok_or(Code::InvalidArgument)?;
         // SAFETY: by the contract.
-        let (message, mut rng) =
+        let (message, rng) =
             unsafe { (input(message, message_len)?, Generator::new(random, random_context)) };
         let output = Output::new(signature, signature_len, signer.scheme().signature_len())?;
-        let signature = signer.sign_with_rng(message, &mut rng)?;
+        let signature = match rng {
+            Some(mut rng) => signer.sign_with_rng(message, &mut rng)?,
+            None => signer.sign(message)?,
+        };
         // SAFETY: by the contract; the message is not used again.
         unsafe { output.write(signature.as_slice()) };
         Ok(())
@@ -97,11 +100,14 @@ unsafe extern "C" fn quadrica_signer_sign_batch(
         let expected_len = count.saturating_mul(signer.scheme().signature_len());
         let output = Output::new(signatures, signatures_len, expected_len)?;
         // SAFETY: by the contract.
-        let (messages, mut rng) =
+        let (messages, rng) =
             unsafe { (inputs(messages, count)?, Generator::new(random, random_context)) };
-        let signatures = signer.sign_batch_with_rng(&messages, &mut rng)?.concat();
+        let signatures = match rng {
+            Some(mut rng) => signer.sign_batch_with_rng(&messages, &mut rng)?,
+            None => signer.sign_batch(&messages)?,
+        };
         // SAFETY: by the contract; the messages are not used again.
-        unsafe { output.write(signatures.as_slice()) };
+        unsafe { output.write(signatures.concat().as_slice()) };
         Ok(())
     })
 }

@@ -1,4 +1,4 @@
-//! The caller's callback, or else the operating system, as a generator.
+//! The caller's callback as a generator.
 
 use std::ffi::{c_int, c_void};
 
@@ -15,15 +15,17 @@ pub(crate) type RandomFn =
 pub(crate) struct Failed;
 
 pub(crate) struct Generator {
-    callback: RandomFn,
+    callback: unsafe extern "C" fn(*mut c_void, *mut u8, usize) -> c_int,
     context: *mut c_void,
 }
 
 impl Generator {
+    /// `None` stands for the operating system.
+    ///
     /// # Safety
     /// `callback`, if there is one, can be called with `context` as `quadrica.h` describes.
-    pub(crate) unsafe fn new(callback: RandomFn, context: *mut c_void) -> Self {
-        Self { callback, context }
+    pub(crate) unsafe fn new(callback: RandomFn, context: *mut c_void) -> Option<Self> {
+        Some(Self { callback: callback?, context })
     }
 }
 
@@ -39,11 +41,8 @@ impl TryRng for Generator {
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Failed> {
-        let Some(callback) = self.callback else {
-            return getrandom::fill(bytes).map_err(|_| Failed);
-        };
         // SAFETY: `new` was promised that the callback can fill a buffer, and this one is live.
-        let code = unsafe { callback(self.context, bytes.as_mut_ptr(), bytes.len()) };
+        let code = unsafe { (self.callback)(self.context, bytes.as_mut_ptr(), bytes.len()) };
         if code == 0 { Ok(()) } else { Err(Failed) }
     }
 }

@@ -1,6 +1,8 @@
 //! A key of any kind, for key files and front ends.
 
-use super::{AnyScheme, KemPublicKey, KemSecretKey, PublicKey, SecretKey};
+use super::{AnyScheme, PublicKey, SecretKey};
+#[cfg(feature = "pmi")]
+use super::{KemPublicKey, KemSecretKey};
 use crate::base::{Error, KeyFileError, Result};
 use crate::catalogue::{self, Kind};
 
@@ -13,8 +15,10 @@ pub enum Key {
     /// The public key of a signature scheme.
     Public(PublicKey),
     /// The secret key of a key encapsulation mechanism.
+    #[cfg(feature = "pmi")]
     KemSecret(KemSecretKey),
     /// The public key of a key encapsulation mechanism.
+    #[cfg(feature = "pmi")]
     KemPublic(KemPublicKey),
 }
 
@@ -23,7 +27,9 @@ impl Key {
     pub fn secret_from_bytes(scheme: &AnyScheme, bytes: &[u8]) -> Result<Self> {
         match scheme {
             AnyScheme::Signature(set) => SecretKey::from_bytes(set, bytes).map(Self::Secret),
+            #[cfg(feature = "pmi")]
             AnyScheme::Kem(set) => KemSecretKey::from_bytes(set, bytes).map(Self::KemSecret),
+            #[cfg(feature = "quad")]
             AnyScheme::Cipher(set) => Err(no_key_pairs(set.name())),
         }
     }
@@ -32,7 +38,9 @@ impl Key {
     pub fn public_from_bytes(scheme: &AnyScheme, bytes: &[u8]) -> Result<Self> {
         match scheme {
             AnyScheme::Signature(set) => PublicKey::from_bytes(set, bytes).map(Self::Public),
+            #[cfg(feature = "pmi")]
             AnyScheme::Kem(set) => KemPublicKey::from_bytes(set, bytes).map(Self::KemPublic),
+            #[cfg(feature = "quad")]
             AnyScheme::Cipher(set) => Err(no_key_pairs(set.name())),
         }
     }
@@ -42,14 +50,21 @@ impl Key {
         match self {
             Self::Secret(key) => AnyScheme::Signature(key.scheme().clone()),
             Self::Public(key) => AnyScheme::Signature(key.scheme().clone()),
+            #[cfg(feature = "pmi")]
             Self::KemSecret(key) => AnyScheme::Kem(key.scheme().clone()),
+            #[cfg(feature = "pmi")]
             Self::KemPublic(key) => AnyScheme::Kem(key.scheme().clone()),
         }
     }
 
     /// Whether this is the secret half of a pair.
     pub fn is_secret(&self) -> bool {
-        matches!(self, Self::Secret(_) | Self::KemSecret(_))
+        match self {
+            Self::Secret(_) => true,
+            #[cfg(feature = "pmi")]
+            Self::KemSecret(_) => true,
+            _ => false,
+        }
     }
 
     /// The key in the specification's encoding.
@@ -57,7 +72,9 @@ impl Key {
         match self {
             Self::Secret(key) => key.as_bytes(),
             Self::Public(key) => key.as_bytes(),
+            #[cfg(feature = "pmi")]
             Self::KemSecret(key) => key.as_bytes(),
+            #[cfg(feature = "pmi")]
             Self::KemPublic(key) => key.as_bytes(),
         }
     }
@@ -66,8 +83,9 @@ impl Key {
     pub fn public_key(&self) -> Result<Self> {
         match self {
             Self::Secret(key) => key.public_key().map(Self::Public),
+            #[cfg(feature = "pmi")]
             Self::KemSecret(key) => key.public_key().map(Self::KemPublic),
-            Self::Public(_) | Self::KemPublic(_) => Ok(self.clone()),
+            _ => Ok(self.clone()),
         }
     }
 
@@ -109,5 +127,7 @@ macro_rules! variant {
 
 variant!(Secret(SecretKey), Signature, is_secret: true);
 variant!(Public(PublicKey), Signature, is_secret: false);
+#[cfg(feature = "pmi")]
 variant!(KemSecret(KemSecretKey), Kem, is_secret: true);
+#[cfg(feature = "pmi")]
 variant!(KemPublic(KemPublicKey), Kem, is_secret: false);

@@ -1,11 +1,17 @@
 //! A parameter set of any kind, for front ends.
 
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
-use crate::api::{Cipher, KemScheme, Key, Scheme};
+use crate::api::{Key, Scheme};
 use crate::base::{Attack, Evidence, Result, Security};
 use crate::catalogue::{self, Kind};
-use crate::schemes::pmi;
+
+#[cfg(feature = "quad")]
+use super::Cipher;
+
+#[cfg(feature = "pmi")]
+use super::KemScheme;
 
 /// Any entry of the catalogue. Two values are equal if they are the same set.
 #[derive(Clone, Debug)]
@@ -14,8 +20,10 @@ pub enum AnyScheme {
     /// A signature scheme.
     Signature(Scheme),
     /// A key encapsulation mechanism.
+    #[cfg(feature = "pmi")]
     Kem(KemScheme),
     /// A stream cipher.
+    #[cfg(feature = "quad")]
     Cipher(Cipher),
 }
 
@@ -24,7 +32,9 @@ macro_rules! inside {
     ($any:expr, $set:ident => $body:expr) => {
         match $any {
             AnyScheme::Signature($set) => $body,
+            #[cfg(feature = "pmi")]
             AnyScheme::Kem($set) => $body,
+            #[cfg(feature = "quad")]
             AnyScheme::Cipher($set) => $body,
         }
     };
@@ -33,18 +43,23 @@ macro_rules! inside {
 impl AnyScheme {
     /// Every named set, kind by kind.
     pub fn all() -> Result<Vec<Self>> {
-        let signatures = Scheme::all()?.into_iter().map(Self::Signature);
-        let kems = KemScheme::all()?.into_iter().map(Self::Kem);
-        Ok(signatures.chain(kems).chain(Cipher::all()?.into_iter().map(Self::Cipher)).collect())
+        let sets = Scheme::all()?.into_iter().map(Self::Signature);
+        #[cfg(feature = "pmi")]
+        let sets = sets.chain(KemScheme::all()?.into_iter().map(Self::Kem));
+        #[cfg(feature = "quad")]
+        let sets = sets.chain(Cipher::all()?.into_iter().map(Self::Cipher));
+        Ok(sets.collect())
     }
 
     /// The set of this name, as [`Scheme::by_name`] reads it.
     pub fn by_name(name: &str) -> Result<Self> {
         let name = &catalogue::resolve(name)?;
         match catalogue::kind_of(name) {
-            Kind::Signature => Scheme::by_name(name).map(Self::Signature),
+            #[cfg(feature = "pmi")]
             Kind::Kem => KemScheme::by_name(name).map(Self::Kem),
+            #[cfg(feature = "quad")]
             Kind::Cipher => Cipher::by_name(name).map(Self::Cipher),
+            _ => Scheme::by_name(name).map(Self::Signature),
         }
     }
 
@@ -63,7 +78,9 @@ impl AnyScheme {
     pub fn purpose(&self) -> &'static str {
         match self {
             Self::Signature(_) => "signature",
+            #[cfg(feature = "pmi")]
             Self::Kem(_) => "kem",
+            #[cfg(feature = "quad")]
             Self::Cipher(_) => "cipher",
         }
     }
@@ -85,8 +102,10 @@ impl AnyScheme {
     /// ```
     pub fn attacks(&self) -> Vec<Attack> {
         let mut attacks = match self {
-            Self::Signature(set) => set.algorithm.attacks(),
-            Self::Kem(_) => pmi::ATTACKS.into(),
+            Self::Signature(set) => set.set.params.attacks(),
+            #[cfg(feature = "pmi")]
+            Self::Kem(_) => crate::schemes::pmi::ATTACKS.into(),
+            #[cfg(feature = "quad")]
             Self::Cipher(set) => set.attacks().into(),
         };
         let security = self.security();
@@ -105,7 +124,9 @@ impl AnyScheme {
     pub fn key_pair_lens(&self) -> Option<[usize; 2]> {
         match self {
             Self::Signature(set) => Some([set.secret_key_len(), set.public_key_len()]),
+            #[cfg(feature = "pmi")]
             Self::Kem(set) => Some([set.secret_key_len(), set.public_key_len()]),
+            #[cfg(feature = "quad")]
             Self::Cipher(_) => None,
         }
     }
@@ -115,16 +136,21 @@ impl AnyScheme {
     pub fn allow_insecure(self) -> Self {
         match self {
             Self::Signature(set) => Self::Signature(set.allow_insecure()),
+            #[cfg(feature = "pmi")]
             Self::Kem(set) => Self::Kem(set.allow_insecure()),
+            #[cfg(feature = "quad")]
             Self::Cipher(_) => self,
         }
     }
 
     /// Makes a secret key and its public one from the operating system's randomness.
+    #[cfg(feature = "getrandom")]
     pub fn generate(&self) -> Result<(Key, Key)> {
         match self {
             Self::Signature(set) => set.generate().map(into_keys),
+            #[cfg(feature = "pmi")]
             Self::Kem(set) => set.generate().map(into_keys),
+            #[cfg(feature = "quad")]
             Self::Cipher(set) => Err(catalogue::not_found(set.name(), Kind::Signature)),
         }
     }
@@ -133,7 +159,9 @@ impl AnyScheme {
     pub fn generate_from_seed(&self, seed: &[u8; 32]) -> Result<(Key, Key)> {
         match self {
             Self::Signature(set) => set.generate_from_seed(seed).map(into_keys),
+            #[cfg(feature = "pmi")]
             Self::Kem(set) => set.generate_from_seed(seed).map(into_keys),
+            #[cfg(feature = "quad")]
             Self::Cipher(set) => Err(catalogue::not_found(set.name(), Kind::Signature)),
         }
     }

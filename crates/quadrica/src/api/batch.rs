@@ -1,5 +1,7 @@
 //! Many operations with one key, cut into tasks for threads.
 
+use alloc::vec::Vec;
+
 use crate::base::Result;
 use crate::base::threads::Threads;
 use crate::family::Context;

@@ -16,12 +16,15 @@
 //! # Ok::<(), quadrica::Error>(())
 //! ```
 
+use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::declassify;
 use rand_core::TryCryptoRng;
 
-use crate::api::{Cipher, KemSecretKey, Key, Scheme, SecretKey};
+use crate::api::{Key, Scheme, SecretKey};
 use crate::base::error::{invalid, require};
 use crate::base::guard::try_secretly;
 use crate::base::random::{Borrowed, Random, Seeded};
@@ -38,7 +41,9 @@ pub fn system(key: impl Into<Key>) -> Result<QuadraticSystem> {
         Key::Secret(key) => bare(key.scheme())?
             .stored_system(key.as_bytes(), key.scheme().backend())
             .unwrap_or_else(|| system(key.public_key()?)),
+        #[cfg(feature = "pmi")]
         Key::KemPublic(key) => Ok(QuadraticSystem::clone(&key.system)),
+        #[cfg(feature = "pmi")]
         Key::KemSecret(key) => try_secretly(|| key.trapdoor.public_system()),
     }
 }
@@ -49,12 +54,14 @@ pub fn field(scheme: &Scheme) -> Result<SmallField> {
 }
 
 /// The fixed systems of a stream cipher. Those of QUAD are S, S0 and S1.
-pub fn cipher_systems(cipher: &Cipher) -> &[QuadraticSystem] {
+#[cfg(feature = "quad")]
+pub fn cipher_systems(cipher: &super::Cipher) -> &[QuadraticSystem] {
     cipher.systems()
 }
 
 /// A point at which the key's [`system`] takes the value `target`. The choices that signing makes,
 /// such as the vinegar, come from the operating system. Timing reveals what it does in signing.
+#[cfg(feature = "getrandom")]
 pub fn invert(key: &SecretKey, target: &Vector) -> Result<Vector> {
     try_secretly(|| invert_with(key, target, &mut Seeded::from_os(key.scheme().name())?))
 }
@@ -103,7 +110,8 @@ fn several_preimages(scheme: &Scheme) -> Error {
 
 /// Every point at which the key's [`system`] takes the value `image`: often none, and rarely more
 /// than one. Time and addresses reveal which of the secret perturbations gave them.
-pub fn preimages_vartime(key: &KemSecretKey, image: &Vector) -> Result<Vec<Vector>> {
+#[cfg(feature = "pmi")]
+pub fn preimages_vartime(key: &super::KemSecretKey, image: &Vector) -> Result<Vec<Vector>> {
     let (field, (variables, equations)) =
         (SmallField::gf2(key.scheme().backend()), crate::schemes::pmi::SHAPE);
     check_target(image, field, equations)?;
@@ -116,7 +124,7 @@ pub fn preimages_vartime(key: &KemSecretKey, image: &Vector) -> Result<Vec<Vecto
 }
 
 fn bare(scheme: &Scheme) -> Result<&dyn Bare> {
-    scheme.algorithm.bare().ok_or_else(|| Error::NoSystem { scheme: scheme.name().to_owned() })
+    scheme.set.params.bare().ok_or_else(|| Error::NoSystem { scheme: scheme.name().to_owned() })
 }
 
 fn check_target(target: &Vector, field: SmallField, len: usize) -> Result<()> {

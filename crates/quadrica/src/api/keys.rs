@@ -1,30 +1,18 @@
 //! Keys as the specification's bytes, together with their scheme.
 
-use std::fmt;
-use std::sync::Arc;
+use alloc::borrow::ToOwned;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 
 use quadrica_algebra::small::batch::Scratch;
 use rand_core::TryCryptoRng;
-use sha2::{Digest, Sha256};
-use zeroize::Zeroize;
 
 use crate::api::{PreparedPublicKey, PreparedSecretKey, Scheme};
 use crate::base::guard::{secretly, try_secretly};
-use crate::base::random::Borrowed;
+use crate::base::random::{Borrowed, Seeded};
 use crate::base::{Error, Message, Result};
-
-pub(crate) fn check_key_len(
-    scheme: &impl fmt::Display,
-    kind: &str,
-    key: &[u8],
-    expected: usize,
-) -> Result<()> {
-    if key.len() != expected {
-        let reason = format!("a {scheme:#} {kind} key has {expected} bytes, not {}", key.len());
-        return Err(Error::MalformedKey { reason });
-    }
-    Ok(())
-}
+use crate::family::KeyView;
 
 /// A secret key. Clones share the bytes, which are wiped when the last one is dropped.
 #[derive(Clone)]
@@ -73,33 +61,33 @@ impl SecretKey {
     /// Computes the public key, which costs about as much as making a new pair. The `-cz` forms of
     /// Rainbow [cannot](Error::NoPublicKey).
     pub fn public_key(&self) -> Result<PublicKey> {
-        let scheme = &self.scheme;
-        let mut bytes = vec![0; scheme.public_key_len()];
-        try_secretly(|| {
-            scheme.algorithm.derive_public_key(&mut bytes, &self.bytes, &scheme.context)
-        })
-        .inspect_err(|_| bytes.zeroize())?;
-        Ok(PublicKey::new(scheme, bytes))
+        if !self.scheme.secret_key_gives_public_key() {
+            return Err(Error::NoPublicKey { scheme: self.scheme.name().to_owned() });
+        }
+        self.checking_key()
     }
 
     /// A key that checks this one's signatures, even where the public key cannot be computed.
-    pub(crate) fn checking_key(&self) -> Result<PublicKey> {
-        let Scheme { algorithm, context, .. } = &self.scheme;
-        let Some(name) = algorithm.uncompressed_set() else { return self.public_key() };
-        let scheme = Scheme::by_name(name)?.with_backend(context.backend);
-        let mut bytes = vec![0; scheme.public_key_len()];
-        try_secretly(|| algorithm.derive_uncompressed_key(&mut bytes, &self.bytes, context))?;
-        Ok(PublicKey::new(&scheme, bytes))
+    pub(super) fn checking_key(&self) -> Result<PublicKey> {
+        let Scheme { set, context, .. } = &self.scheme;
+        let uncompressed =
+            set.params.uncompressed().map(|set| Scheme::in_context(set, context.clone()));
+        let scheme = uncompressed.as_ref().unwrap_or(&self.scheme);
+        let mut bytes = Scratch::zeros(scheme.public_key_len());
+        try_secretly(|| set.params.derive_public_key(&mut bytes, &self.bytes, context))?;
+        Ok(PublicKey::new(scheme, bytes))
     }
 
     /// Expands the key once, for many signatures.
     pub fn prepare(&self) -> Result<PreparedSecretKey> {
-        PreparedSecretKey::new(&self.scheme, &self.bytes)
+        PreparedSecretKey::new(self.clone())
     }
 
     /// Signs with the operating system's randomness.
+    #[cfg(feature = "getrandom")]
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        self.scheme.sign_unchecked(&self.bytes, message.into(), None)
+        self.scheme
+            .sign_unchecked(&self.bytes, message.into(), || Seeded::from_os(self.scheme.name()))
     }
 
     /// Signs with randomness from `rng`.
@@ -108,7 +96,7 @@ impl SecretKey {
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        self.scheme.sign_unchecked(&self.bytes, message.into(), Some(&mut Borrowed(rng)))
+        self.scheme.sign_unchecked(&self.bytes, message.into(), || Ok(Borrowed(rng)))
     }
 }
 
@@ -119,21 +107,21 @@ impl fmt::Debug for SecretKey {
 }
 
 /// A public key. Clones share the bytes.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct PublicKey {
-    scheme: Scheme,
-    bytes: Arc<Vec<u8>>,
+    pub(super) scheme: Scheme,
+    pub(super) bytes: Arc<Scratch>,
 }
 
 impl PublicKey {
-    pub(crate) fn new(scheme: &Scheme, bytes: Vec<u8>) -> Self {
+    pub(crate) fn new(scheme: &Scheme, bytes: Scratch) -> Self {
         Self { scheme: scheme.clone(), bytes: Arc::new(bytes) }
     }
 
     /// Checks and copies a key in the specification's encoding.
     pub fn from_bytes(scheme: &Scheme, bytes: &[u8]) -> Result<Self> {
-        scheme.check_public_key(bytes)?;
-        Ok(Self::new(scheme, bytes.to_vec()))
+        scheme.set.check_public_key(bytes)?;
+        Ok(Self::new(scheme, bytes.into()))
     }
 
     /// The key in the specification's encoding.
@@ -146,21 +134,24 @@ impl PublicKey {
         &self.scheme
     }
 
-    /// The SHA-256 of [`as_bytes`](Self::as_bytes).
-    pub fn fingerprint(&self) -> [u8; 32] {
-        Sha256::digest(self.as_bytes()).into()
-    }
-
     /// Lays the key out once, for many verifications.
     pub fn prepare(&self) -> Result<PreparedPublicKey> {
-        PreparedPublicKey::new(self)
+        PreparedPublicKey::new(self.clone())
     }
 
     /// Checks a signature, as [`Scheme::verify`] does.
     pub fn verify<'m>(&self, message: impl Into<Message<'m>>, signature: &[u8]) -> Result<()> {
-        self.scheme.verify(&self.bytes, message, signature)
+        self.scheme.verify_checked(KeyView::unprepared(&self.bytes), message.into(), signature)
     }
 }
+
+impl PartialEq for PublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.scheme == other.scheme && self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl Eq for PublicKey {}
 
 impl fmt::Debug for PublicKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

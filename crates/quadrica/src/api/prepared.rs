@@ -1,40 +1,44 @@
 //! Keys that have paid once for expansion and layout.
 
-use std::fmt;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 
 use rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 use crate::api::batch::spread;
-use crate::api::{PublicKey, Scheme};
+use crate::api::{PublicKey, Scheme, SecretKey};
 use crate::base::guard::try_secretly;
 use crate::base::random::{Borrowed, Random, Seeded, Watched};
 use crate::base::{Error, Message, Result};
-use crate::family::{Context, Signed, Signer, Verifier};
+use crate::family::{AnyPrepared, Context, KeyView, Signed};
 
 /// The result of [`SecretKey::prepare`](crate::SecretKey::prepare). Threads can share it; clones
 /// share the expansion, which is wiped when the last one is dropped.
 #[derive(Clone)]
 pub struct PreparedSecretKey {
-    scheme: Scheme,
-    signer: Arc<dyn Signer>,
+    pub(super) key: SecretKey,
+    prepared: Option<Arc<AnyPrepared>>,
 }
 
 impl PreparedSecretKey {
-    pub(crate) fn new(scheme: &Scheme, secret_key: &[u8]) -> Result<Self> {
-        let signer = try_secretly(|| scheme.algorithm.signer(secret_key, &scheme.context))?;
-        Ok(Self { scheme: scheme.clone(), signer: signer.into() })
+    pub(super) fn new(key: SecretKey) -> Result<Self> {
+        let Scheme { set, context, .. } = key.scheme();
+        let prepared = try_secretly(|| set.params.prepare_secret(key.as_bytes(), context))?;
+        Ok(Self { key, prepared })
     }
 
     /// The set that the key belongs to.
     pub fn scheme(&self) -> &Scheme {
-        &self.scheme
+        self.key.scheme()
     }
 
     /// Signs with the operating system's randomness.
+    #[cfg(feature = "getrandom")]
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        self.sign_with(message.into(), None, &self.scheme.context)
+        let random = || Seeded::from_os(self.scheme().name());
+        self.sign_with(message.into(), random, &self.scheme().context)
     }
 
     /// Signs with randomness from `rng`.
@@ -43,12 +47,13 @@ impl PreparedSecretKey {
         message: impl Into<Message<'m>>,
         rng: &mut R,
     ) -> Result<Vec<u8>> {
-        self.sign_with(message.into(), Some(&mut Borrowed(rng)), &self.scheme.context)
+        self.sign_with(message.into(), || Ok(Borrowed(rng)), &self.scheme().context)
     }
 
     /// Signs each message, on several threads if there is work enough.
+    #[cfg(feature = "getrandom")]
     pub fn sign_batch(&self, messages: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
-        try_secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme.name())?))
+        try_secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme().name())?))
     }
 
     /// As [`sign_batch`](Self::sign_batch). Each message in turn draws 32 bytes from `rng`, and is
@@ -67,34 +72,34 @@ impl PreparedSecretKey {
         messages: &[impl AsRef<[u8]>],
         random: &mut dyn Random,
     ) -> Result<Vec<Vec<u8>>> {
-        let (scheme, mut seeds) = (&self.scheme, Zeroizing::new(vec![[0; 32]; messages.len()]));
+        let scheme = self.scheme();
+        let mut seeds = Zeroizing::new(vec![[0; 32]; messages.len()]);
         // Two messages under one seed would give a MEDS key away.
         let mut random = Watched::new(random);
         seeds.iter_mut().try_for_each(|seed| random.fill(seed))?;
         let items: Vec<_> = messages.iter().map(AsRef::as_ref).zip(seeds.iter()).collect();
-        spread(&items, scheme.algorithm.grain().signatures, &scheme.context, |run, context| {
+        spread(&items, scheme.set.params.grain().signatures, &scheme.context, |run, context| {
             let sign = |&(message, seed): &(&[u8], _)| {
-                self.sign_with(message.into(), Some(&mut Seeded::new(scheme.name(), seed)), context)
+                self.sign_with(message.into(), || Ok(Seeded::new(scheme.name(), seed)), context)
             };
             run.iter().map(sign).collect()
         })
     }
 
-    fn sign_with(
+    fn sign_with<R: Random>(
         &self,
         message: Message<'_>,
-        random: Option<&mut dyn Random>,
+        random: impl FnOnce() -> Result<R>,
         context: &Context,
     ) -> Result<Vec<u8>> {
-        self.scheme.make_signature(random, |signature, random| {
-            self.signer.sign(signature, message, random, context)
-        })
+        let key = KeyView { bytes: self.key.as_bytes(), prepared: self.prepared.as_deref() };
+        self.scheme().make_signature(key, message, random, context)
     }
 }
 
 impl fmt::Debug for PreparedSecretKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PreparedSecretKey").field("scheme", &self.scheme).finish_non_exhaustive()
+        f.debug_struct("PreparedSecretKey").field("scheme", self.scheme()).finish_non_exhaustive()
     }
 }
 
@@ -102,17 +107,16 @@ impl fmt::Debug for PreparedSecretKey {
 #[derive(Clone)]
 pub struct PreparedPublicKey {
     key: PublicKey,
-    verifier: Arc<dyn Verifier>,
+    prepared: Option<Arc<AnyPrepared>>,
 }
 
 impl PreparedPublicKey {
-    pub(crate) fn new(key: &PublicKey) -> Result<Self> {
-        let scheme = key.scheme();
-        let verifier = scheme.algorithm.verifier(key.as_bytes(), &scheme.context)?;
-        Ok(Self {
-            key: key.clone(),
-            verifier: verifier.map_or_else(|| Arc::new(key.clone()) as _, Arc::from),
-        })
+    /// Fewer signatures than this do not repay the rearranging of a key.
+    const LEAST_TOGETHER: usize = 16;
+
+    pub(super) fn new(key: PublicKey) -> Result<Self> {
+        let Scheme { set, context, .. } = key.scheme();
+        Ok(Self { prepared: set.params.prepare_public(key.as_bytes(), context)?, key })
     }
 
     /// The key that was prepared.
@@ -122,9 +126,7 @@ impl PreparedPublicKey {
 
     /// Checks a signature, as [`Scheme::verify`] does.
     pub fn verify<'m>(&self, message: impl Into<Message<'m>>, signature: &[u8]) -> Result<()> {
-        let scheme = self.key.scheme();
-        scheme.check_signature_len(signature)?;
-        self.verifier.verify(message.into(), signature, &scheme.context)
+        self.key.scheme().verify_checked(self.view(), message.into(), signature)
     }
 
     /// Checks each pair of a message and its signature, on several threads if there is work enough.
@@ -138,19 +140,33 @@ impl PreparedPublicKey {
             signed.iter().map(|(message, signature)| (message.as_ref(), signature.as_ref()));
         let fits = |(_, signature): &Signed| signature.len() == scheme.signature_len();
         let fitting: Vec<Signed> = signed.clone().filter(fits).collect();
-        let grain = scheme.algorithm.grain().verifications;
-        let mut verdicts = spread(&fitting, grain, &scheme.context, |run, context| {
-            self.verifier.verify_many(run, context)
-        })?
-        .into_iter();
+        let grain = scheme.set.params.grain().verifications;
+        let verify = |run: &[Signed], context: &Context| self.verify_each(run, context);
+        let mut verdicts = spread(&fitting, grain, &scheme.context, verify)?.into_iter();
         Ok(Verdicts(signed.map(|pair| fits(&pair) && verdicts.next() == Some(true)).collect()))
     }
-}
 
-/// A key that would gain nothing from another layout.
-impl Verifier for PublicKey {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        self.scheme().algorithm.verify(self.as_bytes(), message, signature, context)
+    fn verify_each(&self, signed: &[Signed<'_>], context: &Context) -> Result<Vec<bool>> {
+        let params = &self.key.scheme().set.params;
+        if signed.len() >= Self::LEAST_TOGETHER
+            && let Some(verdicts) = params.verify_together(self.view(), signed, context)
+        {
+            return verdicts;
+        }
+        let holds = |&(message, signature): &Signed| match params.verify(
+            self.view(),
+            message.into(),
+            signature,
+            context,
+        ) {
+            Err(Error::InvalidSignature) => Ok(false),
+            verdict => verdict.map(|()| true),
+        };
+        signed.iter().map(holds).collect()
+    }
+
+    fn view(&self) -> KeyView<'_, AnyPrepared> {
+        KeyView { bytes: self.key.as_bytes(), prepared: self.prepared.as_deref() }
     }
 }
 

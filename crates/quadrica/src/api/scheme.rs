@@ -1,30 +1,30 @@
 //! A parameter set chosen at run time, and its operations on bare bytes.
 
-use std::fmt;
-use std::num::NonZeroUsize;
-use std::str::FromStr;
-use std::sync::Arc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::num::NonZeroUsize;
+use core::str::FromStr;
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;
 use rand_core::TryCryptoRng;
 use zeroize::Zeroize;
 
-use crate::api::keys::check_key_len;
 use crate::api::{PublicKey, SecretKey};
 use crate::base::guard::{try_secretly, try_secretly_to};
 use crate::base::random::{Borrowed, Random, Seeded};
 use crate::base::{Error, Message, Result, Security};
 use crate::catalogue;
-use crate::family::{Algorithm, Context, Description};
+use crate::family::{AnyPrepared, AnySet, Context, KeyView, Sizes};
 
 /// One parameter set of a signature scheme, with the back end that runs it. Cheap to clone.
 ///
 /// Two values are equal if they are the same set, whatever their back ends.
 #[derive(Clone)]
 pub struct Scheme {
-    pub(crate) algorithm: Arc<dyn Algorithm>,
-    pub(crate) description: Description,
+    pub(crate) set: AnySet,
+    pub(crate) sizes: Sizes,
     pub(crate) context: Context,
     insecure_allowed: bool,
 }
@@ -46,13 +46,12 @@ impl Scheme {
         Self::new(catalogue::find(name)?)
     }
 
-    fn new(algorithm: Arc<dyn Algorithm>) -> Result<Self> {
-        Ok(Self {
-            description: algorithm.describe(),
-            algorithm,
-            context: Context::new(Backend::from_env()?),
-            insecure_allowed: false,
-        })
+    pub(super) fn new(set: AnySet) -> Result<Self> {
+        Ok(Self::in_context(set, Context::new(Backend::from_env()?)))
+    }
+
+    pub(super) fn in_context(set: AnySet, context: Context) -> Self {
+        Self { sizes: set.params.sizes(), set, context, insecure_allowed: false }
     }
 
     /// Permits making keys for an [insecure](crate::Status::is_insecure) set. Using keys that
@@ -102,44 +101,44 @@ impl Scheme {
 impl Scheme {
     /// The canonical name, such as `gemss128`.
     pub fn name(&self) -> &str {
-        &self.description.name
+        &self.set.name
     }
 
     /// The name of the scheme that this is a set of, such as `GeMSS`.
     pub fn family(&self) -> &'static str {
-        self.description.family
+        self.set.params.family()
     }
 
     /// The size of a public key in bytes.
     pub fn public_key_len(&self) -> usize {
-        self.description.public_key_len
+        self.sizes.public_key
     }
 
     /// The size of a secret key in bytes.
     pub fn secret_key_len(&self) -> usize {
-        self.description.secret_key_len
+        self.sizes.secret_key
     }
 
     /// The size of a signature in bytes.
     pub fn signature_len(&self) -> usize {
-        self.description.signature_len
+        self.sizes.signature
     }
 
     /// The set's claim and the best attack on it.
     pub fn security(&self) -> &Security {
-        &self.description.security
+        &self.set.security
     }
 
     /// Whether a secret key is enough to [compute](SecretKey::public_key) its public key.
     #[doc(hidden)]
     pub fn secret_key_gives_public_key(&self) -> bool {
-        self.algorithm.uncompressed_set().is_none()
+        self.set.params.uncompressed().is_none()
     }
 
     /// Whether a signature takes milliseconds or more.
     #[doc(hidden)]
     pub fn signs_slowly(&self) -> bool {
-        self.algorithm.grain().signatures == 1
+        self.set.params.grain().signatures == 1
     }
 
     /// The back end in use.
@@ -151,6 +150,7 @@ impl Scheme {
 /// Making keys. For an insecure set, each of these needs [`allow_insecure`](Self::allow_insecure).
 impl Scheme {
     /// Makes a key pair from the operating system's randomness.
+    #[cfg(feature = "getrandom")]
     pub fn generate(&self) -> Result<(SecretKey, PublicKey)> {
         // This stream cannot be stuck, and at most one key in 256 is unusable.
         loop {
@@ -200,7 +200,7 @@ impl Scheme {
     ) -> Result<()> {
         self.check_key_buffers(public_key, secret_key)?;
         let random = &mut Borrowed(rng);
-        try_secretly(|| self.algorithm.generate(public_key, secret_key, random, &self.context))
+        try_secretly(|| self.set.params.generate(public_key, secret_key, random, &self.context))
             .inspect_err(|_| {
                 public_key.zeroize();
                 secret_key.zeroize();
@@ -220,13 +220,12 @@ impl Scheme {
         random: impl FnOnce() -> Result<R>,
     ) -> Result<(SecretKey, PublicKey)> {
         self.check_allowed()?;
-        let mut public_key = vec![0; self.public_key_len()];
+        let mut public_key = Scratch::zeros(self.public_key_len());
         let mut secret_key = Scratch::zeros(self.secret_key_len());
-        let Self { algorithm, context, .. } = self;
+        let Self { set, context, .. } = self;
         try_secretly(|| {
-            algorithm.generate(&mut public_key, &mut secret_key, &mut random()?, context)
-        })
-        .inspect_err(|_| public_key.zeroize())?;
+            set.params.generate(&mut public_key, &mut secret_key, &mut random()?, context)
+        })?;
         Ok((SecretKey::new(self, secret_key), PublicKey::new(self, public_key)))
     }
 
@@ -239,9 +238,10 @@ impl Scheme {
 impl Scheme {
     /// Checks the key as [`SecretKey::from_bytes`] does, and signs with the operating system's
     /// randomness. The check can cost far more than the signature, so load a key that is used again.
+    #[cfg(feature = "getrandom")]
     pub fn sign<'m>(&self, secret_key: &[u8], message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
         self.validate_secret_key(secret_key)?;
-        self.sign_unchecked(secret_key, message.into(), None)
+        self.sign_unchecked(secret_key, message.into(), || Seeded::from_os(self.name()))
     }
 
     /// As [`sign`](Self::sign), with randomness from `rng`.
@@ -252,32 +252,32 @@ impl Scheme {
         rng: &mut R,
     ) -> Result<Vec<u8>> {
         self.validate_secret_key(secret_key)?;
-        self.sign_unchecked(secret_key, message.into(), Some(&mut Borrowed(rng)))
+        self.sign_unchecked(secret_key, message.into(), || Ok(Borrowed(rng)))
     }
 
     /// Signs with a key of which only the form is checked.
-    pub(crate) fn sign_unchecked(
+    pub(crate) fn sign_unchecked<R: Random>(
         &self,
         key: &[u8],
         message: Message<'_>,
-        random: Option<&mut dyn Random>,
+        random: impl FnOnce() -> Result<R>,
     ) -> Result<Vec<u8>> {
-        self.make_signature(random, |signature, random| {
-            self.check_secret_key(key)?;
-            self.algorithm.sign(signature, key, message, random, &self.context)
-        })
+        let random = || self.set.check_secret_key(key).and_then(|()| random());
+        self.make_signature(KeyView::unprepared(key), message, random, &self.context)
     }
 
-    /// Every signature is made here. Without `random`, the operating system is asked.
-    pub(crate) fn make_signature(
+    /// Every signature is made here. The generator is made inside the guard.
+    pub(super) fn make_signature<R: Random>(
         &self,
-        random: Option<&mut dyn Random>,
-        sign: impl FnOnce(&mut [u8], &mut dyn Random) -> Result<()>,
+        key: KeyView<'_, AnyPrepared>,
+        message: Message<'_>,
+        random: impl FnOnce() -> Result<R>,
+        context: &Context,
     ) -> Result<Vec<u8>> {
+        let params = &self.set.params;
         let mut signature = vec![0; self.signature_len()];
-        try_secretly_to(self.algorithm.signing_stack(), || match random {
-            Some(random) => sign(&mut signature, random),
-            None => sign(&mut signature, &mut Seeded::from_os(self.name())?),
+        try_secretly_to(params.signing_stack(), || {
+            params.sign(&mut signature, key, message, &mut random()?, context)
         })
         .inspect_err(|_| signature.zeroize())?;
         Ok(signature)
@@ -290,34 +290,26 @@ impl Scheme {
         message: impl Into<Message<'m>>,
         signature: &[u8],
     ) -> Result<()> {
-        self.check_public_key(public_key)?;
-        self.check_signature_len(signature)?;
-        self.algorithm.verify(public_key, message.into(), signature, &self.context)
+        self.set.check_public_key(public_key)?;
+        self.verify_checked(KeyView::unprepared(public_key), message.into(), signature)
     }
 
-    pub(crate) fn check_public_key(&self, key: &[u8]) -> Result<()> {
-        check_key_len(self, "public", key, self.public_key_len())?;
-        self.algorithm.check_public_key(key)
+    /// Verifies with a key that has passed its check.
+    pub(super) fn verify_checked(
+        &self,
+        key: KeyView<'_, AnyPrepared>,
+        message: Message<'_>,
+        signature: &[u8],
+    ) -> Result<()> {
+        if signature.len() != self.signature_len() {
+            return Err(Error::InvalidSignature);
+        }
+        self.set.params.verify(key, message, signature, &self.context)
     }
 
     /// Every secret key that was not made here passes this.
     pub(crate) fn validate_secret_key(&self, key: &[u8]) -> Result<()> {
-        try_secretly(|| {
-            self.check_secret_key(key)?;
-            self.algorithm.validate_secret_key(key, &self.context)
-        })
-    }
-
-    fn check_secret_key(&self, key: &[u8]) -> Result<()> {
-        check_key_len(self, "secret", key, self.secret_key_len())?;
-        self.algorithm.check_secret_key(key)
-    }
-
-    pub(crate) fn check_signature_len(&self, signature: &[u8]) -> Result<()> {
-        if signature.len() != self.signature_len() {
-            return Err(Error::InvalidSignature);
-        }
-        Ok(())
+        try_secretly(|| self.set.validate_secret_key(key, &self.context))
     }
 }
 
@@ -348,10 +340,7 @@ impl Eq for Scheme {}
 /// `uov-ip (UOV round 3)`.
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.algorithm.edition() {
-            Some(edition) if f.alternate() => write!(f, "{} ({edition})", self.name()),
-            _ => f.pad(self.name()),
-        }
+        fmt::Display::fmt(&*self.set, f)
     }
 }
 

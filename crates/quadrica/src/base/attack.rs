@@ -1,6 +1,6 @@
 //! The cost of each known attack on a set, and how far each figure can be trusted.
 
-use std::fmt;
+use core::fmt;
 
 /// An attack on one parameter set.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,5 +48,5 @@ impl fmt::Display for Evidence {
 }
 
 pub(crate) fn log2(x: usize) -> f64 {
-    (x as f64).log2()
+    libm::log2(x as f64)
 }

@@ -1,7 +1,8 @@
 //! What can go wrong.
 
-use std::fmt::Display;
-use std::io;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::Display;
 
 use quadrica_algebra::text::quote;
 use quadrica_simd::BackendError;
@@ -9,7 +10,7 @@ use quadrica_simd::BackendError;
 use super::{KeyFileError, Layout, Status};
 
 /// The result of an operation of this crate.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// Why an operation failed. Each message is complete and safe to show on a terminal.
 #[derive(Debug, thiserror::Error)]
@@ -99,6 +100,16 @@ pub enum Error {
         candidates: Vec<String>,
     },
 
+    /// The set is of a family that this build leaves out.
+    #[error("{} needs the feature \"{feature}\", which this build of quadrica lacks", quote(name))]
+    #[non_exhaustive]
+    MissingFeature {
+        /// The name as given, cut short if it was very long.
+        name: String,
+        /// The Cargo feature that adds its family.
+        feature: &'static str,
+    },
+
     /// The set exists, but is of another kind.
     #[error("{scheme} is a {found}, but a {needed} is needed")]
     #[non_exhaustive]
@@ -160,7 +171,8 @@ pub enum Error {
 
     /// The reader behind a [`Message`](crate::Message) failed.
     #[error("cannot read the message: {0}")]
-    MessageRead(io::Error),
+    #[cfg(feature = "std")]
+    MessageRead(std::io::Error),
 
     /// `QUADRICA_BACKEND` names a back end that cannot run here.
     #[error(transparent)]
@@ -186,6 +198,19 @@ pub(crate) fn invalid(reason: impl Display) -> Error {
 
 pub(crate) fn malformed_key(reason: impl Display) -> Error {
     Error::MalformedKey { reason: reason.to_string() }
+}
+
+pub(crate) fn check_key_len(
+    scheme: &impl Display,
+    kind: &str,
+    key: &[u8],
+    expected: usize,
+) -> Result<()> {
+    if key.len() != expected {
+        let reason = format!("a {scheme:#} {kind} key has {expected} bytes, not {}", key.len());
+        return Err(Error::MalformedKey { reason });
+    }
+    Ok(())
 }
 
 /// Beside the back end, only parameters can make the algebra refuse.

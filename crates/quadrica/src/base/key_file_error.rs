@@ -1,6 +1,7 @@
 //! Why a key file does not open.
 
-use std::io;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 /// The largest key file that is opened, in bytes.
 pub const MAX_LEN: usize = 128 << 20;
@@ -14,7 +15,8 @@ pub(crate) const VERSION: u8 = 1;
 pub enum KeyFileError {
     /// The reader failed.
     #[error("cannot read the key file: {0}")]
-    Read(io::Error),
+    #[cfg(feature = "std")]
+    Read(std::io::Error),
 
     /// It has more than [`MAX_LEN`] bytes.
     #[error("too large for a key file: the limit is {} MiB", MAX_LEN >> 20)]

@@ -1,7 +1,7 @@
 //! The other libraries whose key files are read and written.
 
-use std::fmt;
-use std::str::FromStr;
+use core::fmt;
+use core::str::FromStr;
 
 use super::error::{Error, Result, invalid};
 

@@ -1,5 +1,7 @@
 //! Where a scheme's random bytes come from.
 
+use alloc::string::ToString;
+
 use ctutils::CtEq;
 use quadrica_simd::{declassify, mask};
 use rand_core::TryCryptoRng;
@@ -40,11 +42,13 @@ impl Seeded {
     }
 
     /// Asks the operating system once, since signing makes many small draws.
+    #[cfg(feature = "getrandom")]
     pub(crate) fn from_os(scheme_name: &str) -> Result<Self> {
         Ok(Self::new(scheme_name, &*os_seed()?))
     }
 }
 
+#[cfg(feature = "getrandom")]
 pub(crate) fn os_seed() -> Result<Zeroizing<[u8; 32]>> {
     let mut seed = Zeroizing::new([0; 32]);
     getrandom::fill(&mut *seed).map_err(failure)?;

@@ -1,6 +1,7 @@
 //! What is known about attacks on a parameter set.
 
-use std::fmt;
+use alloc::borrow::ToOwned;
+use core::fmt;
 
 use crate::base::{Error, Result};
 
@@ -23,6 +24,16 @@ pub struct Security {
 }
 
 impl Security {
+    /// The same status for a set that claims this many bits.
+    pub(crate) const fn claiming(self, bits: u16) -> Self {
+        Self { claimed_bits: Some(bits), ..self }
+    }
+
+    /// The same status, with a published cost for its attack.
+    pub(crate) const fn attacked_at(self, bits: f64) -> Self {
+        Self { attack_bits: Some(bits), ..self }
+    }
+
     /// Refuses to make keys for an insecure set, unless the caller has `allowed` it.
     pub(crate) fn check_allowed(&self, scheme: &str, allowed: bool) -> Result<()> {
         if self.status.is_insecure() && !allowed {

@@ -1,5 +1,8 @@
 //! The names of sets, as papers, other libraries and people spell them.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 /// Bounds the work that an absurd name can cause.
 const MAX_CHARS: usize = 64;
 
@@ -21,7 +24,7 @@ pub(crate) enum Meaning {
 }
 
 /// Letter case and punctuation make no difference. Failing that, the candidates are the sets whose
-/// names start with `typed`, or else the nearest ones, if they are near.
+/// names start with `typed`, or else the nearest ones, if they are near and there is `std`.
 pub(crate) fn meaning(typed: &str, known: &[Known]) -> Meaning {
     let typed = squashed(typed);
     let sets_with = |fits: &dyn Fn(&str) -> bool| -> Vec<String> {
@@ -35,6 +38,7 @@ pub(crate) fn meaning(typed: &str, known: &[Known]) -> Meaning {
     if sets.is_empty() && typed.len() > MOST_EDITS {
         sets = sets_with(&|spelling| spelling.starts_with(&typed));
     }
+    #[cfg(feature = "std")]
     for edits in 1..=MOST_EDITS.min(typed.len() / 4) {
         if sets.is_empty() {
             sets = sets_with(&|spelling| strsim::damerau_levenshtein(spelling, &typed) == edits);
@@ -50,7 +54,7 @@ impl Known {
 }
 
 /// The letters and digits in lower case.
-fn squashed(name: &str) -> String {
+pub(super) fn squashed(name: &str) -> String {
     let start: String = name.chars().take(MAX_CHARS).collect();
     start.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -1,35 +1,28 @@
-//! What a family of signature schemes implements.
+//! What a family of signature schemes implements: [`Algorithm`], [`Signer`] and [`Verifier`].
 //!
-//! [`Scheme`](crate::Scheme) and the key types do everything that families share. When they call a
-//! family, every key, signature and buffer has the length that its [`Description`] states, keys
-//! have passed their `check_*` function, and output buffers are zero. After a failure they wipe
-//! the output. All work on secrets runs inside [`secretly`](quadrica_simd::secretly).
+//! The API does everything that families share. When it calls one, every key, signature and buffer
+//! has its [size](Sizes), keys have passed their `check_*` function, and output buffers are zero.
+//! After a failure it wipes the output. All work on secrets runs inside
+//! [`secretly`](quadrica_simd::secretly).
 
-use std::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
 
-use ctutils::CtEq;
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::{Backend, StackDepth, declassify};
+use quadrica_simd::{Backend, StackDepth};
 
-use super::Identifier;
 use super::bare::Bare;
-use crate::base::error::malformed_key;
+use super::{Identifier, Set};
 use crate::base::random::Random;
 use crate::base::threads::Threads;
-use crate::base::{Attack, Error, Message, Result, Security};
+use crate::base::{Attack, Message, Result};
 
-/// The facts about one parameter set.
-#[derive(Clone)]
-pub(crate) struct Description {
-    /// The canonical name, in lower case.
-    pub(crate) name: Cow<'static, str>,
-    pub(crate) family: &'static str,
-    pub(crate) public_key_len: usize,
-    pub(crate) secret_key_len: usize,
-    pub(crate) signature_len: usize,
-    pub(crate) security: Security,
-    /// Whether NIST's signed message is signature ‖ message, and not message ‖ signature.
-    pub(crate) signature_first: bool,
+/// In bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Sizes {
+    pub(crate) public_key: usize,
+    pub(crate) secret_key: usize,
+    pub(crate) signature: usize,
 }
 
 /// How to compute.
@@ -65,24 +58,35 @@ impl Grain {
     pub(crate) const COARSE: Self = Self { signatures: 1, verifications: 1 };
 }
 
-/// One parameter set of a signature scheme.
-pub(crate) trait Algorithm: Send + Sync {
-    /// Called on every lookup by name, so it must be cheap.
-    fn describe(&self) -> Description;
+/// The facts and the keys of a signature scheme. The type holds the parameters of one set.
+pub(crate) trait Algorithm: Send + Sync + 'static {
+    /// The scheme's name, as its authors write it.
+    fn family(&self) -> &'static str;
 
-    /// The version of the scheme, where sets of several are easily confused.
-    fn edition(&self) -> Option<&'static str> {
+    /// Called on every operation, so it must be cheap.
+    fn sizes(&self) -> Sizes;
+
+    /// Whether NIST's signed message is signature ‖ message, and not message ‖ signature.
+    fn signature_first(&self) -> bool {
+        true
+    }
+
+    /// The custom set of this name in lower case; `None` if the name is not of this family.
+    fn custom(_name: &str) -> Option<Result<Set<Self>>>
+    where
+        Self: Sized,
+    {
         None
     }
 
     /// Other names for the set, as its paper or other libraries have them, up to case and punctuation.
     /// One that several sets give is refused, with their names.
-    fn spellings(&self) -> Vec<String> {
+    fn spellings(&self, _name: &str) -> Vec<String> {
         Vec::new()
     }
 
     /// How other libraries store the keys. Of two for one library, the first is written.
-    fn identifiers(&self) -> Vec<Identifier> {
+    fn identifiers(&self, _name: &str) -> Vec<Identifier> {
         Vec::new()
     }
 
@@ -107,36 +111,25 @@ pub(crate) trait Algorithm: Send + Sync {
         StackDepth::ANY
     }
 
+    /// Makes a key pair. The default serves where the secret key is a seed.
     fn generate(
         &self,
         public_key: &mut [u8],
         secret_key: &mut [u8],
         random: &mut dyn Random,
         context: &Context,
-    ) -> Result<()>;
+    ) -> Result<()> {
+        random.fill(secret_key)?;
+        self.derive_public_key(public_key, secret_key, context)
+    }
 
+    /// Writes the public key, in the [uncompressed set](Verifier::uncompressed) if there is one.
     fn derive_public_key(
         &self,
         public_key: &mut [u8],
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()>;
-
-    /// For a secret key that [lacks a seed](Error::NoPublicKey) of its public key: the name of the set
-    /// that holds the same public map in full, and so checks the same signatures.
-    fn uncompressed_set(&self) -> Option<&str> {
-        None
-    }
-
-    /// Writes the public key in the form of the [uncompressed set](Self::uncompressed_set).
-    fn derive_uncompressed_key(
-        &self,
-        public_key: &mut [u8],
-        secret_key: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        self.derive_public_key(public_key, secret_key, context)
-    }
 
     /// Refuses a malformed key. Called on every one-off verification, so it must be cheap.
     fn check_public_key(&self, _public_key: &[u8]) -> Result<()> {
@@ -148,88 +141,101 @@ pub(crate) trait Algorithm: Send + Sync {
         Ok(())
     }
 
-    /// The secret key that the seed inside this one gives, if a key holds more than its seed.
-    fn regrow_secret_key(&self, _secret_key: &[u8], _context: &Context) -> Option<Scratch> {
+    /// The secret key that the seed inside this one gives, if a key holds more than its seed. The two
+    /// are compared whenever a key enters from outside, except through NIST's interface.
+    fn regenerate_secret_key(&self, _secret_key: &[u8], _context: &Context) -> Option<Scratch> {
         None
     }
 
-    /// Refuses a well-formed key whose parts do not fit together. Called whenever a key enters from
-    /// outside, except through NIST's interface. A family whose keys have no seed overrides it.
-    fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
-        match self.regrow_secret_key(secret_key, context) {
-            // The caller learns this from the result.
-            Some(regrown) if !declassify(regrown[..].ct_eq(secret_key).to_bool()) => {
-                let name = self.describe().name;
-                let edition = self.edition().map_or_else(String::new, |text| format!(" ({text})"));
-                Err(malformed_key(format_args!(
-                    "it is not the {name}{edition} key that its own seed gives"
-                )))
-            }
-            _ => Ok(()),
+    /// In place of that, for a key without a seed: refuses one whose parts do not fit together.
+    fn validate_secret_key(&self, _secret_key: &[u8], _context: &Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A key in the specification's encoding, with what was prepared from it, if anything.
+pub(crate) struct KeyView<'a, T: ?Sized> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) prepared: Option<&'a T>,
+}
+
+impl<'a, T: ?Sized> KeyView<'a, T> {
+    pub(crate) fn unprepared(bytes: &'a [u8]) -> Self {
+        Self { bytes, prepared: None }
+    }
+}
+
+impl<T> KeyView<'_, T> {
+    /// Does `work` on the prepared key, which is made for this call if there is none.
+    pub(crate) fn with_prepared(
+        self,
+        prepare: impl FnOnce(&[u8]) -> Result<T>,
+        work: impl FnOnce(&T) -> Result<()>,
+    ) -> Result<()> {
+        match self.prepared {
+            Some(prepared) => work(prepared),
+            None => work(&prepare(self.bytes)?),
         }
     }
+}
 
-    /// Signs once. A family overrides this if it can sign without a [`Signer`]'s copy of the key.
+impl<T: ?Sized> Clone for KeyView<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: ?Sized> Copy for KeyView<'_, T> {}
+
+/// Signing.
+pub(crate) trait Signer {
+    /// What a prepared key holds beside its bytes. It wipes itself on drop.
+    type Prepared: Send + Sync + 'static;
+
+    /// `None` if the bytes alone serve as well.
+    fn prepare(&self, _secret_key: &[u8], _context: &Context) -> Result<Option<Self::Prepared>> {
+        Ok(None)
+    }
+
     fn sign(
         &self,
         signature: &mut [u8],
-        secret_key: &[u8],
+        key: KeyView<'_, Self::Prepared>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
-    ) -> Result<()> {
-        self.signer(secret_key, context)?.sign(signature, message, random, context)
-    }
+    ) -> Result<()>;
+}
 
-    /// Expands a secret key.
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>>;
+/// Verification.
+pub(crate) trait Verifier: Sized {
+    /// What a prepared key holds beside its bytes.
+    type Prepared: Send + Sync + 'static;
 
-    /// Verifies once, straight from the key's bytes.
+    /// `None` if the bytes alone serve as well.
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<Self::Prepared>>;
+
     fn verify(
         &self,
-        public_key: &[u8],
+        key: KeyView<'_, Self::Prepared>,
         message: Message<'_>,
         signature: &[u8],
         context: &Context,
     ) -> Result<()>;
 
-    /// Lays a public key out for many verifications; `None` if that would gain nothing.
-    fn verifier(
+    /// Whether each of many signatures holds, if the family can read a prepared key once for all.
+    fn verify_together(
         &self,
-        _public_key: &[u8],
+        _key: KeyView<'_, Self::Prepared>,
+        _signed: &[Signed<'_>],
         _context: &Context,
-    ) -> Result<Option<Box<dyn Verifier>>> {
-        Ok(None)
+    ) -> Option<Result<Vec<bool>>> {
+        None
     }
-}
 
-/// An expanded secret key, which wipes itself on drop.
-pub(crate) trait Signer: Send + Sync {
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        message: Message<'_>,
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()>;
-}
-
-/// A public key laid out for many verifications.
-pub(crate) trait Verifier: Send + Sync {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()>;
-
-    /// Whether each signature holds. A family overrides this if it can read the key once for all.
-    fn verify_many(&self, signed: &[Signed<'_>], context: &Context) -> Result<Vec<bool>> {
-        let verify =
-            |&(message, signature): &Signed| self.verify(message.into(), signature, context);
-        signed.iter().map(verify).map(holds).collect()
-    }
-}
-
-/// Tells the verdict of a verification from a failure to reach one.
-pub(crate) fn holds(verdict: Result<()>) -> Result<bool> {
-    match verdict {
-        Err(Error::InvalidSignature) => Ok(false),
-        verdict => verdict.map(|()| true),
+    /// For a set whose secret key lacks a seed of its public key: the set that holds the same public
+    /// map in full, and so checks the same signatures.
+    fn uncompressed(&self) -> Option<&'static Set<Self>> {
+        None
     }
 }

@@ -1,5 +1,7 @@
 //! What a family implements for [`hazmat`](crate::hazmat), and the parts that families share.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::Layout;
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;

@@ -1,5 +1,7 @@
 //! The object identifiers of other libraries.
 
+use alloc::string::String;
+
 use crate::base::Layout;
 
 /// How one library stores the keys of one set.

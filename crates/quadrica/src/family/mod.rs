@@ -2,15 +2,15 @@
 
 mod algorithm;
 pub(crate) mod bare;
+mod erased;
 mod identifier;
 pub(crate) mod options;
 mod set;
-pub(crate) mod typed;
+mod typed;
 
-pub(crate) use algorithm::{
-    Algorithm, Context, Description, Grain, Signed, Signer, Verifier, holds,
-};
+pub(crate) use algorithm::{Algorithm, Context, Grain, KeyView, Signed, Signer, Sizes, Verifier};
+pub(crate) use erased::{AnyAlgorithm, AnyPrepared, AnySet};
 pub(crate) use identifier::Identifier;
-pub(crate) use set::{Family, Found, NamedSet};
+pub(crate) use set::{NamedSets, Set};
 pub use typed::ParameterSet;
-pub(crate) use typed::parameter_sets;
+pub(crate) use typed::{Typed, sets};

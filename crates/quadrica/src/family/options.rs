@@ -1,5 +1,8 @@
 //! The `key=value,…` part of a custom set's name.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use quadrica_algebra::text::quote;
 
 use crate::base::Result;

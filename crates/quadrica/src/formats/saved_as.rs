@@ -1,5 +1,6 @@
 //! Bare bytes that reached us as text. They are refused, but the message can say why.
 
+use alloc::vec::Vec;
 use std::io::Read;
 
 use quadrica_algebra::text::{self, hex};

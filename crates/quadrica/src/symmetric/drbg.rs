@@ -1,7 +1,7 @@
 //! The generator behind `randombytes` in NIST's test programs.
 
-use std::convert::Infallible;
-use std::fmt;
+use core::convert::Infallible;
+use core::fmt;
 
 use aes::Aes256Enc;
 use aes::cipher::{KeyIvInit, StreamCipher, StreamCipherSeek};

@@ -1,12 +1,14 @@
 //! Hash functions chosen at run time.
 
-use std::ops::Deref;
+use core::ops::Deref;
 
-use sha2::{Sha256, Sha384, Sha512};
-use sha3::{Digest as _, Sha3_256, Sha3_384, Sha3_512};
+use sha2::{Digest as _, Sha256, Sha384, Sha512};
 use zeroize::Zeroizing;
 
 use crate::base::{Message, Result};
+
+#[cfg(feature = "hfe")]
+use sha3::{Sha3_256, Sha3_384, Sha3_512};
 
 /// A hash function.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,8 +16,11 @@ pub(crate) enum Hash {
     Sha256,
     Sha384,
     Sha512,
+    #[cfg(feature = "hfe")]
     Sha3_256,
+    #[cfg(feature = "hfe")]
     Sha3_384,
+    #[cfg(feature = "hfe")]
     Sha3_512,
 }
 
@@ -44,11 +49,12 @@ impl Deref for Digest {
 /// Evaluates `$body` with `$state` a fresh state of the function `$hash`.
 macro_rules! with_state {
     ($hash:expr, $state:ident => $body:expr) => {
-        with_state!($hash, $state => $body; Sha256 Sha384 Sha512 Sha3_256 Sha3_384 Sha3_512)
+        with_state!($hash, $state => $body; Sha256 Sha384 Sha512
+            #[cfg(feature = "hfe")] Sha3_256 #[cfg(feature = "hfe")] Sha3_384 #[cfg(feature = "hfe")] Sha3_512)
     };
-    ($hash:expr, $state:ident => $body:expr; $($function:ident)+) => {
+    ($hash:expr, $state:ident => $body:expr; $($(#[$when:meta])? $function:ident)+) => {
         match $hash {
-            $(Hash::$function => {
+            $($(#[$when])? Hash::$function => {
                 let mut $state = $function::new();
                 $body
             })+

@@ -5,7 +5,7 @@
 //! S-boxes. So while those three bytes stay, the state after two rounds is a function of the last
 //! byte plus a function of the others.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use aes::{Aes128Enc, Aes256Enc};
@@ -272,6 +272,8 @@ impl Schedule {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::*;
 
     /// The expected bytes are from the crate `aes`, one block at a time.

@@ -86,6 +86,8 @@ impl<const N: usize> BackendClosure for Squeeze<'_, N> {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use shake::{ExtendableOutput, Shake256};
 
     use super::*;

@@ -32,7 +32,7 @@ impl ByteJob for Job<'_> {
     fn run<B: ByteUnit>(self, unit: B) {
         let Self { seed, groups, first, backend } = self;
         for (group, first) in groups.iter_mut().zip((first..).step_by(WAYS)) {
-            let counters: [u64; WAYS] = std::array::from_fn(|way| first + way as u64);
+            let counters: [u64; WAYS] = core::array::from_fn(|way| first + way as u64);
             if const { B::LANES == WAYS } {
                 let input = [unit.splat(seed[0]), unit.splat(seed[1]), unit.load(&counters)];
                 let mut states =

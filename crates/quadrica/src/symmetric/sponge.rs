@@ -1,7 +1,8 @@
 //! Two uses of Keccak that hash libraries do not offer: many inputs side by side, and a long output
 //! from SHA-3.
 
-use std::array::from_fn;
+use alloc::vec::Vec;
+use core::array::from_fn;
 
 use keccak::{BackendClosure, Keccak, ParState1600, State1600};
 use quadrica_simd::{Backend, ByteJob, ByteUnit};

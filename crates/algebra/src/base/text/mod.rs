@@ -3,6 +3,7 @@
 pub mod hex;
 #[cfg(feature = "std")]
 mod lines;
+pub mod modulus;
 
 #[cfg(feature = "std")]
 pub use self::lines::{LineError, Lines, decode};

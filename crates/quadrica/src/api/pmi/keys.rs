@@ -1,18 +1,19 @@
 //! The keys of a key encapsulation, and the secret that they agree on.
 
-use std::fmt;
-use std::ops::Deref;
-use std::sync::Arc;
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Deref;
 
 use ctutils::CtEq;
 use quadrica_algebra::small::QuadraticSystem;
 use rand_core::TryCryptoRng;
-use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
 use super::scheme::KemScheme;
-use crate::api::keys::check_key_len;
 use crate::base::Result;
+use crate::base::error::check_key_len;
 use crate::base::guard::try_secretly;
 use crate::base::random::{Borrowed, Random, Seeded};
 use crate::schemes::pmi::encapsulation;
@@ -132,12 +133,8 @@ impl KemPublicKey {
         &self.scheme
     }
 
-    /// The SHA-256 of [`as_bytes`](Self::as_bytes).
-    pub fn fingerprint(&self) -> [u8; 32] {
-        Sha256::digest(self.as_bytes()).into()
-    }
-
     /// A new secret from the operating system's randomness, after the ciphertext that carries it.
+    #[cfg(feature = "getrandom")]
     pub fn encapsulate(&self) -> Result<(Vec<u8>, SharedSecret)> {
         try_secretly(|| self.encapsulate_with(&mut Seeded::from_os(self.scheme.name())?))
     }

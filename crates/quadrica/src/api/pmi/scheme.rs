@@ -1,6 +1,7 @@
 //! Key encapsulation chosen at run time.
 
-use std::fmt;
+use alloc::vec::Vec;
+use core::fmt;
 
 use quadrica_simd::Backend;
 use rand_core::TryCryptoRng;
@@ -86,6 +87,7 @@ impl KemScheme {
     }
 
     /// Makes a key pair from the operating system's randomness.
+    #[cfg(feature = "getrandom")]
     pub fn generate(&self) -> Result<(KemSecretKey, KemPublicKey)> {
         try_secretly(|| self.generate_pair(&mut Seeded::from_os(self.name())?))
     }

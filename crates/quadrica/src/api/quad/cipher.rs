@@ -1,9 +1,12 @@
 //! Stream ciphers chosen at run time.
 
-use std::fmt;
-use std::sync::{Arc, OnceLock};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
 
 use cipher::{InOutBuf, StreamCipher, StreamCipherError};
+use quadrica_algebra::Lazy;
 use quadrica_simd::Backend;
 
 use crate::base::guard::{secretly, try_secretly};
@@ -19,7 +22,7 @@ pub struct Cipher {
     set: &'static Set,
     backend: Backend,
     vartime: bool,
-    systems: Arc<OnceLock<Systems>>,
+    systems: Arc<Lazy<Systems>>,
 }
 
 impl Cipher {

@@ -1,5 +1,7 @@
 //! A system over GF(2ᵏ) as km equations in kn bits, computed term by term.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::{Monomial, SmallField};
 
 use super::System;

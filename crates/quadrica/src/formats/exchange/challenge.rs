@@ -1,10 +1,13 @@
 //! The files of the Fukuoka MQ Challenge: a header, then a row of coefficients for each polynomial.
 
-use std::fmt::{self, Formatter};
+use alloc::borrow::ToOwned;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Formatter};
+use core::num::IntErrorKind;
 use std::io::BufRead;
-use std::num::IntErrorKind;
 
-use quadrica_algebra::text::quote;
+use quadrica_algebra::text::{modulus, quote};
 
 use super::field::{Presentation, binary_polynomial};
 use super::lines::Lines;
@@ -166,7 +169,7 @@ fn parse_field(name: &str) -> Result<Field, String> {
         // Programs disagree about the modulus, so a default would be a guess.
         return if field.as_extension().is_none() { Ok(field) } else { Err(unknown()) };
     };
-    let exponents = quadrica_algebra::Field::parse_modulus(polynomial).map_err(|_| unknown())?;
+    let exponents = modulus::exponents(polynomial).ok_or_else(unknown)?;
     Field::with_modulus(&exponents).map_err(reason)
 }
 

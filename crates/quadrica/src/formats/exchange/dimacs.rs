@@ -1,6 +1,7 @@
 //! DIMACS with CryptoMiniSat's XOR clauses: a variable for each product, and a clause for each equation.
 
-use std::fmt::{self, Formatter};
+use alloc::vec::Vec;
+use core::fmt::{self, Formatter};
 
 use quadrica_algebra::small::Monomial;
 

@@ -1,7 +1,8 @@
 //! The formats by name.
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+use core::str::FromStr;
 
 use quadrica_algebra::text::quote;
 

@@ -1,6 +1,9 @@
 //! The fields that a system can have, and their elements as text.
 
-use std::fmt;
+use alloc::borrow::ToOwned;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::text::{hex, quote};

@@ -1,6 +1,7 @@
 //! The lines of a system or a point, in lower case.
 
-use std::fmt::Display;
+use alloc::string::{String, ToString};
+use core::fmt::Display;
 use std::io::{self, Read};
 
 use quadrica_algebra::text::{self, LineError};

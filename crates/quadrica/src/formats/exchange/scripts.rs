@@ -1,6 +1,8 @@
 //! The formats that spell polynomials out, for computer algebra and for Bosphorus.
 
-use std::fmt::{self, Formatter};
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Formatter};
 
 use quadrica_algebra::small::Monomial;
 

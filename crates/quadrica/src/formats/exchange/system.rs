@@ -1,7 +1,8 @@
 //! A system as rows of coefficients, in the order of the MQ Challenge.
 
-use std::fmt;
-use std::slice::ChunksExact;
+use alloc::vec::Vec;
+use core::fmt;
+use core::slice::ChunksExact;
 use std::sync::OnceLock;
 
 use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
@@ -9,7 +10,7 @@ use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
 use super::Field;
 use crate::base::Result;
 use crate::base::error::require;
-use crate::base::random::{Random, Seeded, os_seed};
+use crate::base::random::{self, Random, Seeded};
 
 /// m polynomials of degree at most two in n variables over a [`Field`].
 ///
@@ -63,17 +64,19 @@ impl System {
     }
 
     /// A uniformly random system, from 256 bits of the operating system's randomness.
+    #[cfg(feature = "getrandom")]
     pub fn generate(field: Field, variables: usize, equations: usize) -> Result<Self> {
-        Self::from_seed(field, variables, equations, &*os_seed()?)
+        Self::from_seed(field, variables, equations, &*random::os_seed()?)
     }
 
     /// As [`generate`](Self::generate), with a planted zero of which the system holds no other trace.
+    #[cfg(feature = "getrandom")]
     pub fn generate_planted(
         field: Field,
         variables: usize,
         equations: usize,
     ) -> Result<(Self, Vec<u8>)> {
-        Self::generate(field, variables, equations)?.plant(&*os_seed()?)
+        Self::generate(field, variables, equations)?.plant(&*random::os_seed()?)
     }
 
     fn from_seed(

@@ -1,6 +1,10 @@
 //! The PEM text around a key: written in the strict form of RFC 7468, and read in its lax form,
 //! because keys pass through editors and mail.
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use pem_rfc7468::{Base64Decoder, LineEnding};
 use zeroize::Zeroizing;
 
@@ -50,6 +54,7 @@ pub(super) fn encode(label: &str, contents: &[u8]) -> String {
 
 /// The kind of key, whether it is in a standard container, and the contents.
 pub(super) fn decode(text: &[u8]) -> Result<(Kind, bool, Zeroizing<Vec<u8>>), KeyFileError> {
+    let text = &as_utf8(text);
     let Some(block) = after(text, BEGIN) else {
         return Err(why_not_pem(text));
     };
@@ -69,7 +74,22 @@ pub(super) fn decode(text: &[u8]) -> Result<(Kind, bool, Zeroizing<Vec<u8>>), Ke
 
 /// Whether a file that starts like this is not worth reading on: text has no zero bytes.
 pub(super) fn is_binary(start: &[u8]) -> bool {
+    let start = &as_utf8(start);
     after(start, BEGIN).is_none() && start.contains(&0)
+}
+
+/// `text` without its byte-order mark, which tells UTF-16.
+fn as_utf8(text: &[u8]) -> Zeroizing<Vec<u8>> {
+    let (unit, rest): (fn([u8; 2]) -> u16, _) = match text {
+        [0xff, 0xfe, rest @ ..] => (u16::from_le_bytes, rest),
+        [0xfe, 0xff, rest @ ..] => (u16::from_be_bytes, rest),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return rest.to_vec().into(),
+    };
+    // It never grows, and so leaves no copy behind.
+    let mut utf8 = String::with_capacity(rest.len() / 2 * 3);
+    let characters = char::decode_utf16(rest.as_chunks().0.iter().map(|&bytes| unit(bytes)));
+    utf8.extend(characters.map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)));
+    utf8.into_bytes().into()
 }
 
 fn decode_base64(text: &[u8]) -> Option<Zeroizing<Vec<u8>>> {

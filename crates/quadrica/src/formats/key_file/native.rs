@@ -1,5 +1,7 @@
 //! quadrica's own container: a version, the scheme's name, the key and a checksum.
 
+use alloc::string::String;
+
 use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 

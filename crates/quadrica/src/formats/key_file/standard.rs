@@ -1,5 +1,8 @@
 //! SubjectPublicKeyInfo and PKCS#8, as other libraries lay their keys out in them.
 
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
 use pkcs8::der::asn1::{BitStringRef, OctetStringRef};
 use pkcs8::der::{self, Decode, Encode};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
@@ -13,13 +16,19 @@ use crate::base::guard::{secretly, try_secretly};
 use crate::base::{Error, Layout, Result};
 use crate::family::Identifier;
 
+impl Scheme {
+    fn identifiers(&self) -> Vec<Identifier> {
+        self.set.params.identifiers(self.name())
+    }
+}
+
 impl Key {
     /// The key as SubjectPublicKeyInfo or unencrypted PKCS#8, in DER. A set for which the library
     /// has no identifier is an error.
     pub fn to_der(&self, layout: Layout) -> Result<Zeroizing<Vec<u8>>> {
         let (scheme, key) = (self.scheme(), self.as_bytes());
         let identifiers = match &scheme {
-            AnyScheme::Signature(set) => set.algorithm.identifiers(),
+            AnyScheme::Signature(set) => set.identifiers(),
             _ => Vec::new(),
         };
         let identifier = identifiers.into_iter().find(|identifier| identifier.layout == layout);
@@ -51,9 +60,6 @@ impl Key {
 }
 
 const NOT_DER: &str = "its DER is malformed or cut short";
-
-/// Enough bytes for [`kind_of`].
-pub(super) const TELLING_LEN: usize = 16;
 
 /// The kind of key, if `start` begins as one does: a SEQUENCE, for PKCS#8 a version, and then a
 /// SEQUENCE with an OID. Text never does, and a bare key with a chance of about 2⁻²⁴.
@@ -93,7 +99,7 @@ pub(super) fn decode(kind: Kind, der: &[u8], chosen: Option<&AnyScheme>) -> Resu
     let mut names: Vec<_> = sets.iter().map(|(scheme, _)| format!("{scheme:#}")).collect();
     names.dedup();
     // Sets with the same sizes throughout are one set under two names, and the last is the older.
-    let are_one = sets.iter().all(|(scheme, _)| sizes(scheme) == sizes(&sets[0].0));
+    let are_one = sets.iter().all(|(scheme, _)| scheme.sizes == sets[0].0.sizes);
     match keys.pop() {
         Some(key) if keys.is_empty() || are_one => Ok(key),
         Some(_) => Err(KeyFileError::Ambiguous(names).into()),
@@ -101,10 +107,6 @@ pub(super) fn decode(kind: Kind, der: &[u8], chosen: Option<&AnyScheme>) -> Resu
             malformed_key(format_args!("it has the wrong length for {}", names.join(" or ")))
         })),
     }
-}
-
-fn sizes(scheme: &Scheme) -> [usize; 3] {
-    [scheme.public_key_len(), scheme.secret_key_len(), scheme.signature_len()]
 }
 
 impl<'a> Stored<'a> {
@@ -156,7 +158,7 @@ fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Vec<(Scheme, Identifie
     let oid = algorithm.oid.to_string();
     let mut found = Vec::new();
     for scheme in Scheme::all()? {
-        let own = scheme.algorithm.identifiers().into_iter().filter(|own| own.oid == oid);
+        let own = scheme.identifiers().into_iter().filter(|own| own.oid == oid);
         found.extend(own.map(|identifier| (scheme.clone(), identifier)));
     }
     if let Some(family) = family_of_round_2(&oid) {

@@ -1,5 +1,7 @@
 //! The procedure of NIST's `PQCgenKAT_sign`.
 
+use alloc::vec::Vec;
+
 use rand_core::Rng;
 
 use super::{open, sign_unchecked};

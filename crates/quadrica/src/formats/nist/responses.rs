@@ -1,5 +1,7 @@
 //! Writing and checking `PQCsignKAT.rsp`, one record at a time.
 
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use std::io::{self, BufRead, Write};
 
 use quadrica_algebra::text::{self, LineError, Lines};
@@ -173,7 +175,7 @@ impl Parser<'_> {
             };
             malformed(self.line, format!("{name} {cause}"))
         })?;
-        let value = std::mem::take(&mut *value);
+        let value = core::mem::take(&mut *value);
         Ok(Field { name, line: self.line, value })
     }
 

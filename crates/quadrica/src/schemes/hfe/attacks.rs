@@ -1,5 +1,7 @@
 //! The formulas for attacks on HFEv-.
 
+use alloc::vec::Vec;
+
 use crate::base::attack::log2;
 use crate::base::{Attack, Evidence};
 
@@ -28,7 +30,7 @@ impl Hfe {
         let regularity = ((d + a + v + 7) / 3).min(m / 2);
         let attack = |name, bits, evidence, source| Attack { name, bits, evidence, source };
 
-        let search = 2.0 + log2(m).max(1.0).log2() + m as f64;
+        let search = 2.0 + libm::log2(log2(m).max(1.0)) + m as f64;
         let groebner = 2.0 * log2_binomial(m, regularity);
         let kipnis_shamir = 2.0 * (d + v + a + 1) as f64 * log2(n);
         // The two papers take different exponents for linear algebra.

@@ -5,9 +5,10 @@ use quadrica_algebra::small::batch::{Layout, Scratch};
 use quadrica_algebra::small::{Monomial, SmallField, Vector};
 use quadrica_simd::Backend;
 
-use super::{MAX_ATTEMPTS, draw_bits};
+use super::trapdoor::Trapdoor;
 use crate::base::random::{Random, Watched};
 use crate::base::{Error, Result};
+use crate::family::Context;
 
 /// The a ≤ b for which a monomial over GF(2) is x_a·x_b; `None` for the constant.
 pub(crate) fn factors(monomial: Monomial) -> Option<(usize, usize)> {
@@ -23,24 +24,17 @@ pub(crate) fn index_by_rows(variables: usize, monomial: Monomial) -> usize {
     factors(monomial).map_or(0, |(a, b)| 1 + Layout::upper(variables, 1).row(a).start + b - a)
 }
 
-/// Draws the dropped equations' values and the vinegar of HFEv-, until `attempt` solves for them.
-pub(crate) fn retry_hfe(
-    [filler, vinegar]: [usize; 2],
+/// A preimage of the `equations` bits in `target`, with a filler and a vinegar of these `lens`.
+pub(super) fn preimage(
+    key: &impl Trapdoor,
+    (target, equations): (&[u8], usize),
+    lens: [usize; 2],
     random: &mut dyn Random,
     backend: Backend,
-    attempt: impl Fn(&BitVector, &BitVector, &mut dyn Random) -> Result<Option<BitVector>>,
 ) -> Result<Vector> {
-    let random = &mut Watched::new(random);
-    for _ in 0..MAX_ATTEMPTS {
-        let (filler, w) = (draw_bits(random, 0, filler)?, draw_bits(random, 0, vinegar)?);
-        if let Some(preimage) = attempt(&filler, &w, random)? {
-            return to_vector(&preimage, backend);
-        }
-    }
-    Err(Error::NoPreimage)
-}
-
-pub(crate) fn to_vector(bits: &BitVector, backend: Backend) -> Result<Vector> {
+    let y = BitVector::from_bytes(target, equations);
+    let found = key.preimage(&y, lens, &mut Watched::new(random), &Context::new(backend))?;
+    let bits = found.ok_or(Error::NoPreimage)?;
     let mut packed = Scratch::zeros(bits.len().div_ceil(8));
     bits.write_bytes(&mut packed);
     Ok(Vector::from_packed(SmallField::gf2(backend), bits.len(), &packed)?)

@@ -1,11 +1,13 @@
 //! The chain of Feistel and Patarin: round i finds sᵢ ‖ xᵢ with P(sᵢ ‖ xᵢ) = dᵢ + s_{i−1}, and the
 //! signature is s_ρ ‖ x_ρ ‖ … ‖ x₁.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::gf2::{BitVector, PackedSystem};
 use quadrica_simd::Backend;
 
 use crate::base::{Error, Message, Result};
-use crate::family::{Context, Signed, Verifier, holds};
+use crate::family::Signed;
 
 /// The sizes of a chain.
 #[derive(Clone, Copy)]
@@ -54,7 +56,8 @@ impl Chain {
 
     /// Refuses padding bits that are set, which would make signatures malleable.
     pub(crate) fn read(shape: Shape, bytes: &[u8]) -> Result<Self> {
-        let (bits, m) = (BitVector::from_bytes(bytes, 8 * bytes.len()), shape.equations);
+        let bits = BitVector::from_bytes(bytes, 8 * bytes.len());
+        let m = shape.equations;
         if !bits.slice(shape.bits(), 8).is_zero() {
             return Err(Error::InvalidSignature);
         }
@@ -80,65 +83,53 @@ impl Chain {
 }
 
 /// The parameters of a scheme whose signatures are chains.
-pub(crate) trait Chained: Send + Sync {
+pub(crate) trait Chained {
     fn shape(&self) -> Shape;
 
     /// The chain in a signature, and its targets d₁ … d_ρ.
     fn open(&self, message: Message<'_>, signature: &[u8]) -> Result<(Chain, Vec<BitVector>)>;
-}
 
-/// A public key as a [`PackedSystem`].
-pub(crate) struct ByRows<P> {
-    pub(crate) params: P,
-    pub(crate) coefficients: Vec<u8>,
-}
-
-impl<P: Chained> ByRows<P> {
-    /// Fewer signatures than this do not repay the transposing of the key.
-    const LEAST_TOGETHER: usize = 16;
-
-    fn system(&self, backend: Backend) -> Result<PackedSystem<'_>> {
-        let Shape { equations, extra, .. } = self.params.shape();
-        Ok(PackedSystem::new(
-            &self.coefficients,
-            equations + extra,
-            equations.div_ceil(8),
-            backend,
-        )?)
+    /// The public map of a prepared key.
+    fn system_by_rows<'a>(
+        &self,
+        coefficients: &'a [u8],
+        backend: Backend,
+    ) -> Result<PackedSystem<'a>> {
+        let Shape { equations, extra, .. } = self.shape();
+        Ok(PackedSystem::new(coefficients, equations + extra, equations.div_ceil(8), backend)?)
     }
-}
 
-impl<P: Chained> Verifier for ByRows<P> {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        let (system, (chain, targets)) =
-            (self.system(context.backend)?, self.params.open(message, signature)?);
+    fn verify_by_rows(
+        &self,
+        coefficients: &[u8],
+        message: Message<'_>,
+        signature: &[u8],
+        backend: Backend,
+    ) -> Result<()> {
+        let system = self.system_by_rows(coefficients, backend)?;
+        let (chain, targets) = self.open(message, signature)?;
         chain.verify(&targets, |x| Ok(system.evaluate_vartime(x)?))
     }
 
     /// All the chains take each step together.
-    fn verify_many(&self, signed: &[Signed<'_>], context: &Context) -> Result<Vec<bool>> {
-        if signed.len() < Self::LEAST_TOGETHER {
-            let verify =
-                |&(message, signature): &Signed| self.verify(message.into(), signature, context);
-            return signed.iter().map(verify).map(holds).collect();
-        }
+    fn verify_chains(
+        &self,
+        coefficients: &[u8],
+        signed: &[Signed<'_>],
+        backend: Backend,
+    ) -> Result<Vec<bool>> {
+        let system = self.system_by_rows(coefficients, backend)?;
         // A message in memory cannot fail, so only a signature's padding can.
-        let open =
-            |&(message, signature): &Signed| self.params.open(message.into(), signature).ok();
-        let (mut opened, system): (Vec<_>, _) =
-            (signed.iter().map(open).collect(), self.system(context.backend)?);
-        for (back, round) in (0..self.params.shape().rounds).rev().enumerate() {
+        let open = |&(message, signature): &Signed| self.open(message.into(), signature).ok();
+        let mut opened: Vec<_> = signed.iter().map(open).collect();
+        for (back, round) in (0..self.shape().rounds).rev().enumerate() {
             let points: Vec<_> =
                 opened.iter().flatten().map(|(chain, _)| chain.preimage(back)).collect();
-            for ((chain, targets), value) in
-                opened.iter_mut().flatten().zip(&system.evaluate_many(&points)?)
-            {
+            let values = system.evaluate_many(&points)?;
+            for ((chain, targets), value) in opened.iter_mut().flatten().zip(&values) {
                 chain.step_back(&targets[round], value);
             }
         }
-        Ok(opened
-            .iter()
-            .map(|opened| opened.as_ref().is_some_and(|(chain, _)| chain.s.is_zero()))
-            .collect())
+        Ok(opened.into_iter().map(|one| one.is_some_and(|(chain, _)| chain.s.is_zero())).collect())
     }
 }

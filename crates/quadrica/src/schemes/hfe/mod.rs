@@ -1,16 +1,16 @@
 //! What the schemes built on HFEv- share.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
-use quadrica_algebra::hfe::{CentralMap, Coefficients, Expansion};
+use quadrica_algebra::hfe::{Coefficients, Expansion};
 use quadrica_algebra::{Element, Field};
-use quadrica_simd::{Backend, mask};
+use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
 use crate::base::random::Random;
 use crate::base::threads::Threads;
 use crate::base::{Result, Security, Status};
-use crate::family::Context;
-use crate::symmetric::hash::{Digest, Hash};
 
 pub(crate) mod dualmodems;
 pub(crate) mod gemss;
@@ -19,21 +19,7 @@ pub(crate) mod gui;
 mod attacks;
 mod bare;
 mod chain;
-
-/// How an attempt finds its roots.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Path {
-    /// As fast as can be, which reveals how many there are.
-    Fastest,
-    /// By the same steps whatever the polynomial is.
-    Oblivious,
-}
-
-impl Path {
-    fn of(context: &Context) -> Self {
-        if context.oblivious { Self::Oblivious } else { Self::Fastest }
-    }
-}
+mod trapdoor;
 
 /// The attack that applies to all of HFEv-.
 pub(crate) const MINRANK: Security = Security {
@@ -88,52 +74,6 @@ impl<'a> Words<'a> {
     /// A lower triangular matrix whose row i takes i + 1 bits, the last forced to one.
     pub(crate) fn take_triangular(&mut self, size: usize, backend: Backend) -> Result<BitMatrix> {
         Ok(BitMatrix::unit_lower_triangular(size, backend, |i| self.take(i + 1))?)
-    }
-}
-
-/// The value U that the central map must take, with its hash, which is as secret as U.
-pub(crate) struct Target {
-    pub(crate) element: Element,
-    digest: Digest,
-}
-
-impl Target {
-    pub(crate) fn new(field: &Field, u: &BitVector, hash: Hash) -> Result<Self> {
-        let mut bytes = Zeroizing::new(vec![0; u.len().div_ceil(8)]);
-        u.write_bytes(&mut bytes);
-        Ok(Self { element: field.element_from_bits(u)?, digest: hash.of(&[&bytes]) })
-    }
-
-    /// What hides the roots while they are separated: the part of the hash that does not choose one.
-    pub(crate) fn blind(&self, field: &Field) -> Element {
-        field.element_truncated(&self.digest[8..])
-    }
-
-    /// Of the roots in ascending order, the one whose index is the hash's first word modulo their
-    /// number. `None` if there are none.
-    pub(crate) fn choose(&self, roots: &[Element]) -> Option<Element> {
-        Element::select_by_rank(roots, self.rank(roots.len() as u64) as usize)
-    }
-
-    /// The root that [`choose`](Self::choose) would take of those of `f`, if there are at most `most`,
-    /// by the [oblivious](Path::Oblivious) path. About one in 10,000 is missed.
-    pub(crate) fn choose_obliviously(
-        &self,
-        f: &CentralMap,
-        w: &BitVector,
-        most: usize,
-    ) -> Result<Option<Element>> {
-        Ok(f.preimage_oblivious(&self.element, w, &self.blind(f.field()), most, &|count| {
-            self.rank(count)
-        })?)
-    }
-
-    /// Bit by bit, as the time of a division depends on its operands.
-    fn rank(&self, count: u64) -> u64 {
-        (0..64).rfold(0, |rest, bit| {
-            let rest = rest << 1 | u64::from(self.digest[bit / 8] >> (bit % 8) & 1);
-            rest.wrapping_sub(count & mask((rest >= count).into()))
-        })
     }
 }
 

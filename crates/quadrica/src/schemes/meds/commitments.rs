@@ -1,18 +1,17 @@
 //! The large part of each round: its image of a code, which is hashed as soon as it is packed.
 
-use std::ops::Range;
-use std::sync::{Mutex, OnceLock};
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use quadrica_algebra::prime::Matrix;
 use quadrica_algebra::prime::batch::Pool;
-use shake::{ExtendableOutput, Update};
+use shake::{ExtendableOutput, Shake256, Update};
 
 use super::keys::fixed_rows;
 use super::params::{Format, MAX_THREADS, SEED_LEN};
-use super::rounds::{Room, Round, Setting};
-use super::transcript::Transcript;
-use crate::base::threads::{Threads, lock};
-use crate::base::{Error, Message, Result};
+use super::rounds::{Round, Setting};
+use crate::base::threads::{FirstCome, InOrder, Threads};
+use crate::base::{Message, Result};
 use crate::symmetric::sponge::Sponge;
 
 /// The most states that Keccak permutes at once.
@@ -21,46 +20,26 @@ const STATES: usize = 8;
 /// The size of a part of the serial hash, so that handing over costs little.
 const PART_LEN: usize = 128 << 10;
 
-/// How many batches are started before the images of the first, so that threads seldom wait for one.
+/// How many bundles are started before the images of the first, so that threads seldom wait for one.
 const AHEAD: usize = 2;
 
 enum Task<'a> {
-    /// Complete the rounds of a batch.
+    /// Complete a bundle: as many rounds as a vector has lanes.
     Complete(usize),
-    /// Hash the images of some rounds of a batch, as part `number`, or with parhash into `digests`.
-    Commit { batch: usize, rounds: Range<usize>, number: usize, digests: &'a mut [u8] },
-}
-
-/// A vector's worth of rounds. Whichever task needs them first completes them.
-struct Batch<'a, 'r> {
-    open: Mutex<&'a mut [Round<'r>]>,
-    outcome: OnceLock<Result<&'a [Round<'r>]>>,
-}
-
-impl<'a, 'r> Batch<'a, 'r> {
-    fn new(rounds: &'a mut [Round<'r>]) -> Self {
-        Self { open: Mutex::new(rounds), outcome: OnceLock::new() }
-    }
-
-    fn complete(&self, setting: &Setting, room: &mut Room) -> Result<&'a [Round<'r>]> {
-        let outcome = self.outcome.get_or_init(|| {
-            let rounds = std::mem::take(&mut *lock(&self.open));
-            setting.complete(rounds, room).map(|()| &*rounds)
-        });
-        outcome.as_ref().copied().or(Err(Error::InvalidSignature))
-    }
+    /// Hash the images of some rounds of a bundle, as part `number`, or with parhash into `digests`.
+    Commit { bundle: usize, rounds: Range<usize>, number: usize, digests: &'a mut [u8] },
 }
 
 /// Every task, in an order that threads can follow. `digests` has one for each round.
 fn tasks(digests: &mut [u8], lanes: usize, group: usize) -> Vec<Task<'_>> {
-    let batches = digests.len().div_ceil(lanes * SEED_LEN);
+    let bundles = digests.len().div_ceil(lanes * SEED_LEN);
     let (mut tasks, mut number): (Vec<_>, _) =
-        ((0..batches.min(AHEAD)).map(Task::Complete).collect(), 0);
-    for (batch, digests) in digests.chunks_mut(lanes * SEED_LEN).enumerate() {
-        tasks.extend((batch + AHEAD < batches).then_some(Task::Complete(batch + AHEAD)));
+        ((0..bundles.min(AHEAD)).map(Task::Complete).collect(), 0);
+    for (bundle, digests) in digests.chunks_mut(lanes * SEED_LEN).enumerate() {
+        tasks.extend((bundle + AHEAD < bundles).then_some(Task::Complete(bundle + AHEAD)));
         for (digests, first) in digests.chunks_mut(group * SEED_LEN).zip((0..).step_by(group)) {
             tasks.push(Task::Commit {
-                batch,
+                bundle,
                 rounds: first..first + digests.len() / SEED_LEN,
                 number,
                 digests,
@@ -83,24 +62,27 @@ impl Setting<'_> {
         let len = p.packed_len(p.m * (p.code_len() - p.m));
         let lanes = Pool::lanes(self.field);
         let group = if parhash { STATES } else { PART_LEN.div_ceil(len).min(lanes) };
-        let (start, transcript) = (&self.common_start()?, Transcript::default());
+        let start = &self.common_start()?;
+        let transcript = InOrder::new(Shake256::default());
         let mut digests = vec![0; p.t * SEED_LEN];
 
-        let batches: Vec<_> = rounds.chunks_mut(lanes).map(Batch::new).collect();
-        let done = threads.for_each(tasks(&mut digests, lanes, group), MAX_THREADS, || {
+        let bundles: Vec<_> = rounds.chunks_mut(lanes).map(FirstCome::new).collect();
+        threads.for_each(tasks(&mut digests, lanes, group), MAX_THREADS, || {
             let (mut workspace, mut packed) = (self.codes[0].workspace(), Vec::new());
             let mut room = self.room();
-            let (transcript, batches) = (&transcript, &batches);
+            let (transcript, bundles) = (&transcript, &bundles);
             move |task| {
-                let mut complete = |batch: usize| batches[batch].complete(self, &mut room);
-                let (batch, rounds, number, digests) = match task {
-                    Task::Complete(batch) => return complete(batch).map(drop),
-                    Task::Commit { batch, rounds, number, digests } => {
-                        (batch, rounds, number, digests)
+                let mut complete =
+                    |bundle: usize| bundles[bundle].get(|rounds| self.complete(rounds, &mut room));
+                let (bundle, rounds, number, digests) = match task {
+                    Task::Complete(bundle) => return complete(bundle).map(drop),
+                    Task::Commit { bundle, rounds, number, digests } => {
+                        (bundle, rounds, number, digests)
                     }
                 };
+                let Some(completed) = complete(bundle)? else { return Ok(()) };
                 packed.resize(rounds.len() * len, 0);
-                for (bytes, round) in packed.chunks_mut(len).zip(&complete(batch)?[rounds]) {
+                for (bytes, round) in packed.chunks_mut(len).zip(&completed[rounds]) {
                     let (first_rows, rest) = bytes.split_at_mut(start.len());
                     first_rows.copy_from_slice(start);
                     let rows = p.m - p.fixed_rows();
@@ -116,17 +98,11 @@ impl Setting<'_> {
                     let digests = digests.chunks_mut(SEED_LEN);
                     Sponge::SHAKE256.hash_each(self.field.backend(), &packed, len, digests);
                 } else {
-                    transcript.add(number, std::mem::take(&mut packed));
-                    packed = transcript.buffer();
+                    transcript.add(number, &mut packed);
                 }
                 Ok(())
             }
-        });
-        // A task can only borrow the error of its batch, so it is taken from there.
-        for outcome in batches.into_iter().filter_map(|batch| batch.outcome.into_inner()) {
-            outcome?;
-        }
-        done?;
+        })?;
 
         let (mut shake, mut digest) = (transcript.finish(), [0; SEED_LEN]);
         if parhash {

@@ -1,5 +1,7 @@
 //! Making and reading keys.
 
+use alloc::vec::Vec;
+
 use ctutils::{CtEq, CtSelect};
 use quadrica_algebra::prime::batch::{Code, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
@@ -13,7 +15,7 @@ use super::solve::solve;
 use crate::base::error::malformed_key;
 use crate::base::{Error, Result};
 
-pub(super) struct SecretKey {
+pub(crate) struct SecretKey {
     pub(super) params: Params,
     pub(super) base: Code,
     /// In the order of [`Params::secret_sizes`].
@@ -28,7 +30,7 @@ impl SecretKey {
     }
 }
 
-pub(super) struct PublicKey {
+pub(crate) struct PublicKey {
     pub(super) params: Params,
     pub(super) codes: Vec<Code>,
 }
@@ -100,7 +102,7 @@ fn base_code(p: &Params, field: PrimeField, public_seed: &[u8]) -> Result<Code> 
 }
 
 /// Writes both keys from δ, which `secret_key` starts with.
-pub(super) fn grow(
+pub(super) fn generate(
     p: &Params,
     public_key: &mut [u8],
     secret_key: &mut [u8],

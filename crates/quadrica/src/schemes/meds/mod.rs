@@ -28,32 +28,31 @@ mod seeds;
 pub(crate) mod sets;
 mod sign;
 mod solve;
-mod transcript;
 mod verify;
+
+use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;
 
 use crate::base::attack::log2;
 use crate::base::random::Random;
-use crate::base::{Attack, Evidence, Message, Result};
-use crate::family::{Algorithm, Context, Description, Family, Grain, Signer, Verifier};
-use keys::{PublicKey, SecretKey};
-use params::{Format, Params, SEED_LEN};
+use crate::base::{Attack, Evidence, Result};
+use crate::family::{Algorithm, Context, Grain, Sizes};
+pub(crate) use params::Params;
+use params::{Format, SEED_LEN};
 pub use sets::compact::*;
 
-pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
-
 impl Algorithm for Params {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.into(),
-            family: "MEDS",
-            public_key_len: self.public_key_len(),
-            secret_key_len: self.secret_key_len(),
-            signature_len: self.signature_parts().iter().sum(),
-            security: self.security,
-            signature_first: true,
+    fn family(&self) -> &'static str {
+        "MEDS"
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.public_key_len(),
+            secret_key: self.secret_key_len(),
+            signature: self.signature_parts().iter().sum(),
         }
     }
 
@@ -87,7 +86,7 @@ impl Algorithm for Params {
         context: &Context,
     ) -> Result<()> {
         random.fill(&mut secret_key[..SEED_LEN])?;
-        keys::grow(self, public_key, secret_key, context.backend)
+        keys::generate(self, public_key, secret_key, context.backend)
     }
 
     fn derive_public_key(
@@ -96,7 +95,7 @@ impl Algorithm for Params {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()> {
-        keys::grow(self, public_key, &mut Scratch::from(secret_key), context.backend)
+        keys::generate(self, public_key, &mut Scratch::from(secret_key), context.backend)
     }
 
     fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
@@ -107,27 +106,9 @@ impl Algorithm for Params {
         keys::stored_secrets(self, secret_key, self.field(Backend::best())?).map(drop)
     }
 
-    fn regrow_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
-        let (mut public_key, mut regrown) =
-            (vec![0; self.public_key_len()], Scratch::from(secret_key));
-        keys::grow(self, &mut public_key, &mut regrown, context.backend).ok().map(|()| regrown)
-    }
-
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        Ok(Box::new(SecretKey::new(self, secret_key, context.backend)?))
-    }
-
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        PublicKey::new(self, public_key, context.backend)?.verify(message, signature, context)
-    }
-
-    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        Ok(Some(Box::new(PublicKey::new(self, public_key, context.backend)?)))
+    fn regenerate_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
+        let mut public_key = vec![0; self.public_key_len()];
+        let mut own = Scratch::from(secret_key);
+        keys::generate(self, &mut public_key, &mut own, context.backend).ok().map(|()| own)
     }
 }

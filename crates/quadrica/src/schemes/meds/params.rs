@@ -1,11 +1,11 @@
 //! A set, and the sizes that follow from it.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_algebra::prime::PrimeField;
 use quadrica_simd::Backend;
 
-use crate::base::{Result, Security};
+use crate::base::Result;
 
 /// The length of a digest, a salt and every seed but a round's.
 pub(super) const SEED_LEN: usize = 32;
@@ -27,8 +27,7 @@ pub(super) enum Format {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Params {
-    pub(super) name: &'static str,
+pub(crate) struct Params {
     pub(super) q: u16,
     /// The rows of a matrix, and also k, the dimension of a code.
     pub(super) m: usize,
@@ -41,7 +40,6 @@ pub(super) struct Params {
     /// ℓ, the length of a round's seed.
     pub(super) seed_len: usize,
     pub(super) format: Format,
-    pub(super) security: Security,
 }
 
 impl Params {
@@ -81,7 +79,7 @@ impl Params {
     pub(super) fn stored_entries(&self) -> impl Iterator<Item = Range<usize>> {
         let (len, of_row_1) = (self.code_len(), if self.is_compact() { 0 } else { self.n() });
         let rows = (2..self.m).map(move |i| i * len + self.m..(i + 1) * len);
-        std::iter::once(2 * len - of_row_1..2 * len).chain(rows)
+        core::iter::once(2 * len - of_row_1..2 * len).chain(rows)
     }
 
     pub(super) fn stored_count(&self) -> usize {
@@ -95,7 +93,7 @@ impl Params {
     /// The sizes of the squares in a secret key: every A⁻¹, every B⁻¹, and a compact set's L.
     pub(super) fn secret_sizes(&self) -> impl Iterator<Item = usize> {
         let kinds = [self.m, self.n()].into_iter().chain(self.is_compact().then_some(self.m));
-        kinds.flat_map(|size| std::iter::repeat_n(size, self.s - 1))
+        kinds.flat_map(|size| core::iter::repeat_n(size, self.s - 1))
     }
 
     pub(super) fn secret_key_len(&self) -> usize {

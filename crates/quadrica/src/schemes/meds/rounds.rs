@@ -3,7 +3,8 @@
 //!
 //! A round that fails is tried again, and does not disturb the others in its vectors.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use quadrica_algebra::prime::batch::{Code, Entries, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
@@ -52,7 +53,7 @@ impl Memory {
         let len = p.t * pitch;
         // glibc keeps freed memory up to twice the largest block that it has seen. A signature needs a
         // little over twice this one, and would fault in all its pages anew without a larger block.
-        drop(std::hint::black_box(Vec::<i16>::with_capacity(2 * len)));
+        drop(core::hint::black_box(Vec::<i16>::with_capacity(2 * len)));
         Self { entries: Entries::zeros(len), pitch }
     }
 

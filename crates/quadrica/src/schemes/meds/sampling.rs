@@ -1,5 +1,7 @@
 //! Matrices and challenges from SHAKE256.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::prime::{Matrix, PrimeField};
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::declassify;

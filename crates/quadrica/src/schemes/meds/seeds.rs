@@ -1,7 +1,8 @@
 //! The seeds of the rounds, as the leaves of a tree in which node v has children 2v + 1 and 2v + 2.
 //! A compact set has only the leaves.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;

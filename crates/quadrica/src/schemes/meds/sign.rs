@@ -1,21 +1,45 @@
 //! Signing: commit to t images of the base code, and open each against the code that the hash picks.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::prime::Matrix;
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::declassify_all;
 use shake::XofReader;
 
 use super::keys::SecretKey;
-use super::params::SEED_LEN;
+use super::params::{Params, SEED_LEN};
 use super::rounds::{Memory, Round, Setting};
 use super::sampling::{challenge, xof};
 use super::seeds::Seeds;
 use crate::base::parts::split_mut;
 use crate::base::random::Random;
 use crate::base::{Message, Result};
-use crate::family::{Context, Signer};
+use crate::family::{Context, KeyView, Signer};
 
-impl Signer for SecretKey {
+impl Signer for Params {
+    type Prepared = SecretKey;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<SecretKey>> {
+        SecretKey::new(self, secret_key, context.backend).map(Some)
+    }
+
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        key: KeyView<'_, SecretKey>,
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        key.with_prepared(
+            |bytes| SecretKey::new(self, bytes, context.backend),
+            |key| key.sign(signature, message, random, context),
+        )
+    }
+}
+
+impl SecretKey {
     fn sign(
         &self,
         signature: &mut [u8],
@@ -31,7 +55,7 @@ impl Signer for SecretKey {
         salt.copy_from_slice(&root_and_salt[p.seed_len..]);
         let seeds = Seeds::from_root(p, &root_and_salt, context.backend);
 
-        let codes = std::slice::from_ref(&self.base);
+        let codes = core::slice::from_ref(&self.base);
         let setting = Setting { p, field: self.base.field(), codes, salt };
         let mut memory = Memory::new(p);
         let round = |(i, entries)| Round::from_seed(entries, i, seeds.of_round(i));
@@ -51,9 +75,7 @@ impl Signer for SecretKey {
         seeds.write_path(path, &h);
         Ok(())
     }
-}
 
-impl SecretKey {
     /// What gives the same image from a public code that `drawn` gives from the base.
     fn respond(&self, drawn: &[Matrix], code: usize) -> Result<Vec<Matrix>> {
         let secret = |kind: usize| &self.secrets[kind * (self.params.s - 1) + code - 1];

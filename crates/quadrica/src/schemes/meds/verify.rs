@@ -1,23 +1,40 @@
 //! Verification: rebuild each commitment from its seed or its response, and hash them again.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::prime::Matrix;
 
 use super::keys::PublicKey;
+use super::params::Params;
 use super::rounds::{Memory, Round, Setting};
 use super::sampling::challenge;
 use super::seeds::Seeds;
 use crate::base::parts::split;
 use crate::base::{Error, Message, Result};
-use crate::family::{Context, Verifier};
+use crate::family::{Context, KeyView, Verifier};
 
-impl Verifier for PublicKey {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        let [.., digest, _] = split(signature, self.params.signature_parts());
-        if self.digest(message, signature, context)? == digest {
-            Ok(())
-        } else {
-            Err(Error::InvalidSignature)
-        }
+impl Verifier for Params {
+    type Prepared = PublicKey;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<PublicKey>> {
+        PublicKey::new(self, public_key, context.backend).map(Some)
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, PublicKey>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let [.., digest, _] = split(signature, self.signature_parts());
+        key.with_prepared(
+            |bytes| PublicKey::new(self, bytes, context.backend),
+            |key| {
+                let holds = key.digest(message, signature, context)? == digest;
+                if holds { Ok(()) } else { Err(Error::InvalidSignature) }
+            },
+        )
     }
 }
 
@@ -56,22 +73,22 @@ impl PublicKey {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Backend;
+    use quadrica_simd::Backend;
+
     use crate::base::random::Seeded;
-    use crate::family::Algorithm;
-    use crate::family::NamedSet;
-    use crate::meds::params::Params;
+    use crate::family::{Algorithm, NamedSets, Signer};
 
     /// Whether a valid signature gets as far as the comparison after `change`.
     fn passes(name: &str, change: impl Fn(&Params, &mut [u8])) -> bool {
-        let p = *Params::ALL.iter().find(|p| p.name == name).unwrap();
+        let p = Params::named(name).unwrap().params;
         let context = Context::new(Backend::best());
         let (mut public_key, mut secret_key) =
             (vec![0; p.public_key_len()], vec![0; p.secret_key_len()]);
         let (mut signature, mut random) =
-            (vec![0; p.describe().signature_len], Seeded::new(name, &[1; 32]));
+            (vec![0; p.sizes().signature], Seeded::new(name, &[1; 32]));
         p.generate(&mut public_key, &mut secret_key, &mut random, &context).unwrap();
-        p.sign(&mut signature, &secret_key, "m".into(), &mut random, &context).unwrap();
+        p.sign(&mut signature, KeyView::unprepared(&secret_key), "m".into(), &mut random, &context)
+            .unwrap();
         change(&p, &mut signature);
         let key = PublicKey::new(&p, &public_key, context.backend).unwrap();
         match key.digest("m".into(), &signature, &context) {

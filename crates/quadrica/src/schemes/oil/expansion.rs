@@ -1,7 +1,7 @@
 //! The public matrices that a seed stands for, made a band at a time, so that they are used while
 //! they are in the first-level cache.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_algebra::small::batch::Source;
 

@@ -4,10 +4,15 @@
 //! The families share the [`shape`] of a key, its [`expansion`] from a seed, and the batches, products
 //! and elimination of [`quadrica_algebra::small::batch`].
 
+#[cfg(feature = "mayo")]
 pub mod mayo;
+#[cfg(feature = "qr-uov")]
 pub mod qr_uov;
+#[cfg(feature = "rainbow")]
 pub(crate) mod rainbow;
+#[cfg(feature = "snova")]
 pub mod snova;
+#[cfg(feature = "uov")]
 pub mod uov;
 
 mod expansion;

@@ -1,5 +1,7 @@
 //! The KEM. A ciphertext is P(x) and a tag that tells x from the image's other preimages.
 
+use alloc::string::ToString;
+
 use ctutils::CtEq;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::{Backend, mask};

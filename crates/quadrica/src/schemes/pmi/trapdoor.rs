@@ -1,5 +1,7 @@
 //! The trapdoor function P(x) = C(x·L1)·L2, where C(y) = (y¹⁷ ‖ q(y)) + ρ(y·Z).
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::{Batch, Scratch};
 use quadrica_algebra::small::{Matrix, Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_algebra::{Element, Field};
@@ -150,5 +152,5 @@ impl Trapdoor {
 /// The first `count` powers of X in GF(2⁸⁴).
 fn powers_of_x(count: usize) -> Vec<u128> {
     let times_x = |a: &u128| Some((a << 1) ^ ((a >> (N - 1)) * (1 << N | 1 << TAP | 1)));
-    std::iter::successors(Some(1), times_x).take(count).collect()
+    core::iter::successors(Some(1), times_x).take(count).collect()
 }

@@ -1,5 +1,7 @@
 //! The public map and its inverse, without hashing.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;

@@ -10,14 +10,13 @@ mod keys;
 mod public_key;
 mod sign;
 
-use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::{StackDepth, declassify};
 
 use crate::base::error::malformed_key;
 use crate::base::random::Random;
-use crate::base::{Message, Result, Security, Status};
+use crate::base::{Result, Security, Status};
 use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Description, Family, NamedSet, Signer, Verifier};
+use crate::family::{Algorithm, Context, Set, Sizes, sets};
 
 /// The number of variables, and the degree of L over K.
 const N: usize = quadrica_algebra::small::sflash::N;
@@ -25,42 +24,36 @@ const N: usize = quadrica_algebra::small::sflash::N;
 /// The number of public equations.
 const M: usize = 26;
 
-pub(crate) const FAMILY: Family = Family::of_named_sets::<Sflash>();
+const SECURITY: Security = Security {
+    status: Status::Broken,
+    claimed_bits: None,
+    best_attack: "forgery from the public key by its differential, a second for each",
+    attack_bits: None,
+    source: "Dubois, Fouque, Shamir and Stern, Crypto 2007",
+    note: Some("It also relies on SHA-1. The bytes are SUPERCOP's, not NESSIE's."),
+};
 
-/// SFLASH, which is broken in practice.
-pub mod types {
-    crate::family::parameter_sets! { SflashV2 = "sflash-v2" }
+const fn set(name: &'static str) -> Set<Sflash> {
+    Set::named(name, Sflash, SECURITY)
 }
 
-#[derive(Clone, Copy)]
-struct Sflash;
-
-impl NamedSet for Sflash {
-    const ALL: &[Self] = &[Self];
-
-    fn name(&self) -> &str {
-        <types::SflashV2 as crate::ParameterSet>::NAME
+sets! { Sflash:
+    /// SFLASH, which is broken in practice.
+    pub mod types {
+        SflashV2 = set("sflash-v2");
     }
 }
 
+/// The scheme has no parameters.
+pub(crate) struct Sflash;
+
 impl Algorithm for Sflash {
-    fn describe(&self) -> Description {
-        Description {
-            name: Self.name().into(),
-            family: "SFLASH",
-            public_key_len: public_key::LEN,
-            secret_key_len: keys::LEN,
-            signature_len: N,
-            security: Security {
-                status: Status::Broken,
-                claimed_bits: None,
-                best_attack: "forgery from the public key by its differential, a second for each",
-                attack_bits: None,
-                source: "Dubois, Fouque, Shamir and Stern, Crypto 2007",
-                note: Some("It also relies on SHA-1. The bytes are SUPERCOP's, not NESSIE's."),
-            },
-            signature_first: true,
-        }
+    fn family(&self) -> &'static str {
+        "SFLASH"
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes { public_key: public_key::LEN, secret_key: keys::LEN, signature: N }
     }
 
     fn bare(&self) -> Option<&dyn Bare> {
@@ -104,44 +97,12 @@ impl Algorithm for Sflash {
         let holds = keys::has_unit_triangles(secret_key, context.backend);
         require(holds, "one of its matrices is not a product of two unit triangles")
     }
-
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        secret_key: &[u8],
-        message: Message<'_>,
-        _: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        sign::sign(signature, secret_key, message, context.backend)
-    }
-
-    fn signer(&self, secret_key: &[u8], _: &Context) -> Result<Box<dyn Signer>> {
-        Ok(Box::new(sign::Key(Scratch::from(secret_key))))
-    }
-
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        public_key::verify(message, signature, |values| {
-            public_key::evaluate_vartime(public_key, signature, values, context.backend);
-            Ok(())
-        })
-    }
-
-    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        Ok(Some(Box::new(public_key::Prepared(public_key::system(public_key, context.backend)?))))
-    }
 }
 
 fn is_in_k(bytes: &[u8]) -> bool {
     // Whole lines give the vector unit four independent sums.
     let (lines, rest) = bytes.as_chunks::<64>();
-    let sums = lines.iter().fold([0; 64], |sums, line| std::array::from_fn(|i| sums[i] | line[i]));
+    let sums = lines.iter().fold([0; 64], |sums, line| core::array::from_fn(|i| sums[i] | line[i]));
     // Well-formed secrets never fail this.
     declassify(sums.iter().chain(rest).fold(0, |bits, byte| bits | byte) < 128)
 }

@@ -1,15 +1,17 @@
 //! The public key: one polynomial after another. Each is its constant, and then for each i the
 //! coefficients of xᵢ, xᵢ², xᵢxᵢ₊₁, …
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::sflash::{Element, THETA};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, batch};
 use quadrica_simd::Backend;
 
 use super::keys::Affine;
 use super::sign::{digest, septets};
-use super::{M, N, is_in_k};
+use super::{M, N, Sflash, is_in_k};
 use crate::base::{Error, Message, Result};
-use crate::family::{Context, Verifier};
+use crate::family::{Context, KeyView, Verifier};
 
 /// The coefficients in a polynomial.
 const TERMS: usize = (N + 1) * (N + 2) / 2;
@@ -67,9 +69,9 @@ pub(super) fn system(public_key: &[u8], backend: Backend) -> Result<QuadraticSys
 }
 
 /// Writes P(x) over the zeros in `values`, straight from the key.
-pub(super) fn evaluate_vartime(public_key: &[u8], x: &[u8], values: &mut [u8], backend: Backend) {
+fn evaluate_vartime(public_key: &[u8], x: &[u8], values: &mut [u8], backend: Backend) {
     let (powers, logarithms) = &POWERS_AND_LOGARITHMS;
-    let logs: [u8; N] = std::array::from_fn(|i| logarithms[usize::from(x[i])]);
+    let logs: [u8; N] = core::array::from_fn(|i| logarithms[usize::from(x[i])]);
     let mut monomials = Vec::with_capacity(TERMS);
     monomials.push(1);
     for i in 0..N {
@@ -80,26 +82,30 @@ pub(super) fn evaluate_vartime(public_key: &[u8], x: &[u8], values: &mut [u8], b
     batch::add_dots(SmallField::gf128(backend), values, public_key, &monomials);
 }
 
-/// Accepts if `evaluate`, which writes the value of P at the signature, gives the message's hash.
-pub(super) fn verify(
-    message: Message<'_>,
-    signature: &[u8],
-    evaluate: impl FnOnce(&mut [u8]) -> Result<()>,
-) -> Result<()> {
-    let (mut expected, mut values) = ([0; M], [0; M]);
-    septets(&mut expected, &digest(message)?);
-    if !is_in_k(signature) {
-        return Err(Error::InvalidSignature);
+impl Verifier for Sflash {
+    type Prepared = QuadraticSystem;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<QuadraticSystem>> {
+        system(public_key, context.backend).map(Some)
     }
-    evaluate(&mut values)?;
-    if values == expected { Ok(()) } else { Err(Error::InvalidSignature) }
-}
 
-/// A key laid out for many verifications.
-pub(super) struct Prepared(pub(super) QuadraticSystem);
-
-impl Verifier for Prepared {
-    fn verify(&self, message: Message<'_>, signature: &[u8], _: &Context) -> Result<()> {
-        verify(message, signature, |values| Ok(self.0.evaluate_packed(signature, values)?))
+    fn verify(
+        &self,
+        key: KeyView<'_, QuadraticSystem>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let mut expected = [0; M];
+        septets(&mut expected, &digest(message)?);
+        if !is_in_k(signature) {
+            return Err(Error::InvalidSignature);
+        }
+        let mut values = [0; M];
+        match key.prepared {
+            Some(system) => system.evaluate_packed(signature, &mut values)?,
+            None => evaluate_vartime(key.bytes, signature, &mut values, context.backend),
+        }
+        if values == expected { Ok(()) } else { Err(Error::InvalidSignature) }
     }
 }

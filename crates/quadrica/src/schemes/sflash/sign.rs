@@ -1,16 +1,15 @@
 //! Signing: complete the message's hash with a keyed one, and invert t, F and s in turn.
 
-use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::small::sflash::Element;
 use quadrica_simd::Backend;
 use sha1::{Digest, Sha1};
 use zeroize::Zeroizing;
 
-use super::M;
 use super::keys::{self, Side};
+use super::{M, Sflash};
 use crate::base::random::Random;
 use crate::base::{Message, Result};
-use crate::family::{Context, Signer};
+use crate::family::{Context, KeyView, Signer};
 
 /// V: the first 182 bits of M1 ‖ SHA-1(M1), where M1 is the SHA-1 of the message.
 pub(super) fn digest(message: Message<'_>) -> Result<[u8; 23]> {
@@ -31,19 +30,26 @@ pub(super) fn septets(elements: &mut [u8], bytes: &[u8]) {
     }
 }
 
-pub(super) fn sign(
-    signature: &mut [u8],
-    secret_key: &[u8],
-    message: Message<'_>,
-    backend: Backend,
-) -> Result<()> {
-    let (v, delta) = (digest(message)?, keys::delta(secret_key));
-    let keyed = Sha1::new_with_prefix(&v[..22]).chain_update([v[22] | delta[0]]);
-    let w = Zeroizing::new(<[u8; 20]>::from(keyed.chain_update(&delta[1..]).finalize()));
-    septets(&mut signature[..M], &v);
-    septets(&mut signature[M..], &*w);
-    invert(secret_key, signature, backend);
-    Ok(())
+impl Signer for Sflash {
+    type Prepared = ();
+
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        key: KeyView<'_, ()>,
+        message: Message<'_>,
+        _: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let v = digest(message)?;
+        let delta = keys::delta(key.bytes);
+        let keyed = Sha1::new_with_prefix(&v[..22]).chain_update([v[22] | delta[0]]);
+        let w = Zeroizing::new(<[u8; 20]>::from(keyed.chain_update(&delta[1..]).finalize()));
+        septets(&mut signature[..M], &v);
+        septets(&mut signature[M..], &*w);
+        invert(key.bytes, signature, context.backend);
+        Ok(())
+    }
 }
 
 /// Replaces the 37 elements `y` by their preimage under t ∘ F ∘ s.
@@ -51,19 +57,4 @@ pub(super) fn invert(secret_key: &[u8], y: &mut [u8], backend: Backend) {
     keys::undo(secret_key, Side::T, y, backend);
     Element::new(y.iter().copied()).root(backend).write(y);
     keys::undo(secret_key, Side::S, y, backend);
-}
-
-/// A secret key, which needs no expansion.
-pub(super) struct Key(pub(super) Scratch);
-
-impl Signer for Key {
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        message: Message<'_>,
-        _: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        sign(signature, &self.0, message, context.backend)
-    }
 }

@@ -1,6 +1,10 @@
 //! What computer algebra prints: a variety, or a Gröbner basis that fixes every variable. An element
 //! is an integer, or a polynomial in the script's `a`.
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use quadrica_algebra::text::{quote, without_brackets};
 
 use super::{Field, Line, NOTHING_FOUND, Presentation, compact, in_order, variable};

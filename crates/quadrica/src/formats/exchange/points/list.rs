@@ -1,5 +1,7 @@
 //! A list of elements, as in the challenge's answer files.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::text::items;
 
 use super::{Field, Line, ReadError, blame};

@@ -5,6 +5,8 @@ mod list;
 mod model;
 mod msolve;
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use std::io::BufRead;
 
 use super::field::Presentation;

@@ -1,5 +1,7 @@
 //! The model of a SAT solver, whose variables count from 1, or of Bosphorus, where they count from 0.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::text::quote;
 
 use super::{Field, Line, NOTHING_FOUND, ReadError, blame, variable};

@@ -1,6 +1,10 @@
 //! The output of msolve over GF(p): a polynomial w, and for each variable but the last a polynomial v.
 //! At each root t of w, the last variable is t and the others are −v(t).
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::{Field, Line, NOTHING_FOUND, compact, in_order, variable};
 
 /// A Gröbner basis, which msolve can print instead, has no such start.

@@ -1,17 +1,18 @@
 //! The inner map P and its inverse, without hashing or the commitment.
 
-use quadrica_algebra::gf2::BitVector;
+use alloc::string::ToString;
+
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
-use super::inner::Trapdoor;
+use super::inner::SecretMaps;
 use super::params::Params;
 use crate::base::parts::split;
 use crate::base::random::Random;
 use crate::base::{Error, Result};
+use crate::family::NamedSets;
 use crate::family::bare::Bare;
-use crate::schemes::hfe::Path;
-use crate::schemes::hfe::bare::{index_by_rows, to_vector};
+use crate::schemes::hfe::bare::{self, index_by_rows};
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -19,7 +20,8 @@ impl Bare for Params {
     }
 
     fn system(&self, _: &[u8], _: Backend) -> Result<QuadraticSystem> {
-        Err(Error::NoSystem { scheme: self.name.to_owned() })
+        let own = Self::NAMED.iter().find(|set| set.params.n == self.n);
+        Err(Error::NoSystem { scheme: own.expect("no set is custom").to_string() })
     }
 
     fn stored_system(
@@ -45,10 +47,7 @@ impl Bare for Params {
         backend: Backend,
     ) -> Result<Vector> {
         let [trapdoor, ..] = split(secret_key, self.secret_key_parts());
-        let y = BitVector::from_bytes(target, self.m);
-        to_vector(
-            &Trapdoor::read(self, trapdoor, backend)?.preimage(self, &y, random, Path::Fastest)?,
-            backend,
-        )
+        let key = SecretMaps::read(self, trapdoor, backend)?;
+        bare::preimage(&key, (target, self.m), [self.n - self.m, self.v], random, backend)
     }
 }

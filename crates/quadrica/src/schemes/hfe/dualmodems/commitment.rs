@@ -4,6 +4,8 @@
 //! hash of Eᵢ, the values of all m polynomials at the point ζᵢ. The points fill an eighth or a
 //! quarter of the field, so an additive FFT finds the values, block by block of sorted points.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::multipoint::{AdditiveFft, Batch};
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;

@@ -1,5 +1,7 @@
 //! The parts of keys and signatures, which are all in whole 64-bit words.
 
+use alloc::vec::Vec;
+
 use crate::schemes::hfe::Words;
 
 /// Whether vectors of `bits` bits each leave the rest of their last words zero.

@@ -1,5 +1,7 @@
 //! The inner HFEv- key, in the format of November 2017: P(z) = F(z·S)·Tᵀ, cut to m equations.
 
+use alloc::vec::Vec;
+
 use ctutils::CtEq;
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::CentralMap;
@@ -7,13 +9,13 @@ use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::{Backend, declassify};
 
 use super::params::Params;
+use crate::base::Result;
 use crate::base::parts::{split, split_mut};
 use crate::base::random::Random;
-use crate::base::{Error, Result};
 use crate::family::Context;
-use crate::schemes::hfe::{
-    MAX_ATTEMPTS, Path, Target, Words, draw_bits, draw_bytes, expand_rows, triangle_rows,
-};
+use crate::schemes::hfe::trapdoor::Trapdoor;
+use crate::schemes::hfe::{Words, draw_bytes, expand_rows, triangle_rows};
+use crate::symmetric::hash::Hash;
 
 /// The monomials that are transposed at once: whole words, and few enough for the cache.
 const STRIPE: usize = 1024;
@@ -90,19 +92,21 @@ fn central_map(p: &Params, coefficients: &[u8], backend: Backend) -> Result<Cent
 }
 
 /// What inverts P.
-pub(super) struct Trapdoor {
+pub(super) struct SecretMaps {
+    hash: Hash,
     f: CentralMap,
     s_inverse: BitMatrix,
     t_inverse: BitMatrix,
 }
 
-impl Trapdoor {
+impl SecretMaps {
     pub(super) fn read(p: &Params, bytes: &[u8], backend: Backend) -> Result<Self> {
         let [f, s_inverse, t_inverse] = split(bytes, p.trapdoor_parts());
         let matrix = |rows: &[u8], size: usize| {
             BitMatrix::from_rows(size, size, backend, |i| &rows[i * Words::len_of(size)..])
         };
         Ok(Self {
+            hash: p.hash(),
             f: central_map(p, f, backend)?,
             s_inverse: matrix(s_inverse, p.variables())?,
             t_inverse: matrix(t_inverse, p.n)?,
@@ -119,30 +123,26 @@ impl Trapdoor {
         // The caller learns this from the result.
         Ok(declassify(own[..].ct_eq(equations).to_bool()))
     }
+}
 
-    /// An s with P(s) = `y`.
-    pub(super) fn preimage(
-        &self,
-        p: &Params,
-        y: &BitVector,
-        random: &mut dyn Random,
-        path: Path,
-    ) -> Result<BitVector> {
-        let field = self.f.field();
-        for _ in 0..MAX_ATTEMPTS {
-            let (filler, w) = (draw_bits(random, 0, p.n - p.m)?, draw_bits(random, 0, p.v)?);
-            let u = self.t_inverse.apply_transposed(&y.concat(&filler))?;
-            let u = Target::new(field, &u, p.hash())?;
-            let root = match path {
-                Path::Fastest => u.choose(&self.f.preimages(&u.element, &w, &u.blind(field))?),
-                Path::Oblivious => {
-                    u.choose_obliviously(&self.f, &w, CentralMap::MAX_OBLIVIOUS_ROOTS)?
-                }
-            };
-            if let Some(x) = root {
-                return Ok(self.s_inverse.apply(&field.bits(&x)?.concat(&w))?);
-            }
-        }
-        Err(Error::StuckGenerator)
+impl Trapdoor for SecretMaps {
+    fn central_map(&self) -> &CentralMap {
+        &self.f
+    }
+
+    fn hash(&self) -> Hash {
+        self.hash
+    }
+
+    fn needs_unique_root(&self) -> bool {
+        false
+    }
+
+    fn undo_output(&self, values: BitVector) -> Result<BitVector> {
+        Ok(self.t_inverse.apply_transposed(&values)?)
+    }
+
+    fn undo_input(&self, x: &BitVector, vinegar: &BitVector) -> Result<BitVector> {
+        Ok(self.s_inverse.apply(&x.concat(vinegar))?)
     }
 }

@@ -16,34 +16,30 @@ mod sign;
 mod transcript;
 mod verify;
 
-use std::borrow::Cow;
+use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::declassify_all;
 
 use crate::base::error::malformed_key;
 use crate::base::parts::{split, split_mut};
 use crate::base::random::Random;
-use crate::base::{Attack, Message, Result};
+use crate::base::{Attack, Result};
 use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Description, Family, Grain, Signer, Verifier};
+use crate::family::{Algorithm, Context, Grain, Sizes};
 use crate::schemes::hfe::attacks::Hfe;
 use encoding::is_padded_with_zeros;
-use params::Params;
-use sign::ExpandedKey;
-
-pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+pub(crate) use params::Params;
 
 impl Algorithm for Params {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.into(),
-            family: "DualModeMS",
-            public_key_len: self.public_key_parts().iter().sum(),
-            secret_key_len: self.secret_key_parts().iter().sum(),
-            signature_len: self.signature_parts().iter().sum(),
-            security: self.security,
-            signature_first: true,
+    fn family(&self) -> &'static str {
+        "DualModeMS"
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.public_key_parts().iter().sum(),
+            secret_key: self.secret_key_parts().iter().sum(),
+            signature: self.signature_parts().iter().sum(),
         }
     }
 
@@ -102,7 +98,7 @@ impl Algorithm for Params {
 
     fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
         let [trapdoor, equations, tree, seed] = split(secret_key, self.secret_key_parts());
-        let trapdoor = inner::Trapdoor::read(self, trapdoor, context.backend)?;
+        let trapdoor = inner::SecretMaps::read(self, trapdoor, context.backend)?;
         if !trapdoor.gives(self, equations, context)? {
             return Err(malformed_key("its equations are not those of its trapdoor"));
         }
@@ -110,38 +106,5 @@ impl Algorithm for Params {
             return Err(malformed_key("its tree is not that of its equations"));
         }
         Ok(())
-    }
-
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        secret_key: &[u8],
-        message: Message<'_>,
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        let key = ExpandedKey::<&[u8]>::new(self, secret_key, context.backend)?;
-        key.sign(signature, message, random, context)
-    }
-
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        Ok(Box::new(ExpandedKey::<Scratch>::new(self, secret_key, context.backend)?))
-    }
-
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        verify::Key { params: *self, bytes: Cow::Borrowed(public_key), points: None }
-            .verify(message, signature, context)
-    }
-
-    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let [_, seed] = split(public_key, self.public_key_parts());
-        let points = Some(commitment::points(self, seed, self.leaves()));
-        Ok(Some(Box::new(verify::Key { params: *self, bytes: public_key.to_vec().into(), points })))
     }
 }

@@ -6,14 +6,13 @@ use quadrica_algebra::hfe::CentralMap;
 use quadrica_simd::Backend;
 
 use super::encoding::Slots;
-use crate::base::{Result, Security};
+use crate::base::Result;
 use crate::schemes::hfe::Words;
 use crate::symmetric::hash::Hash;
 use crate::symmetric::sponge::Sponge;
 
 #[derive(Clone, Copy)]
-pub(super) struct Params {
-    pub(super) name: &'static str,
+pub(crate) struct Params {
     /// λ, which fixes the hash functions.
     pub(super) level: usize,
     /// The degree of K.
@@ -39,7 +38,6 @@ pub(super) struct Params {
     pub(super) theta: usize,
     /// δ, the logarithm of the number of roots.
     pub(super) delta: usize,
-    pub(super) security: Security,
 }
 
 impl Params {

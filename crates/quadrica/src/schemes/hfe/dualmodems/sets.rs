@@ -2,7 +2,7 @@
 
 use super::params::Params;
 use crate::base::{Security, Status};
-use crate::family::NamedSet;
+use crate::family::{Set, sets};
 use crate::schemes::hfe::MINRANK;
 
 /// The status of a set that claims `$level` bits, where a false R passes with a chance of 2^-`$bits`.
@@ -34,35 +34,32 @@ const TOY: Security = Security {
     ..MINRANK
 };
 
-/// Declares the sets, and a type for each.
-macro_rules! sets {
-    ($($type:ident $name:literal: $level:literal [$n:literal $($middle:literal)+] $degree:literal
-       $m:literal $v:literal $sigma:literal $alpha:literal [$k:literal $tap:literal]
-       $log_tau:literal $theta:literal $delta:literal $security:ident;)+) => {
-        impl NamedSet for Params {
-            const ALL: &[Self] = &[$(Params {
-                name: $name, level: $level, n: $n, modulus: &[$n, $($middle,)+ 0], degree: $degree,
-                m: $m, v: $v, sigma: $sigma, alpha: $alpha, k: $k, tap: $tap, log_tau: $log_tau,
-                theta: $theta, delta: $delta, security: $security,
-            }),+];
-
-            fn name(&self) -> &str {
-                self.name
-            }
-        }
-
-        /// The sets of DualModeMS. None meets a claim of security.
-        pub mod types {
-            crate::family::parameter_sets! { $($type = $name),+ }
-        }
-    };
+/// The inner key has the modulus of K, and D, m and v. The commitment has σ and α; k and its tap; and
+/// log τ, ϑ and δ.
+const fn set(
+    name: &'static str,
+    level: usize,
+    (modulus, [degree, m, v]): (&'static [usize], [usize; 3]),
+    [sigma, alpha, k, tap, log_tau, theta, delta]: [usize; 7],
+    security: Security,
+) -> Set<Params> {
+    let n = modulus[0];
+    let params =
+        Params { level, n, modulus, degree, m, v, sigma, alpha, k, tap, log_tau, theta, delta };
+    Set::named(name, params, security)
 }
 
 // The toy is first, since a family's first set is the one that is demonstrated.
-sets! {
-    //                                λ  K                D    m   v    σ  α  GF(2ᵏ) log τ  ϑ  δ
-    DualModeMsToy "dualmodems-toy": 128  [68 9]          17   64   7   64  2  [15 1]    12  8  3  TOY;
-    DualModeMs128 "dualmodems128":  128  [266 47]       129  256  11   64  2  [21 2]    18 18  4  AT_128;
-    DualModeMs192 "dualmodems192":  192  [402 171]      129  384  18   96  2  [20 3]    18 33  5  AT_192;
-    DualModeMs256 "dualmodems256":  256  [544 128 3 1]  129  512  32  256  1  [20 3]    18 52  5  AT_256;
+sets! { Params:
+    /// The sets of DualModeMS. None meets a claim of security.
+    pub mod types {
+        DualModeMsToy = set("dualmodems-toy", 128, (&[68, 9, 0], [17, 64, 7]),
+            [64, 2, 15, 1, 12, 8, 3], TOY);
+        DualModeMs128 = set("dualmodems128", 128, (&[266, 47, 0], [129, 256, 11]),
+            [64, 2, 21, 2, 18, 18, 4], AT_128);
+        DualModeMs192 = set("dualmodems192", 192, (&[402, 171, 0], [129, 384, 18]),
+            [96, 2, 20, 3, 18, 33, 5], AT_192);
+        DualModeMs256 = set("dualmodems256", 256, (&[544, 128, 3, 1, 0], [129, 512, 32]),
+            [256, 1, 20, 3, 18, 52, 5], AT_256);
+    }
 }

@@ -1,68 +1,85 @@
 //! Signing: the preimages, then the combinations R that their hash selects, then the openings.
 
-use std::ops::Deref;
+use alloc::vec::Vec;
 
 use quadrica_algebra::multipoint::Batch;
 use quadrica_simd::{Backend, declassify_all};
 
 use super::commitment;
-use super::inner::Trapdoor;
+use super::inner::SecretMaps;
 use super::params::Params;
 use super::transcript::{Transcript, selected};
 use crate::base::parts::{split, split_mut};
 use crate::base::random::{Random, Watched};
-use crate::base::{Message, Result};
-use crate::family::{Context, Signer};
-use crate::schemes::hfe::{Path, Words};
+use crate::base::{Error, Message, Result};
+use crate::family::{Context, KeyView, Signer};
+use crate::schemes::hfe::Words;
+use crate::schemes::hfe::trapdoor::Trapdoor;
 
-/// Only the trapdoor is secret: signatures reveal the rest piece by piece. `B` borrows the large
-/// parts for one signature, or owns them.
-pub(super) struct ExpandedKey<B> {
-    params: Params,
-    trapdoor: Trapdoor,
-    equations: B,
+/// Only the trapdoor is secret: signatures reveal the rest piece by piece.
+pub(crate) struct ExpandedKey {
+    trapdoor: SecretMaps,
     polynomials: Batch,
     points: Vec<u32>,
-    tree: B,
 }
 
-impl<'a, B: From<&'a [u8]>> ExpandedKey<B> {
-    pub(super) fn new(p: &Params, secret_key: &'a [u8], backend: Backend) -> Result<Self> {
-        let [trapdoor, equations, tree, seed] = split(secret_key, p.secret_key_parts());
-        Ok(Self {
-            params: *p,
-            trapdoor: Trapdoor::read(p, trapdoor, backend)?,
-            equations: equations.into(),
-            polynomials: commitment::mac_polynomials(p, equations, backend)?,
-            points: commitment::points(p, seed, p.leaves()),
-            tree: tree.into(),
-        })
+impl Signer for Params {
+    type Prepared = ExpandedKey;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<ExpandedKey>> {
+        ExpandedKey::new(self, secret_key, context.backend).map(Some)
     }
-}
 
-impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
     fn sign(
         &self,
         signature: &mut [u8],
+        key: KeyView<'_, ExpandedKey>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let (p, random) = (&self.params, &mut Watched::new(random));
+        let [_, equations, tree, _] = split(key.bytes, self.secret_key_parts());
+        key.with_prepared(
+            |bytes| ExpandedKey::new(self, bytes, context.backend),
+            |key| key.sign(self, signature, [equations, tree], message, random, context),
+        )
+    }
+}
+
+impl ExpandedKey {
+    fn new(p: &Params, secret_key: &[u8], backend: Backend) -> Result<Self> {
+        let [trapdoor, equations, _, seed] = split(secret_key, p.secret_key_parts());
+        Ok(Self {
+            trapdoor: SecretMaps::read(p, trapdoor, backend)?,
+            polynomials: commitment::mac_polynomials(p, equations, backend)?,
+            points: commitment::points(p, seed, p.leaves()),
+        })
+    }
+
+    fn sign(
+        &self,
+        p: &Params,
+        signature: &mut [u8],
+        [equations, tree]: [&[u8]; 2],
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let random = &mut Watched::new(random);
         let transcript = Transcript::new(p, message)?;
         let [preimages, r, openings, paths] = split_mut(signature, p.signature_parts());
         for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {
             context.threads.report(i, p.sigma);
-            self.trapdoor
-                .preimage(p, &transcript.target(i), random, Path::of(context))?
-                .write_bytes(s);
+            let y = transcript.target(i);
+            let found = self.trapdoor.preimage(&y, [p.n - p.m, p.v], random, context)?;
+            found.ok_or(Error::StuckGenerator)?.write_bytes(s);
         }
         context.threads.report(p.sigma, p.sigma);
         // They are part of the signature.
         declassify_all(preimages);
 
         for (sum, t) in r.chunks_mut(p.equation_len()).zip(transcript.mixer(preimages)) {
-            for equation in selected(&t, self.equations.chunks(p.equation_len())) {
+            for equation in selected(&t, equations.chunks(p.equation_len())) {
                 sum.iter_mut().zip(equation).for_each(|(sum, term)| *sum ^= term);
             }
         }
@@ -74,7 +91,7 @@ impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
             p.slots().write(&values, opening);
         }
         for (path, leaf) in paths.chunks_mut(p.depth() * p.node_len()).zip(leaves) {
-            commitment::write_path(p, &self.tree, leaf, path);
+            commitment::write_path(p, tree, leaf, path);
         }
         Ok(())
     }
@@ -84,34 +101,40 @@ impl<B: Deref<Target = [u8]> + Send + Sync> Signer for ExpandedKey<B> {
 mod tests {
     use super::*;
     use crate::base::random::Seeded;
-    use crate::family::NamedSet;
-    use crate::{Error, Scheme};
+    use crate::family::{Algorithm, NamedSets, Verifier};
 
     /// Changing bits of a signature cannot show this, as it changes every later challenge.
     #[test]
     fn each_check_alone_stops_a_signer_with_the_wrong_map() {
-        let toy = &Params::ALL[0];
-        let scheme = Scheme::by_name(toy.name).unwrap().allow_insecure();
-        let [(own, public_key), (other, _)] =
-            [1, 2].map(|seed| scheme.generate_from_seed(&[seed; 32]).unwrap());
-        let expand = |key: &crate::SecretKey| {
-            ExpandedKey::new(toy, key.as_bytes(), scheme.backend()).unwrap()
-        };
-        let verdict = |key: ExpandedKey<Vec<u8>>| {
-            let (mut signature, mut random) =
-                (vec![0; scheme.signature_len()], Seeded::new("", &[0; 32]));
-            key.sign(&mut signature, b"".into(), &mut random, &scheme.context).unwrap();
-            public_key.verify(b"", &signature)
+        let p = &Params::NAMED[0].params;
+        let context = &Context::new(Backend::best());
+        let random = &mut Seeded::new("", &[0; 32]);
+        let [(public_key, own), (_, other)] = [(); 2].map(|()| {
+            let mut pair = (vec![0; p.sizes().public_key], vec![0; p.sizes().secret_key]);
+            p.generate(&mut pair.0, &mut pair.1, random, context).unwrap();
+            pair
+        });
+        let expand = |key: &[u8]| ExpandedKey::new(p, key, context.backend).unwrap();
+        // The trapdoor, the equations and the polynomials that are opened, each from a key of its own.
+        let mut verdict = |[trapdoor, equations, polynomials]: [&[u8]; 3]| {
+            let key = ExpandedKey {
+                trapdoor: expand(trapdoor).trapdoor,
+                polynomials: expand(polynomials).polynomials,
+                ..expand(&own)
+            };
+            let stored =
+                [split(equations, p.secret_key_parts())[1], split(&own, p.secret_key_parts())[2]];
+            let mut signature = vec![0; p.sizes().signature];
+            key.sign(p, &mut signature, stored, b"".into(), random, context).unwrap();
+            p.verify(KeyView::unprepared(&public_key), b"".into(), &signature, context)
         };
 
-        verdict(expand(&own)).unwrap();
-        let ExpandedKey { trapdoor, equations, .. } = expand(&other);
-        let false_r = ExpandedKey { trapdoor, equations, ..expand(&own) };
-        let false_preimages = ExpandedKey { trapdoor: expand(&other).trapdoor, ..expand(&own) };
-        let ExpandedKey { points, tree, .. } = expand(&own);
-        let false_openings = ExpandedKey { points, tree, ..expand(&other) };
-        for key in [false_preimages, false_r, false_openings] {
-            assert!(matches!(verdict(key), Err(Error::InvalidSignature)));
+        verdict([&own, &own, &own]).unwrap();
+        let false_preimages = [&other[..], &own, &own];
+        let false_r = [&other[..], &other, &own];
+        let false_openings = [&other[..], &other, &other];
+        for keys in [false_preimages, false_r, false_openings] {
+            assert!(matches!(verdict(keys), Err(Error::InvalidSignature)));
         }
     }
 }

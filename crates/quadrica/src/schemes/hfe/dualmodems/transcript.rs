@@ -1,5 +1,8 @@
 //! The challenges. Each is G(message, data), which is TupleHash of SP 800-185 on that pair.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
 use cshake::digest::{ExtendableOutput, Update};
 use cshake::{CShake128, CShake256};
 use quadrica_algebra::gf2::BitVector;

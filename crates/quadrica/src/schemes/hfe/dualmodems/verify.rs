@@ -1,6 +1,6 @@
 //! Verification: the preimages against R, the openings against the roots, and R against the openings.
 
-use std::borrow::Cow;
+use alloc::vec::Vec;
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::multipoint;
@@ -12,20 +12,28 @@ use super::params::Params;
 use super::transcript::{Transcript, selected};
 use crate::base::parts::split;
 use crate::base::{Error, Message, Result};
-use crate::family::{Context, Verifier};
+use crate::family::{Context, KeyView, Verifier};
 use crate::schemes::hfe::Words;
 
-pub(super) struct Key<'a> {
-    pub(super) params: Params,
-    pub(super) bytes: Cow<'a, [u8]>,
-    /// All the ζ, if the key is prepared. Squeezing them is most of a verification.
-    pub(super) points: Option<Vec<u32>>,
-}
+impl Verifier for Params {
+    /// All the ζ. Squeezing them is most of a verification.
+    type Prepared = Vec<u32>;
 
-impl Verifier for Key<'_> {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        let (p, backend) = (&self.params, context.backend);
-        let [roots, seed] = split(&self.bytes, p.public_key_parts());
+    fn prepare(&self, public_key: &[u8], _: &Context) -> Result<Option<Vec<u32>>> {
+        let [_, seed] = split(public_key, self.public_key_parts());
+        Ok(Some(commitment::points(self, seed, self.leaves())))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, Vec<u32>>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let p = self;
+        let backend = context.backend;
+        let [roots, seed] = split(key.bytes, p.public_key_parts());
         let [preimages, r, openings, paths] = split(signature, p.signature_parts());
         require(is_padded_with_zeros(preimages, p.variables()))?;
         require(is_padded_with_zeros(r, p.monomials()))?;
@@ -53,7 +61,8 @@ impl Verifier for Key<'_> {
         require(commitment::paths_hold(p, roots, &leaves, openings, paths, backend))?;
 
         // R̂ₐ(ζₒ) = tₐ·Eₒ.
-        let (points, field) = (self.points_of(seed, &leaves), p.mac_field(backend)?);
+        let points = points_of(p, seed, key.prepared, &leaves);
+        let field = p.mac_field(backend)?;
         for (equation, t) in combinations() {
             let mac: Vec<u32> = (0..p.mac_len()).map(|i| p.slots().piece(equation, i)).collect();
             let mixed = values.iter().map(|e| selected(t, e.iter()).fold(0, |sum, e| sum ^ e));
@@ -63,14 +72,13 @@ impl Verifier for Key<'_> {
     }
 }
 
-impl Key<'_> {
-    fn points_of(&self, seed: &[u8], leaves: &[usize]) -> Vec<u32> {
-        let pick = |points: &[u32]| leaves.iter().map(|&leaf| points[leaf]).collect();
-        let needed = leaves.iter().max().map_or(0, |last| last + 1);
-        match &self.points {
-            Some(points) => pick(points),
-            None => pick(&commitment::points(&self.params, seed, needed)),
-        }
+/// The ζ of `leaves`, from `all` of them if the key is prepared.
+fn points_of(p: &Params, seed: &[u8], all: Option<&Vec<u32>>, leaves: &[usize]) -> Vec<u32> {
+    let pick = |points: &[u32]| leaves.iter().map(|&leaf| points[leaf]).collect();
+    let needed = leaves.iter().max().map_or(0, |last| last + 1);
+    match all {
+        Some(points) => pick(points),
+        None => pick(&commitment::points(p, seed, needed)),
     }
 }
 

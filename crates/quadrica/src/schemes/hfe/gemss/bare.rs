@@ -1,6 +1,7 @@
 //! One round of the public map and its inverse, without hashing.
 
-use quadrica_algebra::gf2::BitVector;
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
@@ -11,8 +12,7 @@ use super::verify::targets;
 use crate::base::random::Random;
 use crate::base::{Message, Result};
 use crate::family::bare::Bare;
-use crate::schemes::hfe::Path;
-use crate::schemes::hfe::bare::retry_hfe;
+use crate::schemes::hfe::bare;
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -50,10 +50,7 @@ impl Bare for Params {
         random: &mut dyn Random,
         backend: Backend,
     ) -> Result<Vector> {
-        let (key, y) =
-            (ExpandedKey::new(self, secret_key, backend)?, BitVector::from_bytes(target, self.m()));
-        retry_hfe([self.delta, self.v], random, backend, |filler, w, random| {
-            key.attempt(&y, filler, w, random, Path::Fastest)
-        })
+        let key = ExpandedKey::new(self, secret_key, backend)?;
+        bare::preimage(&key, (target, self.m()), [self.delta, self.v], random, backend)
     }
 }

@@ -5,18 +5,18 @@ use quadrica_algebra::Field;
 use quadrica_algebra::hfe::CentralMap;
 
 use super::params::{Params, Rules};
-use super::{Set, sets};
 use crate::base::error::require;
-use crate::base::{Result, Security};
+use crate::base::{Result, Security, Status};
 use crate::family::options::Options;
+use crate::family::{NamedSets, Set};
 use crate::schemes::hfe::MINRANK;
 
 const MAX_ROUNDS: usize = 8;
 
 /// `None` if the name is not of this family.
-pub(super) fn parse(name: &str) -> Option<Result<Set>> {
+pub(super) fn parse(name: &str) -> Option<Result<Set<Params>>> {
     let (base, list) = name.split_once(':')?;
-    let named = sets::find(base);
+    let named = Params::named(base);
     (named.is_some() || base == "gemss" || base == "fgemss").then(|| {
         let mut options = Options::parse(base, list)?;
         let mut params = match named {
@@ -36,15 +36,15 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
         }
         let name = options.finish()?;
         check(&params)?;
-        Ok(match sets::find(&name) {
+        Ok(match Params::named(&name) {
             Some(unchanged) => unchanged.clone(),
-            None => Set { name: name.into(), params, security: security(&params) },
+            None => Set::custom(name, params, security(&params)),
         })
     })
 }
 
 const CUSTOM: Security = Security {
-    status: crate::Status::Unknown,
+    status: Status::Unknown,
     note: Some("Nobody has studied this set, but the attack applies to all of HFEv-."),
     ..MINRANK
 };
@@ -52,7 +52,7 @@ const CUSTOM: Security = Security {
 /// That of the named set with the same parameters. The rules only fix how bytes are laid out.
 fn security(params: &Params) -> Security {
     let shape = |p: &Params| (p.level, p.degree, p.n, p.delta, p.v, p.rounds, p.removed, p.salted);
-    let named = sets::NAMED.iter().find(|set| shape(&set.params) == shape(params));
+    let named = Params::NAMED.iter().find(|set| shape(&set.params) == shape(params));
     named.map_or(CUSTOM, |set| set.security)
 }
 

@@ -35,7 +35,7 @@ impl Inverse {
     }
 }
 
-pub(super) struct ExpandedKey {
+pub(crate) struct ExpandedKey {
     pub(super) params: Params,
     pub(super) f: CentralMap,
     pub(super) s_inverse: Inverse,

@@ -39,7 +39,7 @@ pub(super) enum Rules {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Params {
+pub(crate) struct Params {
     /// λ: 128, 192 or 256.
     pub(super) level: usize,
     /// D, the degree of the central map.

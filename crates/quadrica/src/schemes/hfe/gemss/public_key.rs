@@ -4,6 +4,8 @@
 //! by rows. The *tail* holds each of the other r as a string of N bits, the triangle by columns.
 //! Each string starts on a byte, and the gap after it holds a piece cut from the end of the last.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::gf2::{
     BitVector, PackedSystem, PublicPoint, evaluate_equations, monomial_count,
 };

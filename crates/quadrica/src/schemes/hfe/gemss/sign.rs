@@ -1,5 +1,7 @@
 //! Signing: each round finds sᵢ ‖ xᵢ with P(sᵢ ‖ xᵢ) = dᵢ + s_{i−1}.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::Element;
 use quadrica_algebra::gf2::BitVector;
 use quadrica_algebra::hfe::CentralMap;
@@ -7,32 +9,46 @@ use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
 use super::keys::ExpandedKey;
-use super::params::Rules;
+use super::params::{Params, Rules};
 use super::verify::targets;
 use crate::base::random::{Random, Watched};
 use crate::base::{Error, Message, Result};
-use crate::family::{Context, Signer};
+use crate::family::{Context, KeyView, Signer};
 use crate::schemes::hfe::chain::Chain;
-use crate::schemes::hfe::{MAX_ATTEMPTS, Path, Target, Words, draw_bits, draw_bytes};
+use crate::schemes::hfe::trapdoor::{Choice, Trapdoor};
+use crate::schemes::hfe::{MAX_ATTEMPTS, Words, draw_bits, draw_bytes};
+use crate::symmetric::hash::Hash;
 
-impl Signer for ExpandedKey {
+impl Signer for Params {
+    type Prepared = ExpandedKey;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<ExpandedKey>> {
+        ExpandedKey::new(self, secret_key, context.backend).map(Some)
+    }
+
     fn sign(
         &self,
         signature: &mut [u8],
+        key: KeyView<'_, ExpandedKey>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
         let random = &mut Watched::new(random);
-        let digest = self.params.hash().of_message(message)?;
-        let (salt, body) = signature.split_at_mut(self.params.salt_len());
-        let chain = if self.params.salted {
-            self.chain_by_new_salts(&digest, salt, random, Path::of(context))?
-        } else {
-            self.chain_by_new_vinegar(&digest, random, Path::of(context))?
-        };
-        chain.write(body);
-        Ok(())
+        let digest = self.hash().of_message(message)?;
+        let (salt, body) = signature.split_at_mut(self.salt_len());
+        key.with_prepared(
+            |seed| ExpandedKey::new(self, seed, context.backend),
+            |key| {
+                let chain = if self.salted {
+                    key.chain_by_new_salts(&digest, salt, random, context)?
+                } else {
+                    key.chain_by_new_vinegar(&digest, random, context)?
+                };
+                chain.write(body);
+                Ok(())
+            },
+        )
     }
 }
 
@@ -42,18 +58,19 @@ impl ExpandedKey {
         &self,
         digest: &[u8],
         random: &mut dyn Random,
-        path: Path,
+        context: &Context,
     ) -> Result<Chain> {
-        let (p, mut chain) = (&self.params, Chain::start(self.params.chain()));
+        let p = &self.params;
+        let mut chain = Chain::start(p.chain());
         'rounds: for mut y in targets(p, digest, &[]) {
             y ^= &chain.s;
-            let mut filler = BitVector::zeros(0);
+            let mut choice = Choice { filler: BitVector::zeros(0), vinegar: BitVector::zeros(0) };
             for attempt in 0..MAX_ATTEMPTS {
                 if attempt == 0 || p.rules != Rules::Gui {
-                    filler = draw_bits(random, p.m() % 8, p.delta)?;
+                    choice.filler = draw_bits(random, p.m() % 8, p.delta)?;
                 }
-                let w = draw_bits(random, 0, p.v)?;
-                if let Some(preimage) = self.attempt(&y, &filler, &w, random, path)? {
+                choice.vinegar = draw_bits(random, 0, p.v)?;
+                if let Some(preimage) = self.attempt(&y, &choice, random, context)? {
                     chain.push(&preimage);
                     continue 'rounds;
                 }
@@ -69,63 +86,48 @@ impl ExpandedKey {
         digest: &[u8],
         salt: &mut [u8],
         random: &mut dyn Random,
-        path: Path,
+        context: &Context,
     ) -> Result<Chain> {
         let p = &self.params;
-        let (w_stride, filler_stride) = (8 * Words::len_of(p.v), 8 * (p.n.div_ceil(8) - p.m() / 8));
-        let vinegars = draw_bits(random, 0, p.rounds * w_stride)?;
+        let vinegar_stride = 8 * Words::len_of(p.v);
+        let filler_stride = 8 * (p.n.div_ceil(8) - p.m() / 8);
+        let vinegars = draw_bits(random, 0, p.rounds * vinegar_stride)?;
         let fillers = draw_bits(random, 0, p.rounds * filler_stride)?;
-        // A round succeeds more than once in three tries.
-        'salts: for _ in 0..MAX_ATTEMPTS * 3_usize.pow(p.rounds as u32 - 1) {
-            random.fill(salt)?;
-            let mut chain = Chain::start(p.chain());
-            for (i, mut y) in targets(p, digest, salt).enumerate() {
-                y ^= &chain.s;
-                let filler = fillers.slice(i * filler_stride + p.m() % 8, p.delta);
-                match self.attempt(&y, &filler, &vinegars.slice(i * w_stride, p.v), random, path)? {
-                    Some(preimage) => chain.push(&preimage),
-                    None => continue 'salts,
-                }
-            }
-            return Ok(chain);
-        }
-        Err(Error::StuckGenerator)
-    }
-
-    /// Solves F(X, w) = (y ‖ filler)·T⁻¹ and returns (X ‖ w)·S⁻¹, if there is a suitable X.
-    pub(super) fn attempt(
-        &self,
-        y: &BitVector,
-        filler: &BitVector,
-        w: &BitVector,
-        random: &mut dyn Random,
-        path: Path,
-    ) -> Result<Option<BitVector>> {
-        let field = self.f.field();
-        let u = Target::new(field, &self.t_inverse.apply(&y.concat(filler))?, self.params.hash())?;
-        let unique = self.params.rules == Rules::Gui;
-        let root = if path == Path::Oblivious {
-            u.choose_obliviously(
-                &self.f,
-                w,
-                if unique { 1 } else { CentralMap::MAX_OBLIVIOUS_ROOTS },
-            )?
-        } else {
-            let roots = self.f.preimages(&u.element, w, &u.blind(field))?;
-            if unique && roots.len() != 1 {
-                return Ok(None);
-            }
-            self.replay_draws(&roots, random)?;
-            u.choose(&roots)
+        let choice = |i: usize| Choice {
+            filler: fillers.slice(i * filler_stride + p.m() % 8, p.delta),
+            vinegar: vinegars.slice(i * vinegar_stride, p.v),
         };
-        let Some(x) = root else { return Ok(None) };
-        self.s_inverse.apply(&field.bits(&x)?.concat(w)).map(Some)
+        let choices: Vec<_> = (0..p.rounds).map(choice).collect();
+        let targets = |salt: &[u8]| targets(p, digest, salt).collect();
+        self.salted_chain(p.chain(), &choices, salt, targets, random, context)
+    }
+}
+
+impl Trapdoor for ExpandedKey {
+    fn central_map(&self) -> &CentralMap {
+        &self.f
     }
 
-    /// Draws what the reference draws while it separates these roots, since that shifts every later
-    /// draw: elements c, until the trace of c·α is not the same for every root α.
+    fn hash(&self) -> Hash {
+        self.params.hash()
+    }
+
+    fn needs_unique_root(&self) -> bool {
+        self.params.rules == Rules::Gui
+    }
+
+    fn undo_output(&self, values: BitVector) -> Result<BitVector> {
+        self.t_inverse.apply(&values)
+    }
+
+    fn undo_input(&self, x: &BitVector, vinegar: &BitVector) -> Result<BitVector> {
+        self.s_inverse.apply(&x.concat(vinegar))
+    }
+
+    /// The reference draws elements c, until the trace of c·α is not the same for every root α.
     fn replay_draws(&self, roots: &[Element], random: &mut dyn Random) -> Result<()> {
-        let (p, field) = (&self.params, self.f.field());
+        let p = &self.params;
+        let field = self.f.field();
         let by_half_trace = p.rules == Rules::ThirdRound && p.n % 2 == 1;
         if roots.len() <= 1 || (roots.len() == 2 && by_half_trace) {
             return Ok(());

@@ -1,11 +1,13 @@
 //! The targets of the chain, and verification against them.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::gf2::BitVector;
-use quadrica_simd::Backend;
 
 use super::params::Params;
-use super::public_key::evaluate_vartime;
+use super::public_key::{by_rows, evaluate_vartime};
 use crate::base::{Message, Result};
+use crate::family::{Context, KeyView, Signed, Verifier};
 use crate::schemes::hfe::chain::{Chain, Chained, Shape};
 
 /// d₁ … d_ρ: the low m bits of h₁, H(h₁), H(H(h₁)), … With a salt h₁ = H(H(message) ‖ salt), and
@@ -25,15 +27,36 @@ pub(super) fn targets<'a>(
     (0..p.rounds).map(target)
 }
 
-pub(super) fn verify(
-    p: &Params,
-    public_key: &[u8],
-    message: Message<'_>,
-    signature: &[u8],
-    backend: Backend,
-) -> Result<()> {
-    let (chain, targets) = p.open(message, signature)?;
-    chain.verify(&targets, |x| evaluate_vartime(p, public_key, x, backend))
+impl Verifier for Params {
+    /// The coefficients by rows.
+    type Prepared = Vec<u8>;
+
+    fn prepare(&self, public_key: &[u8], _: &Context) -> Result<Option<Vec<u8>>> {
+        Ok(Some(by_rows(self, public_key)))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, Vec<u8>>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        if let Some(rows) = key.prepared {
+            return self.verify_by_rows(rows, message, signature, context.backend);
+        }
+        let (chain, targets) = self.open(message, signature)?;
+        chain.verify(&targets, |x| evaluate_vartime(self, key.bytes, x, context.backend))
+    }
+
+    fn verify_together(
+        &self,
+        key: KeyView<'_, Vec<u8>>,
+        signed: &[Signed<'_>],
+        context: &Context,
+    ) -> Option<Result<Vec<bool>>> {
+        key.prepared.map(|rows| self.verify_chains(rows, signed, context.backend))
+    }
 }
 
 impl Chained for Params {

@@ -1,17 +1,14 @@
 //! One round of the public map and its inverse, without hashing.
 
-use quadrica_algebra::gf2::BitVector;
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
-use super::keys::Trapdoor;
 use super::params::{Params, below};
 use super::sign::ExpandedKey;
 use crate::base::Result;
 use crate::base::random::Random;
 use crate::family::bare::Bare;
-use crate::schemes::hfe::Path;
-use crate::schemes::hfe::bare::retry_hfe;
+use crate::schemes::hfe::bare;
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -42,10 +39,7 @@ impl Bare for Params {
         random: &mut dyn Random,
         backend: Backend,
     ) -> Result<Vector> {
-        let key = ExpandedKey::new(Trapdoor::new(self, secret_key, backend)?)?;
-        let y = BitVector::from_bytes(target, self.m());
-        retry_hfe([self.a, self.v], random, backend, |filler, w, _| {
-            key.attempt(y.concat(filler), w, Path::Fastest)
-        })
+        let key = ExpandedKey::new(self, secret_key, backend)?;
+        bare::preimage(&key, (target, self.m()), [self.a, self.v], random, backend)
     }
 }

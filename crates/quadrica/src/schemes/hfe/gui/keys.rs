@@ -30,7 +30,7 @@ pub(super) fn draw(
 /// Checks what little a key shows: that its matrices are regular, with no spare bit set in a row, and
 /// that F has its degree.
 pub(super) fn validate(p: &Params, secret_key: &[u8], backend: Backend) -> Result<()> {
-    let key = Trapdoor::new(p, secret_key, backend)?;
+    let key = SecretMaps::new(p, secret_key, backend)?;
     key.t.forward()?;
     key.s.forward()?;
     // The rows of S⁻¹ are whole bytes.
@@ -97,7 +97,7 @@ fn read_matrix(rows: &[u8], size: usize, backend: Backend) -> Result<BitMatrix> 
 }
 
 /// A secret key, with its central map in the polynomial basis.
-pub(super) struct Trapdoor {
+pub(super) struct SecretMaps {
     pub(super) params: Params,
     pub(super) t: Affine,
     pub(super) s: Affine,
@@ -109,7 +109,7 @@ pub(super) struct Trapdoor {
     pub(super) embed_scaled: BitMatrix,
 }
 
-impl Trapdoor {
+impl SecretMaps {
     pub(super) fn new(p: &Params, secret_key: &[u8], backend: Backend) -> Result<Self> {
         let (t, rest) = secret_key.split_at(affine_len(p.variables()));
         let (s, f) = rest.split_at(affine_len(p.n));

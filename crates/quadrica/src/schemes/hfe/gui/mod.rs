@@ -14,28 +14,32 @@ pub(crate) mod sets;
 mod sign;
 mod tower;
 
-use crate::base::random::Random;
-use crate::base::{Attack, Error, Message, Result};
-use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Description, Family, Grain, Signer, Verifier};
-use crate::schemes::hfe::attacks::Hfe;
-use crate::schemes::hfe::chain::ByRows;
-use keys::Trapdoor;
-use params::{Params, SALT_LEN};
+use alloc::vec::Vec;
 
-pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
+use crate::base::random::Random;
+use crate::base::{Attack, Error, Result};
+use crate::family::bare::Bare;
+use crate::family::{Algorithm, Context, Grain, Sizes};
+use crate::schemes::hfe::attacks::Hfe;
+use keys::SecretMaps;
+pub(crate) use params::Params;
+use params::SALT_LEN;
 
 impl Algorithm for Params {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.into(),
-            family: "Gui",
-            public_key_len: self.public_key_len(),
-            secret_key_len: self.secret_key_len(),
-            signature_len: self.chain().bits() / 8 + SALT_LEN,
-            security: self.security,
-            signature_first: false,
+    fn family(&self) -> &'static str {
+        "Gui"
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.public_key_len(),
+            secret_key: self.secret_key_len(),
+            signature: self.chain().bits() / 8 + SALT_LEN,
         }
+    }
+
+    fn signature_first(&self) -> bool {
+        false
     }
 
     fn attacks(&self) -> Vec<Attack> {
@@ -60,7 +64,7 @@ impl Algorithm for Params {
     ) -> Result<()> {
         let forward = keys::draw(self, secret_key, random, context.backend)?;
         public_key::write(
-            &Trapdoor::new(self, secret_key, context.backend)?,
+            &SecretMaps::new(self, secret_key, context.backend)?,
             forward,
             public_key,
             &context.threads,
@@ -73,7 +77,7 @@ impl Algorithm for Params {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()> {
-        let key = Trapdoor::new(self, secret_key, context.backend)?;
+        let key = SecretMaps::new(self, secret_key, context.backend)?;
         public_key::write(&key, [key.t.forward()?, key.s.forward()?], public_key, &context.threads)
     }
 
@@ -87,27 +91,6 @@ impl Algorithm for Params {
 
     fn validate_secret_key(&self, secret_key: &[u8], context: &Context) -> Result<()> {
         keys::validate(self, secret_key, context.backend)
-    }
-
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        Ok(Box::new(sign::ExpandedKey::new(Trapdoor::new(self, secret_key, context.backend)?)?))
-    }
-
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        public_key::verify(self, public_key, message, signature, context.backend)
-    }
-
-    fn verifier(&self, public_key: &[u8], _: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        Ok(Some(Box::new(ByRows {
-            params: *self,
-            coefficients: public_key::by_rows(self, public_key),
-        })))
     }
 }
 

@@ -5,7 +5,6 @@ use quadrica_algebra::hfe::Monomial;
 use zeroize::Zeroizing;
 
 use super::tower::Tower;
-use crate::base::Security;
 use crate::schemes::hfe::chain::Shape;
 use crate::symmetric::hash::Hash;
 
@@ -14,8 +13,7 @@ pub(super) const SALT_LEN: usize = 16;
 const ROUNDS: usize = 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Params {
-    pub(super) name: &'static str,
+pub(crate) struct Params {
     /// The degree of the field, a multiple of 8.
     pub(super) n: usize,
     /// The central map has the degree D = 2^r + 1.
@@ -26,7 +24,6 @@ pub(super) struct Params {
     pub(super) v: usize,
     pub(super) hash: Hash,
     pub(super) tower: &'static Tower,
-    pub(super) security: Security,
 }
 
 impl Params {
@@ -82,7 +79,7 @@ impl Params {
     pub(super) fn targets(&self, message_digest: &[u8], salt: &[u8]) -> [BitVector; ROUNDS] {
         let first = self.hash.of(&[message_digest, salt]);
         let stream = Zeroizing::new([&first[..], &self.hash.of(&[&first])].concat());
-        std::array::from_fn(|i| BitVector::from_bytes(&stream[i * self.m() / 8..], self.m()))
+        core::array::from_fn(|i| BitVector::from_bytes(&stream[i * self.m() / 8..], self.m()))
     }
 }
 

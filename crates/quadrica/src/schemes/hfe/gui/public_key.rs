@@ -1,25 +1,26 @@
 //! The public key: the coefficients l₀ … l_{N−1}, then q₁₀, q₂₀, q₂₁, q₃₀, …, then c, each of m/8
 //! bytes, and the length of the salt.
 
-use std::hint::black_box;
-use std::iter::once;
+use alloc::vec::Vec;
+use core::hint::black_box;
+use core::iter::once;
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector, SystemByColumns};
 use quadrica_algebra::small::batch;
-use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
-use super::keys::Trapdoor;
+use super::keys::SecretMaps;
 use super::params::{Params, SALT_LEN, below};
 use crate::base::parts::split;
 use crate::base::threads::Threads;
 use crate::base::{Message, Result};
+use crate::family::{Context, KeyView, Signed, Verifier};
 use crate::schemes::hfe::chain::{Chain, Chained, Shape};
 use crate::schemes::hfe::expand_rows;
 
 /// Expands P(z) = F(z·T + c_T)·S + c_S into `public_key`.
 pub(super) fn write(
-    key: &Trapdoor,
+    key: &SecretMaps,
     [t, s]: [BitMatrix; 2],
     public_key: &mut [u8],
     threads: &Threads,
@@ -74,7 +75,7 @@ pub(super) fn write(
 }
 
 /// The coefficients in the order of a [`PackedSystem`](quadrica_algebra::gf2::PackedSystem).
-pub(super) fn by_rows(p: &Params, public_key: &[u8]) -> Vec<u8> {
+fn by_rows(p: &Params, public_key: &[u8]) -> Vec<u8> {
     let (variables, width) = (p.variables(), p.m() / 8);
     let row = |a: usize| once(a).chain((a + 1..variables).map(move |b| variables + below(b) + a));
     let mut bytes = Vec::with_capacity(public_key.len());
@@ -84,18 +85,40 @@ pub(super) fn by_rows(p: &Params, public_key: &[u8]) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn verify(
-    p: &Params,
-    public_key: &[u8],
-    message: Message<'_>,
-    signature: &[u8],
-    backend: Backend,
-) -> Result<()> {
-    fetch(public_key);
-    let coefficients = &public_key[..public_key.len() - 1];
-    let system = SystemByColumns::new(coefficients, p.variables(), p.m() / 8, backend)?;
-    let (chain, targets) = p.open(message, signature)?;
-    chain.verify(&targets, |z| Ok(system.evaluate_vartime(z)?))
+impl Verifier for Params {
+    /// The coefficients by rows.
+    type Prepared = Vec<u8>;
+
+    fn prepare(&self, public_key: &[u8], _: &Context) -> Result<Option<Vec<u8>>> {
+        Ok(Some(by_rows(self, public_key)))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, Vec<u8>>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        if let Some(rows) = key.prepared {
+            return self.verify_by_rows(rows, message, signature, context.backend);
+        }
+        fetch(key.bytes);
+        let coefficients = &key.bytes[..key.bytes.len() - 1];
+        let system =
+            SystemByColumns::new(coefficients, self.variables(), self.m() / 8, context.backend)?;
+        let (chain, targets) = self.open(message, signature)?;
+        chain.verify(&targets, |z| Ok(system.evaluate_vartime(z)?))
+    }
+
+    fn verify_together(
+        &self,
+        key: KeyView<'_, Vec<u8>>,
+        signed: &[Signed<'_>],
+        context: &Context,
+    ) -> Option<Result<Vec<bool>>> {
+        key.prepared.map(|rows| self.verify_chains(rows, signed, context.backend))
+    }
 }
 
 /// Readies a key that may have left the caches. The rounds read nearly all of it, but in short runs

@@ -1,11 +1,11 @@
 //! The named sets.
 
 use super::params::Params;
-use super::tower::{TOWER_184, TOWER_312, TOWER_448};
+use super::tower::{TOWER_184, TOWER_312, TOWER_448, Tower};
 use crate::base::Security;
-use crate::family::NamedSet;
+use crate::family::{Set, sets};
 use crate::schemes::hfe::MINRANK;
-use crate::symmetric::hash::Hash::{Sha256, Sha384, Sha512};
+use crate::symmetric::hash::Hash::{self, Sha256, Sha384, Sha512};
 
 const LEAKY: Security = Security {
     note: Some(
@@ -22,31 +22,21 @@ const FORGEABLE: Security = Security {
     ..MINRANK
 };
 
-/// Declares the sets, and a type for each.
-macro_rules! sets {
-    ($($type:ident $name:literal: $level:literal $n:literal $r:literal $a:literal $v:literal
-       $hash:ident $tower:ident $security:ident;)+) => {
-        impl NamedSet for Params {
-            const ALL: &[Self] = &[$(Params {
-                name: $name, n: $n, r: $r, a: $a, v: $v, hash: $hash, tower: &$tower,
-                security: Security { claimed_bits: Some($level), ..$security },
-            }),+];
-
-            fn name(&self) -> &str {
-                self.name
-            }
-        }
-
-        /// The sets of Gui. All are below their claim.
-        pub mod types {
-            crate::family::parameter_sets! { $($type = $name),+ }
-        }
-    };
+const fn set(
+    name: &'static str,
+    [n, r, a, v]: [usize; 4],
+    hash: Hash,
+    tower: &'static Tower,
+    security: Security,
+) -> Set<Params> {
+    Set::named(name, Params { n, r, a, v, hash, tower }, security)
 }
 
-sets! {
-    //                   λ    n  r   a   v
-    Gui184 "gui-184":  128  184  5  16  16  Sha256 TOWER_184 FORGEABLE;
-    Gui312 "gui-312":  192  312  7  24  20  Sha384 TOWER_312 LEAKY;
-    Gui448 "gui-448":  256  448  9  32  28  Sha512 TOWER_448 LEAKY;
+sets! { Params:
+    /// The sets of Gui. All are below their claim.
+    pub mod types {
+        Gui184 = set("gui-184", [184, 5, 16, 16], Sha256, &TOWER_184, FORGEABLE.claiming(128));
+        Gui312 = set("gui-312", [312, 7, 24, 20], Sha384, &TOWER_312, LEAKY.claiming(192));
+        Gui448 = set("gui-448", [448, 9, 32, 28], Sha512, &TOWER_448, LEAKY.claiming(256));
+    }
 }

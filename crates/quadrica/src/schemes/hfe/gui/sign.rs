@@ -1,75 +1,81 @@
 //! Signing: new salts, until the central map has a unique preimage in both rounds.
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
+use quadrica_algebra::hfe::CentralMap;
+use quadrica_simd::Backend;
 
-use super::keys::Trapdoor;
-use super::params::SALT_LEN;
+use super::keys::SecretMaps;
+use super::params::{Params, SALT_LEN};
 use crate::base::random::{Random, Watched};
-use crate::base::{Error, Message, Result};
-use crate::family::{Context, Signer};
-use crate::schemes::hfe::chain::Chain;
-use crate::schemes::hfe::{MAX_ATTEMPTS, Path, Target, draw_bits};
+use crate::base::{Message, Result};
+use crate::family::{Context, KeyView, Signer};
+use crate::schemes::hfe::trapdoor::{Choice, Trapdoor};
+use crate::symmetric::hash::Hash;
 
-pub(super) struct ExpandedKey {
-    key: Trapdoor,
+pub(crate) struct ExpandedKey {
+    maps: SecretMaps,
     /// From the polynomial basis to the tower.
     to_tower: BitMatrix,
 }
 
 impl ExpandedKey {
-    pub(super) fn new(key: Trapdoor) -> Result<Self> {
-        Ok(Self { to_tower: key.embed.inverse()?, key })
-    }
-
-    /// The z with vinegar bits `w` that the secret maps take to `y`, if there is exactly one.
-    pub(super) fn attempt(
-        &self,
-        y: BitVector,
-        w: &BitVector,
-        path: Path,
-    ) -> Result<Option<BitVector>> {
-        let (key, field) = (&self.key, self.key.monic.field());
-        let u = key.embed_scaled.apply(&key.s.preimage(y)?)?;
-        let u = Target::new(field, &u, key.params.hash)?;
-        let root = match path {
-            Path::Oblivious => u.choose_obliviously(&key.monic, w, 1)?,
-            Path::Fastest => match key.monic.preimages(&u.element, w, &u.blind(field))?[..] {
-                [root] => Some(root),
-                _ => None,
-            },
-        };
-        let Some(x) = &root else { return Ok(None) };
-        key.t.preimage(self.to_tower.apply(&field.bits(x)?)?.concat(w)).map(Some)
+    pub(super) fn new(p: &Params, secret_key: &[u8], backend: Backend) -> Result<Self> {
+        let maps = SecretMaps::new(p, secret_key, backend)?;
+        Ok(Self { to_tower: maps.embed.inverse()?, maps })
     }
 }
 
-impl Signer for ExpandedKey {
+impl Trapdoor for ExpandedKey {
+    fn central_map(&self) -> &CentralMap {
+        &self.maps.monic
+    }
+
+    fn hash(&self) -> Hash {
+        self.maps.params.hash
+    }
+
+    fn needs_unique_root(&self) -> bool {
+        true
+    }
+
+    fn undo_output(&self, values: BitVector) -> Result<BitVector> {
+        Ok(self.maps.embed_scaled.apply(&self.maps.s.preimage(values)?)?)
+    }
+
+    fn undo_input(&self, x: &BitVector, vinegar: &BitVector) -> Result<BitVector> {
+        self.maps.t.preimage(self.to_tower.apply(x)?.concat(vinegar))
+    }
+}
+
+impl Signer for Params {
+    type Prepared = ExpandedKey;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<ExpandedKey>> {
+        ExpandedKey::new(self, secret_key, context.backend).map(Some)
+    }
+
     fn sign(
         &self,
         signature: &mut [u8],
+        key: KeyView<'_, ExpandedKey>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let (p, random) = (&self.key.params, &mut Watched::new(random));
-        let digest = p.hash.of_message(message)?;
+        let random = &mut Watched::new(random);
+        let digest = self.hash.of_message(message)?;
         let (body, salt) = signature.split_at_mut(signature.len() - SALT_LEN);
-        // Sharing these between the rounds leaks, but the submitted code and its answers do so.
-        let (filler, w) = (draw_bits(random, 0, p.a)?, draw_bits(random, 0, p.v)?);
-        // A round succeeds more than once in three tries.
-        'salts: for _ in 0..3 * MAX_ATTEMPTS {
-            random.fill(salt)?;
-            let mut chain = Chain::start(p.chain());
-            for mut y in p.targets(&digest, salt) {
-                y ^= &chain.s;
-                let Some(preimage) = self.attempt(y.concat(&filler), &w, Path::of(context))? else {
-                    continue 'salts;
-                };
-                chain.push(&preimage);
-            }
-            chain.write(body);
-            return Ok(());
-        }
-        Err(Error::StuckGenerator)
+        key.with_prepared(
+            |bytes| ExpandedKey::new(self, bytes, context.backend),
+            |key| {
+                // One choice for both rounds leaks, but the submitted code and its answers have it so.
+                let choice = Choice::draw([self.a, self.v], random)?;
+                let choices = [choice.clone(), choice];
+                let targets = |salt: &[u8]| self.targets(&digest, salt).into();
+                key.salted_chain(self.chain(), &choices, salt, targets, random, context)?
+                    .write(body);
+                Ok(())
+            },
+        )
     }
 }

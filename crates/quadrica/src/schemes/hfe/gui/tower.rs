@@ -4,6 +4,8 @@
 //! Bit 8i + j of an element is its coefficient of yⁱ times the eₖ that the bits of j select. No
 //! output depends on the modulus or on which roots stand for e₃ and y.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::gf2::BitMatrix;
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::{Element, Field};

@@ -1,5 +1,7 @@
 //! The whipped map in k·n variables and its inverse, without hashing and so without Λ.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::{Entries, Scratch, padded};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;

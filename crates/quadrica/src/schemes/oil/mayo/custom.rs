@@ -1,10 +1,11 @@
 //! Custom sets by name: `mayo:n=24,m=16,o=4,k=4`, with `seed`, `digest` and `round` if wanted.
 
 use super::params::{MAX_EQUATIONS, MAX_HASH_LEN, Params, Round};
-use super::{Set, sets};
+use super::sets;
 use crate::base::error::require;
 use crate::base::{Result, Security, Status};
 use crate::family::options::Options;
+use crate::family::{NamedSets, Set};
 
 const MIN_EQUATIONS: usize = 6;
 const NO_MODULUS: usize = 128;
@@ -34,11 +35,11 @@ const LEAST_TAILS: [u16; (MAX_EQUATIONS - MIN_EQUATIONS) / 2 + 1] = [
 /// That of the named sets with `m` equations, if there are any.
 fn tail(m: usize) -> [u8; 4] {
     let least = [0, 4, 8, 12].map(|bit| (LEAST_TAILS[(m - MIN_EQUATIONS) / 2] >> bit) as u8 & 15);
-    sets::NAMED.iter().find(|set| set.params.m == m).map_or(least, |set| set.params.tail)
+    Params::NAMED.iter().find(|set| set.params.m == m).map_or(least, |set| set.params.tail)
 }
 
 /// `None` if the name is not of this family.
-pub(super) fn parse(name: &str) -> Option<Result<Set>> {
+pub(super) fn parse(name: &str) -> Option<Result<Set<Params>>> {
     name.strip_prefix("mayo:").map(|list| {
         let mut options = Options::parse("mayo", list)?;
         let n = options.take("n")?;
@@ -69,13 +70,16 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
         require(round == 2 || round == 3, "round must be 2 or 3")?;
         let round = if round == 2 { Round::Two } else { Round::Three };
         let params = Params { n, m, o, k, tail: tail(m), seed_len, digest_len, round };
-        let named = sets::NAMED.iter().find(|set| set.params == params);
-        Ok(Set { name: name.into(), params, security: named.map_or(CUSTOM, |set| set.security) })
+        let named = Params::NAMED.iter().find(|set| set.params == params);
+        Ok(Set::custom(name, params, named.map_or(CUSTOM, |set| set.security))
+            .of_edition(params.round.edition()))
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::*;
 
     fn product(a: u8, b: u8) -> u8 {

@@ -25,61 +25,43 @@ pub(crate) mod sets;
 mod sign;
 mod verify;
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
 
 use crate::base::random::Random;
-use crate::base::{Layout, Message, Result, Security};
+use crate::base::{Layout, Message, Result};
 use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Description, Family, Identifier, Signer, Verifier};
-use params::{PUBLIC_SEED_LEN, Params, Round};
+use crate::family::{Algorithm, Context, Identifier, KeyView, Set, Signer, Sizes, Verifier};
+pub(crate) use params::Params;
+use params::{PUBLIC_SEED_LEN, Round};
 pub use sets::round_3::*;
 use sign::{Key, Prepared};
 
-pub(crate) const FAMILY: Family = Family {
-    sets: || sets::NAMED.iter().map(|set| Arc::new(set.clone()) as _).collect(),
-    find: |name| {
-        let named = sets::NAMED.iter().find(|set| set.name == name);
-        let set = named.cloned().map(Ok).or_else(|| custom::parse(name))?;
-        Some(set.map(|set| Arc::new(set) as _))
-    },
-};
+impl Algorithm for Params {
+    fn family(&self) -> &'static str {
+        "MAYO"
+    }
 
-/// A named or custom set.
-#[derive(Clone)]
-struct Set {
-    name: Cow<'static, str>,
-    params: Params,
-    security: Security,
-}
-
-impl Algorithm for Set {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.clone(),
-            family: "MAYO",
-            public_key_len: self.params.public_key_len(),
-            secret_key_len: self.params.seed_len,
-            signature_len: self.params.signature_parts().iter().sum(),
-            security: self.security,
-            signature_first: true,
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.public_key_len(),
+            secret_key: self.seed_len,
+            signature: self.signature_parts().iter().sum(),
         }
     }
 
-    fn edition(&self) -> Option<&'static str> {
-        Some(match self.params.round {
-            Round::Two => "MAYO round 2",
-            Round::Three => "MAYO round 3",
-        })
+    fn custom(name: &str) -> Option<Result<Set<Self>>> {
+        custom::parse(name)
     }
 
     /// Both libraries have the same identifiers, and each its own layout.
-    fn identifiers(&self) -> Vec<Identifier> {
-        let Cow::Borrowed(name) = self.name else { return Vec::new() };
+    fn identifiers(&self, name: &str) -> Vec<Identifier> {
+        if name.contains(':') {
+            return Vec::new();
+        }
         let number = &name[name.len() - 1..];
-        let round = if self.params.round == Round::Two { 3 } else { 5 };
+        let round = if self.round == Round::Two { 3 } else { 5 };
         let identifier = |layout: Layout| Identifier {
             layout,
             oid: format!("1.3.9999.8.{number}.{round}"),
@@ -91,18 +73,7 @@ impl Algorithm for Set {
     }
 
     fn bare(&self) -> Option<&dyn Bare> {
-        Some(&self.params)
-    }
-
-    fn generate(
-        &self,
-        public_key: &mut [u8],
-        secret_key: &mut [u8],
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        random.fill(secret_key)?;
-        self.derive_public_key(public_key, secret_key, context)
+        Some(self)
     }
 
     fn derive_public_key(
@@ -111,74 +82,48 @@ impl Algorithm for Set {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()> {
-        keys::derive_public_key(&self.params, public_key, secret_key, context.backend);
+        keys::derive_public_key(self, public_key, secret_key, context.backend);
         Ok(())
+    }
+}
+
+impl Signer for Params {
+    type Prepared = Prepared;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<Prepared>> {
+        Ok(Some(Prepared::new(self, secret_key, context.backend)))
     }
 
     fn sign(
         &self,
         signature: &mut [u8],
-        secret_key: &[u8],
+        key: KeyView<'_, Prepared>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
         let key =
-            Key { p: &self.params, seed: secret_key, prepared: None, backend: context.backend };
+            Key { p: self, seed: key.bytes, prepared: key.prepared, backend: context.backend };
         key.sign(signature, message, random)
     }
+}
 
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        let prepared = Prepared::new(&self.params, secret_key, context.backend);
-        Ok(Box::new(ExpandedSecret { params: self.params, seed: secret_key.into(), prepared }))
+impl Verifier for Params {
+    /// The blocks that the seed stands for.
+    type Prepared = Scratch;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
+        Ok(Some(keys::expand_blocks(self, &public_key[..PUBLIC_SEED_LEN], context.backend)))
     }
 
     fn verify(
         &self,
-        public_key: &[u8],
+        key: KeyView<'_, Scratch>,
         message: Message<'_>,
         signature: &[u8],
         context: &Context,
     ) -> Result<()> {
-        verify::verify(&self.params, public_key, None, message, signature, context.backend)
-    }
-
-    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let blocks =
-            keys::expand_blocks(&self.params, &public_key[..PUBLIC_SEED_LEN], context.backend);
-        Ok(Some(Box::new(ExpandedPublic { params: self.params, key: public_key.to_vec(), blocks })))
-    }
-}
-
-struct ExpandedSecret {
-    params: Params,
-    seed: Scratch,
-    prepared: Prepared,
-}
-
-impl Signer for ExpandedSecret {
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        message: Message<'_>,
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        let prepared = Some(&self.prepared);
-        let key = Key { p: &self.params, seed: &self.seed, prepared, backend: context.backend };
-        key.sign(signature, message, random)
-    }
-}
-
-struct ExpandedPublic {
-    params: Params,
-    key: Vec<u8>,
-    blocks: Scratch,
-}
-
-impl Verifier for ExpandedPublic {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        let blocks = Some(&self.blocks[..]);
-        verify::verify(&self.params, &self.key, blocks, message, signature, context.backend)
+        let blocks = key.prepared.map(|blocks| &blocks[..]);
+        verify::verify(self, key.bytes, blocks, message, signature, context.backend)
     }
 }

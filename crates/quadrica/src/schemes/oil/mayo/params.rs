@@ -26,7 +26,7 @@ pub(super) enum Round {
 /// A map of m equations in n variables, with o of them oil, that is applied to k vectors at once.
 /// Both m and n·k are even, so keys and signatures have no spare bits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Params {
+pub(crate) struct Params {
     pub(super) n: usize,
     pub(super) m: usize,
     pub(super) o: usize,

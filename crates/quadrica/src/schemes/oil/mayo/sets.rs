@@ -1,10 +1,9 @@
 //! The named sets.
 
-use std::borrow::Cow;
-
-use super::Set;
-use super::params::{Params, Round};
+use super::params::Params;
+use super::params::Round::{self, Three, Two};
 use crate::base::{Security, Status};
+use crate::family::{Set, sets};
 
 pub(super) const ROUND_3: Security = Security {
     status: Status::Candidate,
@@ -44,39 +43,37 @@ const fn set(
     tail: [u8; 4],
     claim: u16,
     security: Security,
-) -> Set {
+) -> Set<Params> {
     let (seed_len, digest_len) = match claim {
         143 => (24, 32),
         207 => (32, 48),
         _ => (40, 64),
     };
-    Set {
-        name: Cow::Borrowed(name),
-        params: Params { n, m, o, k, tail, seed_len, digest_len, round },
-        security: Security { claimed_bits: Some(claim), ..security },
+    let params = Params { n, m, o, k, tail, seed_len, digest_len, round };
+    Set::named(name, params, security.claiming(claim)).of_edition(round.edition())
+}
+
+impl Round {
+    pub(super) const fn edition(self) -> &'static str {
+        match self {
+            Two => "MAYO round 2",
+            Three => "MAYO round 3",
+        }
     }
 }
 
-pub(super) static NAMED: &[Set] = &[
-    set("mayo-1", Round::Three, [88, 80, 8, 10], [2, 0, 4, 2], 143, ROUND_3),
-    set("mayo-2", Round::Three, [86, 64, 13, 5], [8, 0, 2, 8], 143, ROUND_3),
-    set("mayo-3", Round::Three, [118, 108, 10, 11], [8, 0, 1, 7], 207, ROUND_3),
-    set("mayo-5", Round::Three, [154, 142, 12, 12], [4, 0, 8, 1], 272, ROUND_3),
-    set("mayo-r2-1", Round::Two, [86, 78, 8, 10], [8, 1, 1, 0], 143, ROUND_2_SET_1),
-    set("mayo-r2-2", Round::Two, [81, 64, 17, 4], [8, 0, 2, 8], 143, ROUND_2_SET_2),
-    set("mayo-r2-3", Round::Two, [118, 108, 10, 11], [8, 0, 1, 7], 207, ROUND_2),
-    set("mayo-r2-5", Round::Two, [154, 142, 12, 12], [4, 0, 8, 1], 272, ROUND_2),
-];
-
-pub(super) mod round_3 {
-    crate::family::parameter_sets! {
-        Mayo1 = "mayo-1", Mayo2 = "mayo-2", Mayo3 = "mayo-3", Mayo5 = "mayo-5",
+sets! { Params:
+    pub(super) mod round_3 {
+        Mayo1 = set("mayo-1", Three, [88, 80, 8, 10],    [2, 0, 4, 2], 143, ROUND_3);
+        Mayo2 = set("mayo-2", Three, [86, 64, 13, 5],    [8, 0, 2, 8], 143, ROUND_3);
+        Mayo3 = set("mayo-3", Three, [118, 108, 10, 11], [8, 0, 1, 7], 207, ROUND_3);
+        Mayo5 = set("mayo-5", Three, [154, 142, 12, 12], [4, 0, 8, 1], 272, ROUND_3);
     }
-}
-
-/// The sets of MAYO in round 2, which round 3 replaces. Set 2 is below its claim.
-pub mod round_2 {
-    crate::family::parameter_sets! {
-        Mayo1 = "mayo-r2-1", Mayo2 = "mayo-r2-2", Mayo3 = "mayo-r2-3", Mayo5 = "mayo-r2-5",
+    /// The sets of MAYO in round 2, which round 3 replaces. Set 2 is below its claim.
+    pub mod round_2 {
+        Mayo1 = set("mayo-r2-1", Two, [86, 78, 8, 10],    [8, 1, 1, 0], 143, ROUND_2_SET_1);
+        Mayo2 = set("mayo-r2-2", Two, [81, 64, 17, 4],    [8, 0, 2, 8], 143, ROUND_2_SET_2);
+        Mayo3 = set("mayo-r2-3", Two, [118, 108, 10, 11], [8, 0, 1, 7], 207, ROUND_2);
+        Mayo5 = set("mayo-r2-5", Two, [154, 142, 12, 12], [4, 0, 8, 1], 272, ROUND_2);
     }
 }

@@ -22,7 +22,7 @@ use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;
 
 /// What a prepared key keeps beside its seed.
-pub(super) struct Prepared {
+pub(crate) struct Prepared {
     oil: Scratch,
     /// P1 ‖ P2.
     blocks: Scratch,

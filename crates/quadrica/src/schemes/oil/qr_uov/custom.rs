@@ -3,10 +3,11 @@
 use quadrica_algebra::mersenne::Echelon;
 
 use super::params::{Params, Prg, triangle};
-use super::{Set, sets};
+use super::sets;
 use crate::base::error::require;
 use crate::base::{Result, Security, Status};
 use crate::family::options::Options;
+use crate::family::{NamedSets, Set};
 
 /// The most elements of GF(q^l) among the vinegar, which keeps a stream under 300 kB.
 const MAX_VINEGAR: usize = 200;
@@ -19,7 +20,7 @@ const CUSTOM: Security = Security {
 };
 
 /// `None` if the name is not of this family.
-pub(super) fn parse(name: &str) -> Option<Result<Set>> {
+pub(super) fn parse(name: &str) -> Option<Result<Set<Params>>> {
     name.strip_prefix("qr-uov:").map(|list| {
         let mut options = Options::parse("qr-uov", list)?;
         let q = options.take("q")?;
@@ -47,8 +48,8 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
             [triangle(vinegar) * l, vinegar * m, v, m].map(|len| len + 2 * len.div_ceil(q) + 128);
         let prg = [Prg::Aes, Prg::Shake][shake];
         let params = Params { q: q as u8, l, vinegar, oil, taus, salt_len, prg };
-        let named = sets::NAMED.iter().find(|set| Params { taus, ..set.params } == params);
+        let named = Params::NAMED.iter().find(|set| Params { taus, ..set.params } == params);
         let (params, security) = named.map_or((params, CUSTOM), |set| (set.params, set.security));
-        Ok(Set { name: name.into(), params, security })
+        Ok(Set::custom(name, params, security).of_edition(sets::EDITION))
     })
 }

@@ -27,8 +27,7 @@ mod sign;
 mod streams;
 mod verify;
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use alloc::vec::Vec;
 
 use quadrica_algebra::mersenne::Mersenne;
 use quadrica_algebra::small::batch::{Scratch, padded};
@@ -36,54 +35,27 @@ use quadrica_simd::Backend;
 
 use crate::base::error::malformed_key;
 use crate::base::random::Random;
-use crate::base::{Message, Result, Security};
-use crate::family::{Algorithm, Context, Description, Family, Signer, Verifier};
-use params::{PUBLIC_SEED_LEN, Params, SEED_LEN};
+use crate::base::{Message, Result};
+use crate::family::{Algorithm, Context, KeyView, Set, Signer, Sizes, Verifier};
+pub(crate) use params::Params;
+use params::{PUBLIC_SEED_LEN, SEED_LEN};
 pub use sets::types::*;
 
-pub(crate) const FAMILY: Family = Family {
-    sets: || sets::NAMED.iter().map(|set| Arc::new(set.clone()) as _).collect(),
-    find: |name| {
-        let named = sets::NAMED.iter().find(|set| set.name == name);
-        let set = named.cloned().map(Ok).or_else(|| custom::parse(name))?;
-        Some(set.map(|set| Arc::new(set) as _))
-    },
-};
+impl Algorithm for Params {
+    fn family(&self) -> &'static str {
+        "QR-UOV"
+    }
 
-/// A named or custom set.
-#[derive(Clone)]
-struct Set {
-    name: Cow<'static, str>,
-    params: Params,
-    security: Security,
-}
-
-impl Algorithm for Set {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.clone(),
-            family: "QR-UOV",
-            public_key_len: self.params.public_key_len(),
-            secret_key_len: SEED_LEN,
-            signature_len: self.params.signature_parts().iter().sum(),
-            security: self.security,
-            signature_first: true,
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.public_key_len(),
+            secret_key: SEED_LEN,
+            signature: self.signature_parts().iter().sum(),
         }
     }
 
-    fn edition(&self) -> Option<&'static str> {
-        Some("QR-UOV round 3")
-    }
-
-    fn generate(
-        &self,
-        public_key: &mut [u8],
-        secret_key: &mut [u8],
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        random.fill(secret_key)?;
-        self.derive_public_key(public_key, secret_key, context)
+    fn custom(name: &str) -> Option<Result<Set<Self>>> {
+        custom::parse(name)
     }
 
     fn derive_public_key(
@@ -92,92 +64,64 @@ impl Algorithm for Set {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()> {
-        keys::derive_public_key(&self.params, public_key, secret_key, context.backend);
+        keys::derive_public_key(self, public_key, secret_key, context.backend);
         Ok(())
     }
 
     fn check_public_key(&self, public_key: &[u8]) -> Result<()> {
-        let p = &self.params;
+        let p = self;
         let field = Mersenne::new(p.q, Backend::best());
         if !field.is_packed_vartime(&public_key[PUBLIC_SEED_LEN..], p.m() * p.p3_len()) {
             return Err(malformed_key("it has a value that is not below q, or a set fill bit"));
         }
         Ok(())
     }
+}
+
+impl Signer for Params {
+    type Prepared = sign::Prepared;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<sign::Prepared>> {
+        Ok(Some(sign::Prepared::new(self, secret_key, context.backend)))
+    }
 
     fn sign(
         &self,
         signature: &mut [u8],
-        secret_key: &[u8],
+        key: KeyView<'_, sign::Prepared>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        sign::sign(&self.params, signature, (secret_key, None), message, random, context.backend)
-    }
-
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        let prepared = sign::Prepared::new(&self.params, secret_key, context.backend);
-        Ok(Box::new(ExpandedSecret { params: self.params, seed: secret_key.into(), prepared }))
-    }
-
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        verify::verify(&self.params, public_key, None, message, signature, context.backend)
-    }
-
-    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let params = self.params;
-        let field = Mersenne::new(params.q, context.backend);
-        let (seed, packed) = public_key.split_at(PUBLIC_SEED_LEN);
-        let mut p3 = vec![0; padded(params.m() * params.p3_len()) + padded(1)];
-        field.unpack(&mut p3, packed);
-        let streams = streams::expand(&params, field, seed);
-        Ok(Some(Box::new(ExpandedPublic { params, seed: seed.to_vec(), streams, p3 })))
+        sign::sign(self, signature, (key.bytes, key.prepared), message, random, context.backend)
     }
 }
 
-struct ExpandedSecret {
-    params: Params,
-    seed: Scratch,
-    prepared: sign::Prepared,
-}
-
-impl Signer for ExpandedSecret {
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        message: Message<'_>,
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        let key = (&self.seed[..], Some(&self.prepared));
-        sign::sign(&self.params, signature, key, message, random, context.backend)
-    }
-}
-
-struct ExpandedPublic {
-    params: Params,
-    seed: Vec<u8>,
+pub(crate) struct ExpandedPublic {
     streams: Scratch,
     p3: Vec<u8>,
 }
 
-impl Verifier for ExpandedPublic {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        let expanded = verify::Expanded { streams: &self.streams, p3: &self.p3 };
-        verify::verify(
-            &self.params,
-            &self.seed,
-            Some(expanded),
-            message,
-            signature,
-            context.backend,
-        )
+impl Verifier for Params {
+    type Prepared = ExpandedPublic;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<ExpandedPublic>> {
+        let field = Mersenne::new(self.q, context.backend);
+        let (seed, packed) = public_key.split_at(PUBLIC_SEED_LEN);
+        let mut p3 = vec![0; padded(self.m() * self.p3_len()) + padded(1)];
+        field.unpack(&mut p3, packed);
+        Ok(Some(ExpandedPublic { streams: streams::expand(self, field, seed), p3 }))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, ExpandedPublic>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let expanded =
+            key.prepared.map(|own| verify::Expanded { streams: &own.streams, p3: &own.p3 });
+        verify::verify(self, key.bytes, expanded, message, signature, context.backend)
     }
 }

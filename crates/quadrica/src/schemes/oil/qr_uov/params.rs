@@ -22,7 +22,7 @@ pub(super) struct Sample {
 
 /// m equations in v + m variables over GF(q), of which each l form an element of GF(q^l).
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Params {
+pub(crate) struct Params {
     pub(super) q: u8,
     pub(super) l: usize,
     /// V = v/l.

@@ -3,7 +3,7 @@
 //! The streams are taken a band of rows at a time. Each stored entry of P1 serves both its row and
 //! its column, so the triangle is never mirrored.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_algebra::mersenne::{Extension, Left, Right, Sums};
 

@@ -19,7 +19,7 @@ use crate::base::random::Random;
 use crate::base::{Error, Message, Result};
 
 /// What a prepared key keeps beside its seed.
-pub(super) struct Prepared {
+pub(crate) struct Prepared {
     /// The sequences of O.
     o: Scratch,
     streams: Scratch,

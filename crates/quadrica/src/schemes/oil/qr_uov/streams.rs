@@ -1,6 +1,6 @@
 //! P1 and P2 of several equations side by side, each from its own stream (section 3, steps 2 and 3).
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_algebra::mersenne::{Fills, Mersenne};
 use quadrica_algebra::small::batch::{Scratch, padded};
@@ -196,6 +196,6 @@ pub(super) fn expand(p: &Params, field: Mersenne, public_seed: &[u8]) -> Scratch
 
 /// `0..len`, cut into ranges of `step`.
 pub(super) fn groups(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
-    let starts = std::iter::successors(Some(0), move |start| Some(start + step));
+    let starts = core::iter::successors(Some(0), move |start| Some(start + step));
     starts.take_while(move |&start| start < len).map(move |start| start..len.min(start + step))
 }

@@ -16,44 +16,40 @@ mod system;
 mod triangular;
 mod verify;
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::StackDepth;
 
+use crate::base::Result;
 use crate::base::random::Random;
-use crate::base::{Error, Message, Result};
 use crate::family::bare::Bare;
-use crate::family::{
-    Algorithm, Context, Description, Family, Identifier, NamedSet, Signer, Verifier,
-};
+use crate::family::{Algorithm, Context, Identifier, NamedSets, Sizes};
 use crate::formats::key_file;
-use params::{Form, Params, SEED_LEN};
-
-pub(crate) const FAMILY: Family = Family::of_named_sets::<Params>();
-
-impl NamedSet for Params {
-    const ALL: &[Self] = sets::NAMED;
-
-    fn name(&self) -> &str {
-        self.name
-    }
-}
+pub(crate) use params::Params;
+use params::{Form, SEED_LEN};
 
 impl Algorithm for Params {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.into(),
-            family: "Rainbow",
-            public_key_len: self.public_key_len(),
-            secret_key_len: self.secret_key_len(),
-            signature_len: self.signature_len(),
-            security: self.security,
-            signature_first: false,
+    fn family(&self) -> &'static str {
+        "Rainbow"
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.public_key_len(),
+            secret_key: self.secret_key_len(),
+            signature: self.signature_len(),
         }
     }
 
+    fn signature_first(&self) -> bool {
+        false
+    }
+
     /// Those of liboqs, which once called the circumzenithal form cyclic.
-    fn spellings(&self) -> Vec<String> {
-        let level = self.name.trim_end_matches("-cz").trim_end_matches("-compressed");
+    fn spellings(&self, name: &str) -> Vec<String> {
+        let level = name.trim_end_matches("-cz").trim_end_matches("-compressed");
         let forms: &[&str] = match self.form {
             Form::Classic => &["classic"],
             Form::Circumzenithal => &["circumzenithal", "cyclic"],
@@ -63,9 +59,9 @@ impl Algorithm for Params {
     }
 
     /// Bouncy Castle had levels III and V, whose six sets it numbered in our order.
-    fn identifiers(&self) -> Vec<Identifier> {
-        let mut theirs = sets::NAMED.iter().skip_while(|set| set.name != "rainbow-iii").take(6);
-        Vec::from_iter(theirs.position(|set| set.name == self.name).map(|index| Identifier {
+    fn identifiers(&self, name: &str) -> Vec<Identifier> {
+        let mut theirs = Self::NAMED.iter().skip_while(|set| set.name != "rainbow-iii").take(6);
+        Vec::from_iter(theirs.position(|set| set.name == name).map(|index| Identifier {
             layout: key_file::Layout::BouncyCastle,
             oid: format!("1.3.6.1.4.1.22554.2.9.{}", index + 1),
             wraps_public: true,
@@ -115,7 +111,9 @@ impl Algorithm for Params {
         let (public_seed, seed) = match self.form {
             Form::Classic => (&[][..], &secret_key[..SEED_LEN]),
             Form::Circumzenithal => {
-                return Err(Error::NoPublicKey { scheme: self.name.to_owned() });
+                keys::Secret::read(&self.classic(), secret_key, context.backend)
+                    .write_public(public_key, &[]);
+                return Ok(());
             }
             Form::Compressed => secret_key.split_at(SEED_LEN),
         };
@@ -124,85 +122,7 @@ impl Algorithm for Params {
         Ok(())
     }
 
-    fn uncompressed_set(&self) -> Option<&str> {
-        self.name.strip_suffix("-cz")
-    }
-
-    fn derive_uncompressed_key(
-        &self,
-        public_key: &mut [u8],
-        secret_key: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        keys::Secret::read(&self.classic(), secret_key, context.backend)
-            .write_public(public_key, &[]);
-        Ok(())
-    }
-
-    fn regrow_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
-        (self.form != Form::Compressed).then(|| keys::regrow(self, secret_key, context.backend))
-    }
-
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        secret_key: &[u8],
-        message: Message<'_>,
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        if self.form == Form::Compressed {
-            return self.signer(secret_key, context)?.sign(signature, message, random, context);
-        }
-        sign::sign(self, signature, secret_key, message, context.backend)
-    }
-
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
-        let key = match self.form {
-            Form::Classic | Form::Circumzenithal => secret_key.into(),
-            Form::Compressed => keys::expand_secret(self, secret_key, context.backend),
-        };
-        Ok(Box::new(Expanded { params: self.classic(), key }))
-    }
-
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        verify::verify(self, public_key, message, signature, context.backend)
-    }
-
-    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        Ok((self.form != Form::Classic).then(|| {
-            let key = keys::expand_public(self, public_key, context.backend);
-            Box::new(Expanded { params: self.classic(), key }) as _
-        }))
-    }
-}
-
-/// A secret or a public key in the layout of the classic form.
-struct Expanded {
-    params: Params,
-    key: Scratch,
-}
-
-impl Signer for Expanded {
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        message: Message<'_>,
-        _: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        sign::sign(&self.params, signature, &self.key, message, context.backend)
-    }
-}
-
-impl Verifier for Expanded {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        verify::verify(&self.params, &self.key, message, signature, context.backend)
+    fn regenerate_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
+        (self.form != Form::Compressed).then(|| keys::regenerate(self, secret_key, context.backend))
     }
 }

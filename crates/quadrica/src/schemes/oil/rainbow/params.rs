@@ -1,6 +1,6 @@
 //! A set, its blocks, and its hash and generator.
 
-use std::ops::Range;
+use core::ops::Range;
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{Layout, Scratch};
@@ -8,7 +8,7 @@ use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
 use super::triangular;
-use crate::base::Security;
+use crate::family::KeyView;
 use crate::symmetric::drbg::Drbg;
 use crate::symmetric::hash::Hash;
 
@@ -26,14 +26,12 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Params {
-    pub(super) name: &'static str,
+pub(crate) struct Params {
     pub(super) q: usize,
     /// The number of variables in each group. All are even if q is 16, so nothing is padded.
     pub(super) groups: &'static [usize],
     pub(super) hash: Hash,
     pub(super) form: Form,
-    pub(super) security: Security,
 }
 
 /// In the equations of one layer, the monomials xᵢ·xⱼ with i in group a and j in group b ≥ a.
@@ -54,6 +52,11 @@ impl Block {
 impl Params {
     pub(super) fn classic(self) -> Self {
         Self { form: Form::Classic, ..self }
+    }
+
+    /// The bytes of a key in its most expanded form, with the parameters of that form.
+    pub(super) fn fullest<'a>(self, key: KeyView<'a, Scratch>) -> (Self, &'a [u8]) {
+        key.prepared.map_or((self, key.bytes), |expanded| (self.classic(), expanded))
     }
 
     pub(super) fn field(&self, backend: Backend) -> SmallField {

@@ -1,8 +1,9 @@
 //! The named sets.
 
-use super::params::Form::{Circumzenithal, Classic, Compressed};
+use super::params::Form::{self, Circumzenithal, Classic, Compressed};
 use super::params::Params;
 use crate::base::{Security, Status};
+use crate::family::{Set, sets};
 use crate::symmetric::hash::Hash;
 
 const LEVEL_I: Security = Security {
@@ -24,29 +25,30 @@ const OF_2005: Security = Security {
     ..LEVEL_III
 };
 
-/// Declares the sets, and a type for each.
-macro_rules! sets {
-    ($($type:ident $name:literal: $q:literal $groups:tt $hash:ident $form:ident $security:ident;)+) => {
-        pub(super) const NAMED: &[Params] = &[$(Params {
-            name: $name, q: $q, groups: &$groups, hash: Hash::$hash, form: $form, security: $security,
-        }),+];
+/// q, the sizes of the groups, the hash and the status.
+type Level = (usize, &'static [usize], Hash, Security);
 
-        /// The sets of Rainbow. All are broken or below their claim.
-        pub mod types {
-            crate::family::parameter_sets! { $($type = $name),+ }
-        }
-    };
+const I: Level = (16, &[36, 32, 32], Hash::Sha256, LEVEL_I);
+const III: Level = (256, &[68, 32, 48], Hash::Sha384, LEVEL_III);
+const V: Level = (256, &[96, 36, 64], Hash::Sha512, LEVEL_V);
+const ORIGINAL: Level = (256, &[6, 6, 5, 5, 11], Hash::Sha256, OF_2005);
+
+const fn set(name: &'static str, (q, groups, hash, security): Level, form: Form) -> Set<Params> {
+    Set::named(name, Params { q, groups, hash, form }, security)
 }
 
-sets! {
-    RainbowI              "rainbow-i":               16  [36, 32, 32]      Sha256  Classic         LEVEL_I;
-    RainbowICz            "rainbow-i-cz":            16  [36, 32, 32]      Sha256  Circumzenithal  LEVEL_I;
-    RainbowICompressed    "rainbow-i-compressed":    16  [36, 32, 32]      Sha256  Compressed      LEVEL_I;
-    RainbowIii            "rainbow-iii":            256  [68, 32, 48]      Sha384  Classic         LEVEL_III;
-    RainbowIiiCz          "rainbow-iii-cz":         256  [68, 32, 48]      Sha384  Circumzenithal  LEVEL_III;
-    RainbowIiiCompressed  "rainbow-iii-compressed": 256  [68, 32, 48]      Sha384  Compressed      LEVEL_III;
-    RainbowV              "rainbow-v":              256  [96, 36, 64]      Sha512  Classic         LEVEL_V;
-    RainbowVCz            "rainbow-v-cz":           256  [96, 36, 64]      Sha512  Circumzenithal  LEVEL_V;
-    RainbowVCompressed    "rainbow-v-compressed":   256  [96, 36, 64]      Sha512  Compressed      LEVEL_V;
-    Rainbow2005           "rainbow-2005":           256  [6, 6, 5, 5, 11]  Sha256  Classic         OF_2005;
+sets! { Params:
+    /// The sets of Rainbow. All are broken or below their claim.
+    pub mod types {
+        RainbowI             = set("rainbow-i",              I,        Classic);
+        RainbowICz           = set("rainbow-i-cz",           I,        Circumzenithal);
+        RainbowICompressed   = set("rainbow-i-compressed",   I,        Compressed);
+        RainbowIii           = set("rainbow-iii",            III,      Classic);
+        RainbowIiiCz         = set("rainbow-iii-cz",         III,      Circumzenithal);
+        RainbowIiiCompressed = set("rainbow-iii-compressed", III,      Compressed);
+        RainbowV             = set("rainbow-v",              V,        Classic);
+        RainbowVCz           = set("rainbow-v-cz",           V,        Circumzenithal);
+        RainbowVCompressed   = set("rainbow-v-compressed",   V,        Compressed);
+        Rainbow2005          = set("rainbow-2005",           ORIGINAL, Classic);
+    }
 }

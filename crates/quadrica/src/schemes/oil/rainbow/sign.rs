@@ -1,20 +1,51 @@
 //! Signing: solve F(x) = S⁻¹·z layer by layer, and release T⁻¹·x. It is deterministic.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, padded};
+use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Scratch, Workspace, padded};
 use quadrica_simd::{Backend, declassify};
 use rand_core::Rng;
 
-use super::params::{Block, Params};
+use super::keys;
+use super::params::{Block, Form, Params};
 use super::triangular::Triangular;
 use crate::base::error::malformed_key;
 use crate::base::parts::split;
+use crate::base::random::Random;
 use crate::base::{Message, Result};
+use crate::family::{Context, KeyView, Signer};
 
 /// The most draws of vinegar and of salt together.
 pub(super) const MAX_DRAWS: usize = 127;
 
-pub(super) fn sign(
+impl Signer for Params {
+    /// The key in the classic form.
+    type Prepared = Scratch;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
+        let expand = || keys::expand_secret(self, secret_key, context.backend);
+        Ok((self.form == Form::Compressed).then(expand))
+    }
+
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        key: KeyView<'_, Scratch>,
+        message: Message<'_>,
+        _: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let backend = context.backend;
+        if self.form != Form::Compressed {
+            return sign(self, signature, key.bytes, message, backend);
+        }
+        key.with_prepared(
+            |seeds| Ok(keys::expand_secret(self, seeds, backend)),
+            |key| sign(&self.classic(), signature, key, message, backend),
+        )
+    }
+}
+
+fn sign(
     p: &Params,
     signature: &mut [u8],
     secret_key: &[u8],

@@ -1,6 +1,7 @@
 //! A quadratic system in blocks, and its composition with S and T.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use quadrica_algebra::small::batch::{self, Batch, BatchMut, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField};

@@ -1,6 +1,6 @@
 //! The secret maps S and T: identity blocks on the diagonal, and zeros below it.
 
-use std::ops::{Deref, Range};
+use core::ops::{Deref, Range};
 
 use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch};
 use quadrica_algebra::small::{Matrix, SmallField};

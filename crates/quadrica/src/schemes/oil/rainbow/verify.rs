@@ -1,14 +1,45 @@
 //! Verification: P(w) must be the hash of the message's digest and the salt.
 
-use quadrica_algebra::small::batch::{self, PublicValue, Workspace};
+use quadrica_algebra::small::batch::{self, PublicValue, Scratch, Workspace};
 use quadrica_simd::Backend;
 
+use super::keys;
 use super::params::{Form, Params, SEED_LEN};
 use super::public_stream::PublicStream;
 use crate::base::{Error, Message, Result};
+use crate::family::{Context, KeyView, NamedSets, Set, Verifier};
 use crate::schemes::oil::expansion::Expansion;
 
-pub(super) fn verify(
+impl Verifier for Params {
+    /// The key in the classic form.
+    type Prepared = Scratch;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
+        let expand = || keys::expand_public(self, public_key, context.backend);
+        Ok((self.form != Form::Classic).then(expand))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, Scratch>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let (p, public_key) = self.fullest(key);
+        verify(&p, public_key, message, signature, context.backend)
+    }
+
+    fn uncompressed(&self) -> Option<&'static Set<Self>> {
+        if self.form != Form::Circumzenithal {
+            return None;
+        }
+        let is_classic = |p: &Self| p.form == Form::Classic && p.groups == self.groups;
+        Self::NAMED.iter().copied().find(|set| is_classic(&set.params))
+    }
+}
+
+fn verify(
     p: &Params,
     mut public_key: &[u8],
     message: Message<'_>,

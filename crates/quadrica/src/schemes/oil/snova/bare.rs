@@ -1,10 +1,12 @@
 //! The public map in the elements of U, row by row, and its inverse, without hashing.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::{self, Scalars, Scratch};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
-use super::Set;
+use super::Instance;
 use super::constants::{Term, places, poly, powers_of_s, product_vartime, terms};
 use super::matrices::Matrices;
 use super::params::{Params, SECRET_KEY_PARTS};
@@ -61,7 +63,7 @@ fn mixtures(p: &Params, terms: &[Term], field: SmallField) -> Vec<Vec<u8>> {
     places(r, r).map(mixture).collect()
 }
 
-impl Bare for Set {
+impl Bare for Instance {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
         (SmallField::gf16(backend), self.params.e())
     }

@@ -4,6 +4,8 @@
 //! Term j of oil block i has the number i·period + j, where the period is 1 modulo m. So a term's
 //! number, modulo m, is that of its matrix P\[k\]. The numbers in between are terms that are zero.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::{self, Entries, Vectors, padded};
 use quadrica_algebra::small::{Matrix, SmallField};
 use quadrica_simd::Backend;
@@ -36,13 +38,15 @@ pub(super) struct Term {
 /// I, S, …, S^(d−1).
 pub(super) fn powers_of_s(d: usize) -> Vec<Square> {
     let s = |i: usize, j: usize| if i + j == 8 { 9 } else { (8 - i - j) as u8 };
-    let identity = std::array::from_fn(|i| std::array::from_fn(|j| u8::from(i == j && i < d)));
+    let identity = core::array::from_fn(|i| core::array::from_fn(|j| u8::from(i == j && i < d)));
     let times_s = |power: &Square| {
         let entry =
             |i: usize, j| (0..d).fold(0, |sum, k| sum ^ product_vartime(power[i][k], s(k, j)));
-        Some(std::array::from_fn(|i| std::array::from_fn(|j| if j < d { entry(i, j) } else { 0 })))
+        Some(core::array::from_fn(|i| {
+            core::array::from_fn(|j| if j < d { entry(i, j) } else { 0 })
+        }))
     };
-    std::iter::successors(Some(identity), times_s).take(d).collect()
+    core::iter::successors(Some(identity), times_s).take(d).collect()
 }
 
 /// poly(c), from the [`powers_of_s`].
@@ -50,7 +54,7 @@ pub(super) fn poly(powers: &[Square], c: &[u8]) -> Square {
     let terms = || powers.iter().zip(c);
     let entry =
         |i: usize, j: usize| terms().fold(0, |sum, (s, &c)| sum ^ product_vartime(c, s[i][j]));
-    std::array::from_fn(|i| std::array::from_fn(|j| entry(i, j)))
+    core::array::from_fn(|i| core::array::from_fn(|j| entry(i, j)))
 }
 
 /// Every term, in the order of the specification.

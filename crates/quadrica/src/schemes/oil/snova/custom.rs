@@ -1,12 +1,11 @@
 //! Custom sets by name: `snova:v=6,o=2,d=3,r=4,m=2`, with `aes=1` for that public stream.
 
-use std::sync::Arc;
-
 use super::params::{Expander, MAX_D, MAX_OIL, MAX_R, Params};
-use super::{Home, Set, sets};
+use super::{Instance, sets};
 use crate::base::error::require;
 use crate::base::{Result, Security, Status};
 use crate::family::options::Options;
+use crate::family::{NamedSets, Set};
 
 const MAX_VINEGAR_BLOCKS: usize = 100;
 const MAX_MATRICES: usize = 32;
@@ -20,7 +19,7 @@ const CUSTOM: Security = Security {
 };
 
 /// `None` if the name is not of this family.
-pub(super) fn parse(name: &str) -> Option<Result<Set>> {
+pub(super) fn parse(name: &str) -> Option<Result<Set<Instance>>> {
     name.strip_prefix("snova:").map(|list| {
         let mut options = Options::parse("snova", list)?;
         let v = options.take("v")?;
@@ -45,9 +44,8 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
         )?;
         require(aes <= 1, "aes must be 0 or 1")?;
         let params = Params { v, o, d, r, m, expander: [Expander::Shake, Expander::Aes][aes] };
-        let unstudied =
-            Set { name: "".into(), params, security: CUSTOM, home: Home::Own(Arc::default()) };
-        let set = Set::named().find(|set| set.params == params).unwrap_or(unstudied);
-        Ok(Set { name: name.into(), ..set })
+        let named = Instance::NAMED.iter().find(|set| set.params.params == params);
+        let security = named.map_or(CUSTOM, |set| set.security);
+        Ok(Set::custom(name, Instance::new(params), security).of_edition(sets::EDITION))
     })
 }

@@ -28,98 +28,67 @@ mod sign;
 mod terms;
 mod verify;
 
-use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use alloc::vec::Vec;
 
+use quadrica_algebra::Lazy;
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;
 
 use crate::base::random::Random;
-use crate::base::{Layout, Message, Result, Security};
+use crate::base::{Layout, Message, Result};
 use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Description, Family, Identifier, Signer, Verifier};
+use crate::family::{
+    Algorithm, Context, Identifier, KeyView, NamedSets, Set, Signer, Sizes, Verifier,
+};
 use constants::Constants;
 use forms::Setting;
 use matrices::Matrices;
-use params::{Expander, KEY_HASH_LEN, PUBLIC_SEED_LEN, Params, SECRET_KEY_PARTS, SECRET_SEED_LEN};
+use params::{KEY_HASH_LEN, PUBLIC_SEED_LEN, Params, SECRET_KEY_PARTS, SECRET_SEED_LEN};
 pub use sets::types::*;
 
-pub(crate) const FAMILY: Family = Family {
-    sets: || Set::named().map(|set| Arc::new(set) as _).collect(),
-    find: |name| {
-        let named = || Set::named().find(|set| set.name == name);
-        let set = name.starts_with("snova-").then(named).flatten().map(Ok);
-        Some(set.or_else(|| custom::parse(name))?.map(|set| Arc::new(set) as _))
-    },
-};
-
-/// A named or custom set.
-#[derive(Clone)]
-struct Set {
-    name: Cow<'static, str>,
+/// A set's parameters, with the constants that follow from them.
+pub(crate) struct Instance {
     params: Params,
-    security: Security,
-    home: Home,
+    constants: Lazy<Constants>,
 }
 
-/// Where a set's constants are kept, once they are made.
-#[derive(Clone)]
-enum Home {
-    Catalogue(&'static OnceLock<Constants>),
-    Own(Arc<OnceLock<Constants>>),
-}
-
-impl Set {
-    fn named() -> impl Iterator<Item = Self> {
-        sets::NAMED.iter().flat_map(|twins| {
-            let [v, o, d, r, m] = twins.sizes;
-            twins.names.into_iter().zip([Expander::Shake, Expander::Aes]).map(
-                move |(name, expander)| Self {
-                    name: name.into(),
-                    params: Params { v, o, d, r, m, expander },
-                    security: Security { claimed_bits: Some(twins.claim), ..sets::ROUND_3 },
-                    home: Home::Catalogue(&twins.constants),
-                },
-            )
-        })
+impl Instance {
+    const fn new(params: Params) -> Self {
+        Self { params, constants: Lazy::new() }
     }
 
     fn setting(&self, backend: Backend) -> Setting<'_> {
-        let home = match &self.home {
-            Home::Catalogue(home) => home,
-            Home::Own(home) => &**home,
-        };
-        let constants = home.get_or_init(|| Constants::new(&self.params));
+        let constants = self.constants.get_or_init(|| Constants::new(&self.params));
         Setting { p: &self.params, constants, backend }
     }
 
     /// Writes the public key of the seeds in `secret_key`, and its hash after them.
-    fn complete_keys(&self, public_key: &mut [u8], secret_key: &mut [u8], backend: Backend) {
+    fn generate_from_seeds(&self, public_key: &mut [u8], secret_key: &mut [u8], backend: Backend) {
         self.setting(backend).derive_public_key(public_key, secret_key);
         secret_key[PUBLIC_SEED_LEN + SECRET_SEED_LEN..].copy_from_slice(&keys::hash(public_key));
     }
 }
 
-impl Algorithm for Set {
-    fn describe(&self) -> Description {
-        Description {
-            name: self.name.clone(),
-            family: "SNOVA",
-            public_key_len: self.params.public_key_len(),
-            secret_key_len: SECRET_KEY_PARTS.iter().sum(),
-            signature_len: self.params.signature_parts().iter().sum(),
-            security: self.security,
-            signature_first: true,
+impl Algorithm for Instance {
+    fn family(&self) -> &'static str {
+        "SNOVA"
+    }
+
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            public_key: self.params.public_key_len(),
+            secret_key: SECRET_KEY_PARTS.iter().sum(),
+            signature: self.params.signature_parts().iter().sum(),
         }
     }
 
-    fn edition(&self) -> Option<&'static str> {
-        Some("SNOVA round 3")
+    fn custom(name: &str) -> Option<Result<Set<Self>>> {
+        custom::parse(name)
     }
 
     /// oqs-provider numbers the sets without AES, in our order.
-    fn identifiers(&self) -> Vec<Identifier> {
-        let index = sets::NAMED.iter().position(|pair| pair.names[0] == self.name);
+    fn identifiers(&self, name: &str) -> Vec<Identifier> {
+        let index = Self::NAMED.iter().step_by(2).position(|set| set.name == name);
         Vec::from_iter(index.map(|index| Identifier {
             layout: Layout::OqsProvider,
             oid: format!("1.3.9999.10.{}.3", index + 1),
@@ -141,7 +110,7 @@ impl Algorithm for Set {
         context: &Context,
     ) -> Result<()> {
         random.fill(&mut secret_key[..PUBLIC_SEED_LEN + SECRET_SEED_LEN])?;
-        self.complete_keys(public_key, secret_key, context.backend);
+        self.generate_from_seeds(public_key, secret_key, context.backend);
         Ok(())
     }
 
@@ -157,80 +126,64 @@ impl Algorithm for Set {
 
     /// The vinegar depends on neither the public seed nor the hash. So two signatures with one salt,
     /// by keys that differ only in those, would give T away.
-    fn regrow_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
+    fn regenerate_secret_key(&self, secret_key: &[u8], context: &Context) -> Option<Scratch> {
         let mut regrown = Scratch::from(secret_key);
-        self.complete_keys(
+        self.generate_from_seeds(
             &mut vec![0; self.params.public_key_len()],
             &mut regrown,
             context.backend,
         );
         Some(regrown)
     }
+}
 
-    fn sign(
-        &self,
-        signature: &mut [u8],
-        secret_key: &[u8],
-        message: Message<'_>,
-        random: &mut dyn Random,
-        context: &Context,
-    ) -> Result<()> {
-        let matrices = Matrices::Compact(&secret_key[..PUBLIC_SEED_LEN]);
-        self.setting(context.backend).sign(signature, secret_key, matrices, message, random)
-    }
+impl Signer for Instance {
+    /// The public matrices.
+    type Prepared = Scratch;
 
-    fn signer(&self, secret_key: &[u8], context: &Context) -> Result<Box<dyn Signer>> {
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
         let seed = &secret_key[..PUBLIC_SEED_LEN];
-        let matrices = Matrices::Compact(seed).expand(&self.params, context.backend);
-        Ok(Box::new(ExpandedSecret { set: self.clone(), key: secret_key.into(), matrices }))
+        Ok(Some(Matrices::Compact(seed).expand(&self.params, context.backend)))
     }
 
-    fn verify(
-        &self,
-        public_key: &[u8],
-        message: Message<'_>,
-        signature: &[u8],
-        context: &Context,
-    ) -> Result<()> {
-        let matrices = Matrices::Compact(public_key);
-        self.setting(context.backend).verify(matrices, &keys::hash(public_key), message, signature)
-    }
-
-    fn verifier(&self, public_key: &[u8], context: &Context) -> Result<Option<Box<dyn Verifier>>> {
-        let matrices = Matrices::Compact(public_key).expand(&self.params, context.backend);
-        let hash = keys::hash(public_key);
-        Ok(Some(Box::new(ExpandedPublic { set: self.clone(), hash, matrices })))
-    }
-}
-
-struct ExpandedSecret {
-    set: Set,
-    key: Scratch,
-    matrices: Scratch,
-}
-
-impl Signer for ExpandedSecret {
     fn sign(
         &self,
         signature: &mut [u8],
+        key: KeyView<'_, Scratch>,
         message: Message<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let matrices = Matrices::Expanded(&self.matrices);
-        self.set.setting(context.backend).sign(signature, &self.key, matrices, message, random)
+        let compact = Matrices::Compact(&key.bytes[..PUBLIC_SEED_LEN]);
+        let matrices = key.prepared.map_or(compact, |matrices| Matrices::Expanded(matrices));
+        self.setting(context.backend).sign(signature, key.bytes, matrices, message, random)
     }
 }
 
-struct ExpandedPublic {
-    set: Set,
+pub(crate) struct ExpandedPublic {
     hash: [u8; KEY_HASH_LEN],
     matrices: Scratch,
 }
 
-impl Verifier for ExpandedPublic {
-    fn verify(&self, message: Message<'_>, signature: &[u8], context: &Context) -> Result<()> {
-        let matrices = Matrices::Expanded(&self.matrices);
-        self.set.setting(context.backend).verify(matrices, &self.hash, message, signature)
+impl Verifier for Instance {
+    type Prepared = ExpandedPublic;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<ExpandedPublic>> {
+        let matrices = Matrices::Compact(public_key).expand(&self.params, context.backend);
+        Ok(Some(ExpandedPublic { hash: keys::hash(public_key), matrices }))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, ExpandedPublic>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let (matrices, hash) = match key.prepared {
+            Some(own) => (Matrices::Expanded(&own.matrices), own.hash),
+            None => (Matrices::Compact(key.bytes), keys::hash(key.bytes)),
+        };
+        self.setting(context.backend).verify(matrices, &hash, message, signature)
     }
 }

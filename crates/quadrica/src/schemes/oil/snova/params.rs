@@ -23,7 +23,7 @@ pub(super) enum Expander {
 /// A key has m matrices of v + o by v + o blocks, each d × d, and a signature has blocks of d × r.
 /// Every key, signature and stream has an even number of elements, and so has v·d.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Params {
+pub(crate) struct Params {
     pub(super) v: usize,
     pub(super) o: usize,
     pub(super) d: usize,

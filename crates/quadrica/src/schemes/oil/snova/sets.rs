@@ -1,9 +1,10 @@
 //! The named sets.
 
-use std::sync::OnceLock;
-
-use super::constants::Constants;
+use super::Instance;
+use super::params::Expander::{self, Aes, Shake};
+use super::params::Params;
 use crate::base::{Security, Status};
+use crate::family::{Set, sets};
 
 pub(super) const ROUND_3: Security = Security {
     status: Status::Candidate,
@@ -17,41 +18,38 @@ pub(super) const ROUND_3: Security = Security {
     ),
 };
 
-/// A set and its twin with AES.
-pub(super) struct Twins {
-    pub(super) names: [&'static str; 2],
-    /// v, o, d, r and m.
-    pub(super) sizes: [usize; 5],
-    /// The gate count that NIST asks of the level.
-    pub(super) claim: u16,
-    /// Made on first use.
-    pub(super) constants: OnceLock<Constants>,
+pub(super) const EDITION: &str = "SNOVA round 3";
+
+/// A claim is the gate count that NIST asks of the set's level.
+const fn set(
+    name: &'static str,
+    [v, o, d, r, m]: [usize; 5],
+    claim: u16,
+    expander: Expander,
+) -> Set<Instance> {
+    let instance = Instance::new(Params { v, o, d, r, m, expander });
+    Set::named(name, instance, ROUND_3.claiming(claim)).of_edition(EDITION)
 }
 
-/// Declares the sets, and a type for each.
-macro_rules! sets {
-    ($($sizes:tt $claim:literal: $shake:ident $shake_name:literal, $aes:ident $aes_name:literal;)+) => {
-        pub(super) static NAMED: [Twins; [$($claim),+].len()] = [$(Twins {
-            names: [$shake_name, $aes_name],
-            sizes: $sizes,
-            claim: $claim,
-            constants: OnceLock::new(),
-        },)+];
-
-        pub(super) mod types {
-            crate::family::parameter_sets! { $($shake = $shake_name, $aes = $aes_name,)+ }
-        }
-    };
-}
-
-sets! {
-    [29, 3, 4, 8, 5] 143: IK "snova-i-k", IKAes "snova-i-k-aes";
-    [27, 4, 4, 6, 5] 143: IB "snova-i-b", IBAes "snova-i-b-aes";
-    [27, 5, 4, 4, 5] 143: IS "snova-i-s", ISAes "snova-i-s-aes";
-    [38, 4, 4, 8, 7] 207: IiiK "snova-iii-k", IiiKAes "snova-iii-k-aes";
-    [38, 5, 4, 6, 7] 207: IiiB "snova-iii-b", IiiBAes "snova-iii-b-aes";
-    [38, 6, 4, 5, 7] 207: IiiS "snova-iii-s", IiiSAes "snova-iii-s-aes";
-    [40, 4, 5, 8, 6] 272: VK "snova-v-k", VKAes "snova-v-k-aes";
-    [40, 5, 5, 6, 6] 272: VB "snova-v-b", VBAes "snova-v-b-aes";
-    [40, 6, 5, 5, 6] 272: VS "snova-v-s", VSAes "snova-v-s-aes";
+sets! { Instance:
+    pub(super) mod types {
+        IK      = set("snova-i-k",       [29, 3, 4, 8, 5], 143, Shake);
+        IKAes   = set("snova-i-k-aes",   [29, 3, 4, 8, 5], 143, Aes);
+        IB      = set("snova-i-b",       [27, 4, 4, 6, 5], 143, Shake);
+        IBAes   = set("snova-i-b-aes",   [27, 4, 4, 6, 5], 143, Aes);
+        IS      = set("snova-i-s",       [27, 5, 4, 4, 5], 143, Shake);
+        ISAes   = set("snova-i-s-aes",   [27, 5, 4, 4, 5], 143, Aes);
+        IiiK    = set("snova-iii-k",     [38, 4, 4, 8, 7], 207, Shake);
+        IiiKAes = set("snova-iii-k-aes", [38, 4, 4, 8, 7], 207, Aes);
+        IiiB    = set("snova-iii-b",     [38, 5, 4, 6, 7], 207, Shake);
+        IiiBAes = set("snova-iii-b-aes", [38, 5, 4, 6, 7], 207, Aes);
+        IiiS    = set("snova-iii-s",     [38, 6, 4, 5, 7], 207, Shake);
+        IiiSAes = set("snova-iii-s-aes", [38, 6, 4, 5, 7], 207, Aes);
+        VK      = set("snova-v-k",       [40, 4, 5, 8, 6], 272, Shake);
+        VKAes   = set("snova-v-k-aes",   [40, 4, 5, 8, 6], 272, Aes);
+        VB      = set("snova-v-b",       [40, 5, 5, 6, 6], 272, Shake);
+        VBAes   = set("snova-v-b-aes",   [40, 5, 5, 6, 6], 272, Aes);
+        VS      = set("snova-v-s",       [40, 6, 5, 5, 6], 272, Shake);
+        VSAes   = set("snova-v-s-aes",   [40, 6, 5, 5, 6], 272, Aes);
+    }
 }

@@ -174,7 +174,7 @@ impl Setting<'_> {
             let mut sum = [0; padded(MAX_R * MAX_D / 2) / 2];
             for j in 0..p.t() {
                 let term = &terms[(i * constants.period + j) * term_len..][..sum.len()];
-                sum = std::array::from_fn(|at| sum[at] ^ term[at]);
+                sum = core::array::from_fn(|at| sum[at] ^ term[at]);
             }
             let elements = &mut [0; MAX_R * MAX_D][..r * d];
             batch::unpack_into(self.field(), elements, &sum);

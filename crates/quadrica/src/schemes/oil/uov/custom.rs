@@ -2,13 +2,13 @@
 
 use super::params::{Form, MAX_EQUATIONS, MAX_VARIABLES, Params};
 use super::status::CUSTOM;
-use super::{Set, sets};
 use crate::base::Result;
 use crate::base::error::require;
 use crate::family::options::Options;
+use crate::family::{NamedSets, Set};
 
 /// `None` if the name is not of this family.
-pub(super) fn parse(name: &str) -> Option<Result<Set>> {
+pub(super) fn parse(name: &str) -> Option<Result<Set<Params>>> {
     name.strip_prefix("uov:").map(|list| {
         let mut options = Options::parse("uov", list)?;
         let (q, n, m) = (options.take("q")?, options.take("n")?, options.take("m")?);
@@ -25,8 +25,8 @@ pub(super) fn parse(name: &str) -> Option<Result<Set>> {
         require(pkc <= 1 && skc <= pkc, "pkc and skc must be 0 or 1, and skc=1 needs pkc=1")?;
         let form = [Form::Classic, Form::Pkc, Form::PkcSkc][pkc + skc];
         let params = Params { q, n, m, form };
-        let is_same = |set: &&Set| (set.params.q, set.params.n, set.params.m) == (q, n, m);
-        let security = sets::NAMED.iter().find(is_same).map_or(CUSTOM, |set| set.security);
-        Ok(Set { name: name.into(), params, edition: None, security })
+        let is_same = |set: &&&Set<Params>| (set.params.q, set.params.n, set.params.m) == (q, n, m);
+        let security = Params::NAMED.iter().find(is_same).map_or(CUSTOM, |set| set.security);
+        Ok(Set::custom(name, params, security))
     })
 }

@@ -1,5 +1,8 @@
 //! The names and object identifiers under which other libraries keep the named sets.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::base::Layout;
 use crate::family::Identifier;
 

@@ -18,7 +18,7 @@ pub(super) fn expand_seed(p: &Params, seed: &[u8]) -> Scratch {
 
 /// Given the seed at the start of `secret_key`, writes the rest of that key if there is room for
 /// more, and the public key if there is one. Both are zero before.
-pub(super) fn complete(
+pub(super) fn generate(
     p: &Params,
     public_key: Option<&mut [u8]>,
     secret_key: &mut [u8],
@@ -70,7 +70,7 @@ pub(super) fn complete(
 pub(super) fn expand_secret(p: &Params, seed: &[u8], backend: Backend) -> Scratch {
     let mut key = Scratch::zeros(p.classic().secret_key_len());
     key[..SEED_LEN].copy_from_slice(seed);
-    complete(p, None, &mut key, backend);
+    generate(p, None, &mut key, backend);
     key
 }
 

@@ -1,8 +1,10 @@
 //! The sizes that follow from (q, n, m).
 
 use quadrica_algebra::small::SmallField;
+use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;
 
+use crate::family::KeyView;
 use crate::schemes::oil::shape::Shape;
 
 pub(super) const SEED_LEN: usize = 32;
@@ -26,7 +28,7 @@ pub(super) enum Form {
 
 /// m equations in n variables over GF(q). If q is 16 then n and m are even, so nothing is padded.
 #[derive(Clone, Copy)]
-pub(super) struct Params {
+pub(crate) struct Params {
     pub(super) q: usize,
     pub(super) n: usize,
     pub(super) m: usize,
@@ -36,6 +38,11 @@ pub(super) struct Params {
 impl Params {
     pub(super) fn classic(self) -> Self {
         Self { form: Form::Classic, ..self }
+    }
+
+    /// The bytes of a key in its most expanded form, with the parameters of that form.
+    pub(super) fn fullest<'a>(self, key: KeyView<'a, Scratch>) -> (Self, &'a [u8]) {
+        key.prepared.map_or((self, key.bytes), |expanded| (self.classic(), expanded))
     }
 
     pub(super) fn field(&self, backend: Backend) -> SmallField {

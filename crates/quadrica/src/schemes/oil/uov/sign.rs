@@ -1,14 +1,18 @@
 //! Signing: fix the vinegar u, solve uᵀ·S·x = t + uᵀ·P1·u, and release (u + O·x, x).
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Workspace, carve, padded};
+use quadrica_algebra::small::batch::{
+    self, LinearSystem, Scalars, Scratch, Workspace, carve, padded,
+};
 use quadrica_simd::{Backend, declassify};
 
+use super::keys;
 use super::params::{Form, MAX_EQUATIONS, PUBLIC_SEED_LEN, Params, SEED_LEN};
 use crate::base::error::malformed_key;
 use crate::base::parts::split_mut;
 use crate::base::random::Random;
 use crate::base::{Message, Result};
+use crate::family::{Context, KeyView, Signer};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;
@@ -21,7 +25,29 @@ pub(super) fn absorb(message: Message<'_>, salt: &[u8]) -> Result<Shake> {
     Ok(shake)
 }
 
-pub(super) fn sign(
+impl Signer for Params {
+    /// The key in the classic form.
+    type Prepared = Scratch;
+
+    fn prepare(&self, secret_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
+        let expand = || keys::expand_secret(self, secret_key, context.backend);
+        Ok((self.form == Form::PkcSkc).then(expand))
+    }
+
+    fn sign(
+        &self,
+        signature: &mut [u8],
+        key: KeyView<'_, Scratch>,
+        message: Message<'_>,
+        random: &mut dyn Random,
+        context: &Context,
+    ) -> Result<()> {
+        let (p, secret_key) = self.fullest(key);
+        sign(&p, signature, secret_key, message, random, context.backend)
+    }
+}
+
+fn sign(
     p: &Params,
     signature: &mut [u8],
     secret_key: &[u8],

@@ -1,5 +1,7 @@
 //! What is known about attacks on UOV.
 
+use alloc::vec::Vec;
+
 use super::params::Params;
 use crate::base::{Attack, Evidence, Security, Status};
 

@@ -1,19 +1,53 @@
 //! Verification: P(w) must be the hash of the message and the salt.
 
+use alloc::vec::Vec;
+
 use quadrica_algebra::small::batch::{
     self, Batch, BatchMut, Layout, PublicValue, Scratch, Workspace,
 };
 use quadrica_simd::Backend;
 
+use super::keys;
 use super::params::{Form, PUBLIC_SEED_LEN, Params};
 use super::sign::absorb;
 use crate::base::parts::{split, split_mut};
 use crate::base::{Error, Message, Result};
-use crate::family::{Signed, holds};
+use crate::family::{Context, KeyView, Signed, Verifier};
 use crate::schemes::oil::expansion::Expansion;
 use crate::symmetric::keystream::Keystream;
 
-pub(super) fn verify(
+impl Verifier for Params {
+    /// The key in the classic form.
+    type Prepared = Scratch;
+
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
+        let expand = || keys::expand_public(self, public_key, context.backend);
+        Ok((self.form != Form::Classic).then(expand))
+    }
+
+    fn verify(
+        &self,
+        key: KeyView<'_, Scratch>,
+        message: Message<'_>,
+        signature: &[u8],
+        context: &Context,
+    ) -> Result<()> {
+        let (p, public_key) = self.fullest(key);
+        verify(&p, public_key, message, signature, context.backend)
+    }
+
+    fn verify_together(
+        &self,
+        key: KeyView<'_, Scratch>,
+        signed: &[Signed<'_>],
+        context: &Context,
+    ) -> Option<Result<Vec<bool>>> {
+        let (p, public_key) = self.fullest(key);
+        Some(verify_together(&p, public_key, signed, context.backend))
+    }
+}
+
+fn verify(
     p: &Params,
     mut public_key: &[u8],
     message: Message<'_>,
@@ -46,26 +80,17 @@ pub(super) fn verify(
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }
 }
 
-/// Fewer signatures than this do not repay the rearranging of the key.
-const LEAST_TOGETHER: usize = 16;
-
 /// The most signatures whose sums are held at once, to stay in the second-level cache.
 const MOST_TOGETHER: usize = 64;
 
 /// Whether each signature holds under a classic key. With the points as the rows of a matrix, the
 /// first half of every evaluation is one product with the key.
-pub(super) fn verify_many(
+fn verify_together(
     p: &Params,
     public_key: &[u8],
     signed: &[Signed<'_>],
     backend: Backend,
 ) -> Result<Vec<bool>> {
-    if signed.len() < LEAST_TOGETHER {
-        let one = |&(message, signature): &Signed| {
-            verify(p, public_key, message.into(), signature, backend)
-        };
-        return signed.iter().map(one).map(holds).collect();
-    }
     let (field, v, width) = (p.field(backend), p.v(), p.width());
     let [p1, p2, p3] = split(public_key, p.shape().lens());
     let (mut w, mut difference) = (vec![0; p.n], vec![0; width]);

@@ -1,33 +1,17 @@
-//! Spreading an operation over threads, and reporting how far it has come.
+//! The threads of the operating system.
 
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
+use core::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{env, panic, thread};
 
 use quadrica_simd::{StackDepth, secretly};
 
+use super::Threads;
 use crate::base::{Error, Result};
 
-/// Receives the units of work that are done, and their total.
-type Observer = Arc<dyn Fn(u64, u64) + Send + Sync>;
-
-/// The threads that an operation may use, and who watches them.
-#[derive(Clone, Default)]
-pub(crate) struct Threads {
-    /// Without one, `QUADRICA_THREADS` is asked.
-    pub(crate) limit: Option<NonZeroUsize>,
-    pub(crate) observer: Option<Observer>,
-}
-
 impl Threads {
-    /// The caller's thread alone.
-    pub(crate) const ONE: Self = Self { limit: Some(NonZeroUsize::MIN), observer: None };
-
-    /// The same threads, for a part of an operation that does not count as its progress.
-    pub(crate) fn unobserved(&self) -> Self {
-        Self { observer: None, ..*self }
-    }
-
     /// Does each of `tasks`, starting them in order, on at most `most` threads. A thread calls `worker`
     /// once, for a function that owns its working memory. Progress is counted in tasks.
     ///
@@ -42,14 +26,14 @@ impl Threads {
         let (total, wanted) = (tasks.len(), most.min(tasks.len()));
         let count = if wanted > 1 { self.allowed()?.min(wanted) } else { 1 };
         self.report(0, total);
-        let (queue, done) = (Mutex::new(tasks.into_iter()), Mutex::new(0));
-        let next = || lock(&queue).next();
+        let (queue, done) = (Lock::new(tasks.into_iter()), Lock::new(0));
+        let next = || queue.lock().next();
         let drain = || {
             let mut work = worker();
             while let Some(task) = next() {
                 work(task)?;
                 // Reported under the lock, so that the observer sees the counts in order.
-                let mut done = lock(&done);
+                let mut done = done.lock();
                 *done += 1;
                 self.report(*done, total);
             }
@@ -69,10 +53,6 @@ impl Threads {
         })
     }
 
-    pub(crate) fn report(&self, done: usize, total: usize) {
-        self.observer.iter().for_each(|observer| observer(done as u64, total as u64));
-    }
-
     fn allowed(&self) -> Result<usize> {
         if let Some(limit) = self.limit {
             return Ok(limit.get());
@@ -87,6 +67,18 @@ impl Threads {
 }
 
 /// A panic in another thread reaches the caller when it is joined, so poison adds nothing.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+pub(super) struct Lock<T>(Mutex<T>);
+
+impl<T> Lock<T> {
+    pub(super) fn new(value: T) -> Self {
+        Self(Mutex::new(value))
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn try_lock(&self) -> Option<MutexGuard<'_, T>> {
+        self.0.try_lock().ok()
+    }
 }

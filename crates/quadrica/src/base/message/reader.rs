@@ -1,29 +1,22 @@
-//! The message to sign or verify, in memory or behind a reader.
+//! A message behind a reader.
 
-use std::fmt;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use std::io::{self, Read, Seek, SeekFrom};
 
-use crate::base::{Error, Result};
+use super::{Message, Source};
 
 const BUFFER_LEN: usize = 64 << 10;
 
 /// The most bytes of a reader that are held in memory to learn their number.
 const MAX_HELD_LEN: u64 = 100 << 20;
 
-/// A message: borrowed bytes, or a reader that is streamed through a small buffer.
-///
-/// Slices, arrays, vectors and strings convert by reference, with no copy. The scheme pulls the
-/// bytes, because schemes differ in when they hash the message.
-pub struct Message<'a>(Source<'a>);
-
-enum Source<'a> {
-    Bytes(&'a [u8]),
-    Parts(&'a [&'a [u8]]),
-    Reader { reader: Box<dyn Read + 'a>, len: Option<u64> },
+pub(super) enum Reader<'a> {
+    Stream { reader: Box<dyn Read + 'a>, len: Option<u64> },
     File(Box<dyn File + 'a>),
 }
 
-trait File: Read + Seek {}
+pub(super) trait File: Read + Seek {}
 
 impl<T: Read + Seek> File for T {}
 
@@ -31,58 +24,44 @@ impl<'a> Message<'a> {
     /// Everything that `reader` yields. DualModeMS hashes the length first, so it holds such a
     /// message in memory, and refuses one of more than 100 MiB.
     pub fn from_reader(reader: impl Read + 'a) -> Self {
-        Self(Source::Reader { reader: Box::new(reader), len: None })
+        Self(Source::Reader(Reader::Stream { reader: Box::new(reader), len: None }))
     }
 
     /// Everything that `reader` yields, which must be exactly `len` bytes.
     pub fn from_reader_with_len(reader: impl Read + 'a, len: u64) -> Self {
         // One byte more shows that the reader is too long, even if it never ends.
         let reader = Box::new(reader.take(len.saturating_add(1)));
-        Self(Source::Reader { reader, len: Some(len) })
+        Self(Source::Reader(Reader::Stream { reader, len: Some(len) }))
     }
 
     /// The rest of `file`. A scheme that hashes the length first finds it by seeking, and where that
     /// fails, as in a pipe, does as for [`from_reader`](Self::from_reader).
     pub fn from_file(file: impl Read + Seek + 'a) -> Self {
-        Self(Source::File(Box::new(file)))
+        Self(Source::Reader(Reader::File(Box::new(file))))
     }
+}
 
-    pub(crate) fn from_parts(parts: &'a [&'a [u8]]) -> Self {
-        Self(Source::Parts(parts))
-    }
-
-    /// The length, for a scheme that hashes it first. A reader that states none is read into memory.
-    pub(crate) fn measure(self) -> Result<(u64, Self)> {
-        let len = match self.0 {
-            Source::Bytes(bytes) => bytes.len() as u64,
-            Source::Parts(parts) => parts.iter().map(|part| part.len() as u64).sum(),
-            Source::Reader { len: Some(len), .. } => len,
-            Source::File(mut file) => {
-                return match remaining_len(&mut file).map_err(Error::MessageRead)? {
-                    // Files under /proc claim to be empty.
-                    None | Some(0) => Self::from_reader(file).measure(),
-                    Some(len) => Ok((len, Self::from_reader_with_len(file, len))),
-                };
+impl<'a> Reader<'a> {
+    pub(super) fn measure(self) -> io::Result<(u64, Message<'a>)> {
+        match self {
+            Self::Stream { len: Some(len), .. } => Ok((len, Message(Source::Reader(self)))),
+            Self::Stream { reader, len: None } => {
+                let bytes = hold(reader)?;
+                Ok((bytes.len() as u64, Message::from_reader(io::Cursor::new(bytes))))
             }
-            Source::Reader { reader, len: None } => {
-                let bytes = hold(reader).map_err(Error::MessageRead)?;
-                return Ok((bytes.len() as u64, Self::from_reader(io::Cursor::new(bytes))));
-            }
-        };
-        Ok((len, self))
-    }
-
-    /// Hands the whole message to `update`, in order, in pieces of any size.
-    pub(crate) fn absorb(self, mut update: impl FnMut(&[u8])) -> Result<()> {
-        match self.0 {
-            Source::Bytes(bytes) => update(bytes),
-            Source::Parts(parts) => parts.iter().for_each(|part| update(part)),
-            Source::Reader { reader, len } => {
-                stream(reader, len, update).map_err(Error::MessageRead)?
-            }
-            Source::File(file) => stream(file, None, update).map_err(Error::MessageRead)?,
+            Self::File(mut file) => match remaining_len(&mut file)? {
+                // Files under /proc claim to be empty.
+                None | Some(0) => Self::Stream { reader: file, len: None }.measure(),
+                Some(len) => Ok((len, Message::from_reader_with_len(file, len))),
+            },
         }
-        Ok(())
+    }
+
+    pub(super) fn stream(self, update: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+        match self {
+            Self::Stream { reader, len } => stream(reader, len, update),
+            Self::File(file) => stream(file, None, update),
+        }
     }
 }
 
@@ -135,17 +114,5 @@ fn stream(
             Err(io::Error::new(io::ErrorKind::InvalidData, reason))
         }
         _ => Ok(()),
-    }
-}
-
-impl<'a, T: AsRef<[u8]> + ?Sized> From<&'a T> for Message<'a> {
-    fn from(bytes: &'a T) -> Self {
-        Self(Source::Bytes(bytes.as_ref()))
-    }
-}
-
-impl fmt::Debug for Message<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Message").finish_non_exhaustive()
     }
 }
