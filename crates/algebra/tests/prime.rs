@@ -4,7 +4,8 @@ mod model;
 
 use model::{Random, backends};
 use quadrica_algebra::prime::batch::{Code, Pool, Stack};
-use quadrica_algebra::prime::{Matrix, PrimeField};
+use quadrica_algebra::prime::{Matrix, PrimeField, QuadraticSystem};
+use quadrica_algebra::small::Monomial;
 use quadrica_algebra::{Backend, Error};
 
 /// Small orders make zero pivots and singular matrices common.
@@ -222,4 +223,73 @@ fn an_image_moves_each_matrix_of_a_code() {
             );
         }
     }
+}
+
+/// The values of `system` at `x`, term by term.
+fn values(system: &QuadraticSystem, x: &[u16]) -> Vec<u16> {
+    let term = |k, monomial| {
+        let value = match monomial {
+            Monomial::Constant => 1,
+            Monomial::Linear(i) => u64::from(x[i]),
+            Monomial::Quadratic(i, j) => u64::from(x[i]) * u64::from(x[j]),
+        };
+        value * u64::from(system.coefficient(k, monomial).unwrap())
+    };
+    let sum = |k| system.monomials().map(|monomial| term(k, monomial)).sum::<u64>();
+    (0..system.equations()).map(|k| (sum(k) % u64::from(system.field().order())) as u16).collect()
+}
+
+#[test]
+fn systems_match_the_integers() {
+    for (field, mut random) in fields() {
+        let q = field.order();
+        for (n, m) in [(1, 1), (6, 3), (31, 2), (70, 5)] {
+            let draw = |_, _| random.below(q.into()) as u16;
+            let system = QuadraticSystem::from_fn(field, n, m, draw).unwrap();
+            let largest = QuadraticSystem::from_fn(field, n, m, |_, _| q - 1).unwrap();
+            let mut matrix = |rows, columns| drawn(field, rows, columns, &mut random);
+            let list = |row: &Matrix| row.entries().collect::<Vec<_>>();
+            let at = |x: &Matrix| Matrix::new(field, 1, m, &values(&system, &list(x))).unwrap();
+            let plus = |a: &Matrix, b: &Matrix| {
+                let (a, b) = (list(a), list(b));
+                filled(field, 1, a.len(), |i| (a[i] + b[i]) % q)
+            };
+            let [x, y, offset] = [(); 3].map(|()| matrix(1, n));
+            assert_eq!(system.evaluate(&list(&x)).unwrap(), list(&at(&x)));
+            let half = vec![q / 2; n];
+            assert_eq!(largest.evaluate(&half).unwrap(), values(&largest, &half));
+
+            let polar = Matrix::new(field, 1, m, &system.polar(&list(&x), &list(&y)).unwrap());
+            assert_eq!(
+                plus(&polar.unwrap(), &plus(&at(&x), &at(&y))),
+                plus(&at(&plus(&x, &y)), &at(&filled(field, 1, n, |_| 0)))
+            );
+
+            let [inner, z] = [matrix(4, n), matrix(1, 4)];
+            let composed = system.compose_input(&inner, &list(&offset)).unwrap();
+            assert_eq!(
+                values(&composed, &list(&z)),
+                list(&at(&plus(&product(&z, &inner), &offset)))
+            );
+            let outer = matrix(m, 4);
+            let composed = system.compose_output(&outer, &list(&z)).unwrap();
+            assert_eq!(values(&composed, &list(&x)), list(&plus(&product(&at(&x), &outer), &z)));
+            let doubled = system.add(&system).unwrap();
+            assert_eq!(values(&doubled, &list(&x)), list(&plus(&at(&x), &at(&x))));
+        }
+    }
+}
+
+#[test]
+fn systems_refuse_bad_input() {
+    let field = PrimeField::new(31, Backend::best()).unwrap();
+    let system = |n, m, entry| QuadraticSystem::from_fn(field, n, m, |_, _| entry);
+    assert_eq!(system(2, 1, 31), Err(Error::NotReduced(31)));
+    assert_eq!(system(0, 1, 0), Err(Error::EmptySystem));
+    assert!(matches!(system(4096, 4096, 0), Err(Error::TooLarge { .. })));
+    let system = system(2, 1, 1).unwrap();
+    assert_eq!(system.evaluate(&[0, 31]), Err(Error::NotReduced(31)));
+    assert!(matches!(system.evaluate(&[0]), Err(Error::Size { .. })));
+    let foreign = Matrix::identity(PrimeField::new(7, Backend::best()).unwrap(), 2).unwrap();
+    assert_eq!(system.compose_input(&foreign, &[0, 0]), Err(Error::MixedFields));
 }

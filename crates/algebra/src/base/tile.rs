@@ -1,6 +1,14 @@
 //! Tiles of vectors in registers, for the kernels of a byte unit.
 
+use core::ops::Range;
+
 use quadrica_simd::{ByteUnit, MAX_LANES, Unit, Words};
+
+/// `0..len`, cut into ranges of `step`.
+#[inline(always)]
+pub(crate) fn pieces(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..len).step_by(step).map(move |start| start..len.min(start + step))
+}
 
 /// For each row of maps, adds Σᵢ maps\[i\](terms\[i\]) to that row of `sums`.
 #[inline(always)]

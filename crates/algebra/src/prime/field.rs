@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use quadrica_simd::{Backend, mask};
+use quadrica_simd::{Backend, declassify, mask};
 
 use crate::base::error::{Error, Result};
 
@@ -49,10 +49,38 @@ impl PrimeField {
         self.q.ilog2() as usize + 1
     }
 
+    /// a + b modulo q.
+    pub fn add(self, a: u16, b: u16) -> u16 {
+        self.reduce(u32::from(a) + u32::from(b))
+    }
+
+    /// −a modulo q.
+    pub fn neg(self, a: u16) -> u16 {
+        self.mul(a, self.order() - 1)
+    }
+
     /// a·b modulo q.
     pub fn mul(self, a: u16, b: u16) -> u16 {
-        let (rest, q) = (self.nearly_reduce(u64::from(a) * u64::from(b)), u64::from(self.order()));
+        self.reduce(u32::from(a) * u32::from(b))
+    }
+
+    /// x modulo q.
+    #[inline]
+    pub(super) fn reduce(self, x: u32) -> u16 {
+        let rest = self.nearly_reduce(x.into());
+        let q = u64::from(self.order());
         (rest - (q & !mask(rest.wrapping_sub(q) >> 63))) as u16
+    }
+
+    /// Reveals whether all of `entries` are below q.
+    pub(super) fn check(self, entries: impl Iterator<Item = u16>) -> Result<()> {
+        let excess = entries.fold(0, |any, entry| any | (i32::from(self.q - 1) - i32::from(entry)));
+        // Well-formed secrets never fail this.
+        if declassify(excess < 0) { Err(Error::NotReduced(self.order())) } else { Ok(()) }
+    }
+
+    pub(super) fn check_same(self, other: Self) -> Result<()> {
+        if self == other { Ok(()) } else { Err(Error::MixedFields) }
     }
 
     /// The residue of a 32-bit number, below 2q.

@@ -10,6 +10,11 @@ use super::product::{Left, Paired, Product};
 use super::{PrimeField, product};
 use crate::base::buffer::Aligned;
 use crate::base::error::{Error, Result, check_limit, check_size};
+use crate::base::interrupt::checkpoint;
+use crate::base::tile::pieces;
+
+/// The most rows and columns in a block of a product, which then fits the second-level cache.
+const TILE: usize = 320;
 
 /// A matrix over a [`PrimeField`]. It is wiped on drop, and its `Debug` form shows no entries.
 #[derive(Clone)]
@@ -30,19 +35,17 @@ impl Matrix {
     }
 
     fn zeros(field: PrimeField, rows: usize, columns: usize) -> Result<Self> {
-        check_limit("entries", Self::MAX_ENTRIES, rows.max(1).saturating_mul(columns.max(1)))?;
+        check_shape(rows, columns)?;
         Ok(Self::blank(field, rows, columns))
     }
 
     /// The matrix with these entries, row by row. Reveals whether they are all below q.
     pub fn new(field: PrimeField, rows: usize, columns: usize, entries: &[u16]) -> Result<Self> {
         check_size("entries", rows.saturating_mul(columns), entries.len())?;
-        let (mut matrix, mut excess) = (Self::zeros(field, rows, columns)?, 0);
-        for (to, &entry) in matrix.entries.iter_mut().zip(entries) {
-            *to = entry as i16;
-            excess |= i32::from(field.q - 1) - i32::from(entry);
-        }
-        if declassify(excess < 0) { Err(Error::NotReduced(field.order())) } else { Ok(matrix) }
+        let mut matrix = Self::zeros(field, rows, columns)?;
+        field.check(entries.iter().copied())?;
+        matrix.entries.iter_mut().zip(entries).for_each(|(to, &entry)| *to = entry as i16);
+        Ok(matrix)
     }
 
     /// The identity.
@@ -125,25 +128,59 @@ impl Matrix {
         scaled
     }
 
+    /// The sum.
+    pub fn add(&self, other: &Self) -> Result<Self> {
+        self.check_like(other)?;
+        let mut sum = self.clone();
+        add_entries(self.field, &mut sum.entries[..self.rows * self.columns], &other.entries);
+        Ok(sum)
+    }
+
     /// The product `self`·`other`.
     pub fn mul(&self, other: &Self) -> Result<Self> {
-        if self.field != other.field {
-            return Err(Error::MixedFields);
-        }
+        self.field.check_same(other.field)?;
         check_size("rows", self.columns, other.rows)?;
-        let (field, most) = (self.field, self.field.most_terms());
-        let mut total = Self::zeros(field, self.rows, other.columns)?;
-        let mut part = total.entries.clone();
-        for first in (0..self.columns).step_by(most).filter(|_| self.rows > 0) {
-            let left = Left { entries: &self.entries[first..], ..self.as_left() };
-            let right = other.paired(first..other.rows.min(first + most));
-            Product { field, out: &mut part, left, right: &right, skip: 0 }.write();
-            for (sum, term) in total.entries[..self.rows * other.columns].iter_mut().zip(&*part) {
-                let excess = *sum + term - field.q;
-                *sum = excess + (field.q & excess >> 15);
+        check_shape(self.rows, other.columns)?;
+        Ok(self.product(other))
+    }
+
+    /// As [`mul`](Self::mul), with no checks.
+    pub(super) fn product(&self, other: &Self) -> Self {
+        let mut product = Self::blank(self.field, self.rows, other.columns);
+        product.add_product([0, 0], self, other);
+        product
+    }
+
+    /// Adds `left`·`right` to the block with this first row and column.
+    pub(super) fn add_product(&mut self, [top, first]: [usize; 2], left: &Self, right: &Self) {
+        let field = self.field;
+        let depth = field.most_terms().min(TILE);
+        let mut out = product::entries(TILE.min(left.rows) * TILE.min(right.columns));
+        for terms in pieces(left.columns, depth) {
+            for columns in pieces(right.columns, TILE) {
+                checkpoint();
+                let width = columns.len();
+                let entries = &right.entries[terms.start * right.columns + columns.start..];
+                let mut paired = Paired::zeros(terms.len(), width);
+                let block = Left { entries, rows: terms.len(), pitch: right.columns };
+                paired.fill(field, block, 0, width);
+                for rows in pieces(left.rows, TILE) {
+                    let entries = &left.entries[rows.start * left.columns + terms.start..];
+                    let left = Left { entries, rows: rows.len(), pitch: left.columns };
+                    Product { field, out: &mut out, left, right: &paired, skip: 0 }.write();
+                    for (i, part) in rows.zip(out.chunks(width)) {
+                        let sums = &mut self.row_mut(top + i)[first..][columns.clone()];
+                        add_entries(field, sums, part);
+                    }
+                }
             }
         }
-        Ok(total)
+    }
+
+    pub(super) fn check_like(&self, other: &Self) -> Result<()> {
+        self.field.check_same(other.field)?;
+        check_size("rows", self.rows, other.rows)?;
+        check_size("columns", self.columns, other.columns)
     }
 
     /// The rank.
@@ -179,7 +216,7 @@ impl Matrix {
         &self.entries[i * self.columns..][..self.columns]
     }
 
-    fn row_mut(&mut self, i: usize) -> &mut [i16] {
+    pub(super) fn row_mut(&mut self, i: usize) -> &mut [i16] {
         &mut self.entries[i * self.columns..][..self.columns]
     }
 
@@ -192,6 +229,18 @@ impl Matrix {
         let entries = &self.entries[rows.start * pitch..];
         paired.fill(self.field, Left { entries, rows: rows.len(), pitch }, 0, pitch);
         paired
+    }
+}
+
+pub(super) fn check_shape(rows: usize, columns: usize) -> Result<()> {
+    check_limit("entries", Matrix::MAX_ENTRIES, rows.max(1).saturating_mul(columns.max(1)))
+}
+
+/// Adds the start of `terms` to `sums`.
+fn add_entries(field: PrimeField, sums: &mut [i16], terms: &[i16]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        let excess = *sum + term - field.q;
+        *sum = excess + (field.q & excess >> 15);
     }
 }
 

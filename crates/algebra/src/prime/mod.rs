@@ -1,4 +1,4 @@
-//! Matrices over GF(q), for an odd prime q below 4096. Everything here is constant-time.
+//! Matrices and quadratic systems over GF(q), for an odd prime q below 4096.
 //!
 //! ```
 //! use quadrica_algebra::Backend;
@@ -19,9 +19,11 @@ mod packing;
 mod product;
 mod reducer;
 mod stack;
+mod system;
 
 pub use field::PrimeField;
 pub use matrix::Matrix;
+pub use system::QuadraticSystem;
 
 /// What MEDS is built from. Internal to quadrica: there is no stable API here, and sizes that do
 /// not go together panic.

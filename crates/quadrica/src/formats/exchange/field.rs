@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+use quadrica_algebra::prime::PrimeField;
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::text::{hex, quote};
 use quadrica_simd::Backend;
@@ -22,7 +23,7 @@ pub struct Field(Kind);
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Binary(SmallField),
-    OddPrime(u8),
+    OddPrime(PrimeField),
 }
 
 impl Field {
@@ -37,10 +38,10 @@ impl Field {
                 "the order of a field must be a prime or a power of two up to 256, not {q}"
             ),
         )?;
-        if !q.is_power_of_two() {
-            return Ok(Self(Kind::OddPrime(q as u8)));
-        }
         let backend = Backend::from_env()?;
+        if !q.is_power_of_two() {
+            return Ok(Self(Kind::OddPrime(PrimeField::new(q as u16, backend)?)));
+        }
         Ok(SmallField::new(standard_modulus(q, backend), backend)?.into())
     }
 
@@ -58,7 +59,7 @@ impl Field {
     pub fn order(self) -> usize {
         match self.0 {
             Kind::Binary(field) => field.order(),
-            Kind::OddPrime(p) => p.into(),
+            Kind::OddPrime(field) => field.order().into(),
         }
     }
 
@@ -70,6 +71,14 @@ impl Field {
         }
     }
 
+    /// The same field for [`algebra`](crate::algebra), if its order is odd.
+    pub fn as_odd_prime(self) -> Option<PrimeField> {
+        match self.0 {
+            Kind::Binary(_) => None,
+            Kind::OddPrime(field) => Some(field),
+        }
+    }
+
     /// `None` for a prime field, GF(2) included.
     pub(super) fn as_extension(self) -> Option<SmallField> {
         self.as_binary().filter(|field| field.degree() > 1)
@@ -78,8 +87,7 @@ impl Field {
     pub(super) fn subtract(self, a: u8, b: u8) -> u8 {
         match self.0 {
             Kind::Binary(_) => a ^ b,
-            Kind::OddPrime(p) if a < b => p - (b - a),
-            Kind::OddPrime(_) => a - b,
+            Kind::OddPrime(field) => field.add(a.into(), field.neg(b.into())) as u8,
         }
     }
 
@@ -112,7 +120,7 @@ impl Field {
         match (u8::from_str_radix(digits, radix), self.0) {
             (Ok(element), _) if usize::from(element) < self.order() => Ok(element),
             // The challenge's own files are reported to have 31 for zero.
-            (Ok(element), Kind::OddPrime(p)) if element == p => Ok(0),
+            (Ok(element), Kind::OddPrime(field)) if field.order() == element.into() => Ok(0),
             _ => {
                 Err(format!("{} is not an element of GF({}) in {form}", quote(word), self.order()))
             }

@@ -5,6 +5,7 @@ use core::fmt;
 use core::slice::ChunksExact;
 use std::sync::OnceLock;
 
+use quadrica_algebra::prime;
 use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
 
 use super::Field;
@@ -25,6 +26,8 @@ pub struct System {
     pub(super) seed: u64,
     /// The layout that evaluates over a binary field.
     binary: OnceLock<QuadraticSystem>,
+    /// The layout that evaluates over an odd prime.
+    odd_prime: OnceLock<prime::QuadraticSystem>,
 }
 
 impl System {
@@ -43,7 +46,14 @@ impl System {
         )?;
         check_shape(variables, coefficients.len() / len)?;
         field.check(&coefficients)?;
-        Ok(Self { field, variables, coefficients, seed: 0, binary: OnceLock::new() })
+        Ok(Self {
+            field,
+            variables,
+            coefficients,
+            seed: 0,
+            binary: OnceLock::new(),
+            odd_prime: OnceLock::new(),
+        })
     }
 
     /// The uniformly random system that `seed` stands for, on any machine and in any version.
@@ -106,7 +116,7 @@ impl System {
         for (row, &value) in self.coefficients.chunks_exact_mut(len).zip(target) {
             row[len - 1] = self.field.subtract(row[len - 1], value);
         }
-        Ok(Self { binary: OnceLock::new(), ..self })
+        Ok(Self { binary: OnceLock::new(), odd_prime: OnceLock::new(), ..self })
     }
 
     /// The field of the coefficients and the variables.
@@ -135,26 +145,26 @@ impl System {
         if let Some(system) = self.as_binary() {
             return Ok(system.evaluate(&Vector::new(system.field(), point)?)?.to_vec());
         }
-        let x = |i: usize| u64::from(point[i]);
-        let monomials: Vec<u64> = monomials(self.variables)
-            .map(|monomial| match monomial {
-                Monomial::Quadratic(i, j) => x(i) * x(j),
-                Monomial::Linear(i) => x(i),
-                Monomial::Constant => 1,
-            })
-            .collect();
-        let value = |row: &[u8]| {
-            let sum: u64 = row.iter().zip(&monomials).map(|(&c, x)| u64::from(c) * x).sum();
-            (sum % self.field.order() as u64) as u8
-        };
-        Ok(self.rows().map(value).collect())
+        let system = self.as_odd_prime().expect("a field is binary or an odd prime");
+        let point: Vec<u16> = point.iter().map(|&coordinate| coordinate.into()).collect();
+        Ok(system.evaluate(&point)?.into_iter().map(|value| value as u8).collect())
+    }
+
+    /// The same map for [`algebra`](crate::algebra), if the order of the field is odd.
+    pub fn as_odd_prime(&self) -> Option<&prime::QuadraticSystem> {
+        let field = self.field.as_odd_prime()?;
+        Some(self.odd_prime.get_or_init(|| {
+            let stored = |k, monomial| self.coefficient(k, monomial).into();
+            prime::QuadraticSystem::from_fn(field, self.variables, self.equations(), stored)
+                .expect("the limits are the same")
+        }))
     }
 
     /// The same map for [`algebra`](crate::algebra), if the field is binary.
     pub fn as_binary(&self) -> Option<&QuadraticSystem> {
         let (field, n) = (self.field.as_binary()?, self.variables);
         Some(self.binary.get_or_init(|| {
-            let stored = |k, monomial| self.coefficients[k * row_len(n) + position(n, monomial)];
+            let stored = |k, monomial| self.coefficient(k, monomial);
             QuadraticSystem::from_fn(field, n, self.equations(), |k, monomial| match monomial {
                 Monomial::Linear(i) if field.degree() == 1 => {
                     stored(k, monomial) ^ stored(k, Monomial::Quadratic(i, i))
@@ -163,6 +173,10 @@ impl System {
             })
             .expect("the limits here are the tighter ones")
         }))
+    }
+
+    fn coefficient(&self, equation: usize, monomial: Monomial) -> u8 {
+        self.coefficients[equation * row_len(self.variables) + position(self.variables, monomial)]
     }
 
     pub(super) fn rows(&self) -> ChunksExact<'_, u8> {
@@ -192,6 +206,18 @@ impl TryFrom<&QuadraticSystem> for System {
             }
         }
         Self::new(system.field().into(), n, coefficients)
+    }
+}
+
+impl TryFrom<&prime::QuadraticSystem> for System {
+    type Error = crate::Error;
+
+    fn try_from(system: &prime::QuadraticSystem) -> Result<Self> {
+        let field = Field::of_order(system.field().order().into())?;
+        let n = system.variables();
+        let row = |k| monomials(n).filter_map(move |monomial| system.coefficient(k, monomial));
+        let coefficients = (0..system.equations()).flat_map(row);
+        Self::new(field, n, coefficients.map(|coefficient| coefficient as u8).collect())
     }
 }
 
