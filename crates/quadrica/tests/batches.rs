@@ -6,9 +6,10 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use common::{MESSAGE, SEED, Zeros, on_each_back_end, rng};
 use quadrica::rand_core::Rng;
 use quadrica::{Error, PublicKey, Scheme, SecretKey};
+
+use common::{Logged, MESSAGE, SEED, Zeros, on_each_back_end, rng};
 
 const TOY_GEMSS: &str = "gemss:n=41,d=17,delta=4,v=4,rounds=3";
 const TOY_UOV: &str = "uov:q=16,n=24,m=8";
@@ -115,20 +116,26 @@ fn a_large_key_is_the_same_on_any_number_of_threads() {
     }
 }
 
+/// The usual path of GeMSS draws an element, of 6 bytes here, to split several roots. All else is drawn
+/// in bytes or words, so the lengths show which path was taken.
 #[test]
-fn oblivious_signatures_verify_as_any_other() {
-    for name in
-        [TOY_GEMSS, "bluegemss128", "gemss:n=40,d=9,delta=8,v=3,rounds=1,salted=1", "uov-is"]
-    {
-        let scheme = on_threads(name, 1).with_oblivious_signing();
-        let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
-        public_key
-            .verify(MESSAGE, &secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap())
-            .unwrap();
+fn the_oblivious_signer_splits_no_roots_by_chance() {
+    for name in [TOY_GEMSS, "gemss:n=41,d=9,delta=8,v=3,rounds=1,salted=1"] {
+        let usual = on_threads(name, 1);
+        let (key, public_key) = usual.generate_from_seed(&SEED).unwrap();
+        let draws_elements = [usual.clone(), usual.with_oblivious_signing()].map(|scheme| {
+            let mut rng = Logged(rng(), Vec::new());
+            for _ in 0..30 {
+                let signature = scheme.sign_with_rng(key.as_bytes(), MESSAGE, &mut rng).unwrap();
+                public_key.verify(MESSAGE, &signature).unwrap();
+            }
+            rng.1.contains(&6)
+        });
+        assert_eq!(draws_elements, [true, false], "{name}");
     }
 }
 
-/// These schemes draw nothing while they part roots, so both paths meet the same polynomials.
+/// These schemes draw nothing while they split roots, so both paths meet the same polynomials.
 #[test]
 fn the_oblivious_signer_chooses_the_usual_root() {
     for name in ["gui-184", "dualmodems-toy"] {

@@ -75,9 +75,3 @@ fn a_secret_key_with_padding_bits_is_refused() {
     let error = SecretKey::from_bytes(&toy(), &bytes).unwrap_err();
     assert_eq!(error.to_string(), "malformed key: one of its padding bits is set");
 }
-
-#[test]
-fn the_status_gives_the_true_soundness() {
-    let note = Scheme::by_name("dualmodems128").unwrap().security().note.unwrap();
-    assert!(note.contains("only by 2^-106.7, not 2^-128."), "{note}");
-}

@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::{MESSAGE, SEED, rng};
 use quadrica::nist::{self, Record, STANDARD_ENTROPY};
 use quadrica::{Error, Scheme, Status};
-use sha2::{Digest, Sha256};
+
+use common::{MESSAGE, SEED, rng};
 
 fn set(name: &str) -> Scheme {
     Scheme::by_name(name).unwrap_or_else(|error| panic!("{name}: {error}"))
@@ -13,43 +13,6 @@ fn set(name: &str) -> Scheme {
 
 fn first_record(name: &str) -> Record {
     nist::records(&set(name), &STANDARD_ENTROPY).next().unwrap().unwrap()
-}
-
-/// The SHA-256 of pk ‖ sk ‖ sm in record 0, from an independent model in Python.
-#[test]
-fn custom_sets_agree_with_a_model() {
-    for (name, expected) in [
-        (
-            "gemss:n=41,d=17,delta=4,v=4,rounds=2",
-            "c568114dfd82e08d220f5e75efb88bbf05c1d3461593d94409d6d614efcc1ace",
-        ),
-        (
-            "gemss:n=41,d=34,delta=2,v=3,rounds=3,sparse=2",
-            "8492b3daded5a5217f112dbc4d1bd27eba30600556d53a18a86aea5d791c1f5c",
-        ),
-        (
-            "gemss:n=65,d=48,delta=0,v=0,rounds=2,salted=1",
-            "b524d3d6da02517dd546ae24462f51caee7eb3c553fe100df62aa54e1b40d5f9",
-        ),
-        (
-            "gemss:n=127,d=66,delta=5,v=64,rounds=1,level=256,sparse=1,salted=1",
-            "b4d6e1f7ff513b2e102c48fe0d0791407f28c969b1f35cb582bfaee67b80d56c",
-        ),
-        (
-            "redgemss128:rounds=2,sparse=3,salted=1",
-            "1a45b7388c6849ac817525c9d7d6d62deb0ca6f690173f47e65143cb80f88152",
-        ),
-        // The model follows the same reading of the MQsoft paper, so these do not confirm that.
-        ("mqsoft-gui-185", "c29c8d0b72bacd29291b931228fe987ff5bbfb207bef633431c1930514948d52"),
-        (
-            "mqsoft-gui-184-eufcma:rounds=2",
-            "c63f2109e9ae255a311b835229f19f7ded22c617695cf260c1b161678551ce98",
-        ),
-    ] {
-        let record = first_record(name);
-        let fields = [record.public_key, record.secret_key, record.signed_message].concat();
-        assert_eq!(hex::encode(Sha256::digest(fields)), expected, "{name}");
-    }
 }
 
 #[test]

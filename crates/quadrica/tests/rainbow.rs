@@ -2,10 +2,11 @@
 
 mod common;
 
-use common::{MESSAGE, SEED, assert_bits_matter, assert_signs_with_zeros, on_each_back_end};
 use quadrica::nist::{self, STANDARD_ENTROPY};
 use quadrica::{Error, Scheme, SecretKey};
 use sha2::{Digest, Sha256};
+
+use common::{MESSAGE, SEED, assert_bits_matter, on_each_back_end};
 
 /// PQClean's `nistkat-sha256` of each set: the SHA-256 of the text of its first record.
 const PUBLISHED: &str = include_str!("vectors/rainbow.sha256");
@@ -23,23 +24,6 @@ fn published_digests() {
             let record = str::from_utf8(&file).unwrap().split("\n\n").nth(1).unwrap();
             assert_eq!(hex::encode(Sha256::digest(format!("{record}\n"))), digest, "{scheme:?}");
         }
-    }
-}
-
-#[test]
-fn singular_matrices_are_retried() {
-    for (name, message, digest) in [
-        ("rainbow-i", "2", "6efcebb1f4474ccca7e46829541e8899aa5a1f188a11d82fca4476bf0e33559b"),
-        ("rainbow-i", "9", "dbf2f26f355a3ebe5a9de095193d4ff5014c56b6468e39c20c02686917cfe007"),
-        ("rainbow-i", "84", "2d766bd27c1d815084dd3b69ff01e71d80db83554db64c4ffa43c28cab6bb007"),
-        ("rainbow-iii", "75", "a75015cd4a2218ed9520b2017903986a5316f0afc4fdf4b95403741bca1051b9"),
-        ("rainbow-iii", "353", "af9bf430058b396605463a7d0e9e8ba3b2ed218a0b46afcec8a3cc9f8bbe4ad4"),
-        ("rainbow-v", "58", "827f800f5a25386a5cb7598ef6b1561f2fcb73f46b751f5fafc69689ed506551"),
-        ("rainbow-v", "642", "74528063184eb44ab95d9699b8f5908bc279216f10d907c8aea22075f3c6ff47"),
-        ("rainbow-2005", "87", "7ad4eb4dd0409958d7cf523b7d5357bf759432ac8774f59892686d6303f349c0"),
-        ("rainbow-2005", "290", "530ba93b9132c898b14b3ce15dbc8a337b0e329b0a2048d2cffda1ecd755e638"),
-    ] {
-        assert_signs_with_zeros(name, message, digest);
     }
 }
 

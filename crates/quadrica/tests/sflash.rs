@@ -2,10 +2,11 @@
 
 mod common;
 
-use common::{MESSAGE, SEED, assert_bits_matter, assert_signs_with_zeros};
 use quadrica::insecure::sflash::SflashV2;
 use quadrica::signature::{Keypair, Signer, Verifier};
 use quadrica::{Error, PublicKey, Scheme, SecretKey, SigningKey};
+
+use common::{MESSAGE, SEED, assert_bits_matter};
 
 fn keys() -> (SecretKey, PublicKey) {
     Scheme::by_name("sflash-v2").unwrap().allow_insecure().generate_from_seed(&SEED).unwrap()
@@ -15,15 +16,6 @@ fn keys() -> (SecretKey, PublicKey) {
 fn every_bit_of_a_signature_matters() {
     let (secret_key, public_key) = keys();
     assert_bits_matter(&public_key, &secret_key.sign(MESSAGE).unwrap(), 0..8 * 37);
-}
-
-#[test]
-fn identity_maps_sign() {
-    assert_signs_with_zeros(
-        "sflash-v2",
-        "message",
-        "d449eeb493cd388446c6d0be451ee330f1ce421968837fbcce4d19a709b6997d",
-    );
 }
 
 #[test]

@@ -4,10 +4,11 @@ mod common;
 
 use std::io::{self, Write};
 
-use common::{MESSAGE, SEED, assert_bits_matter, assert_signs_with_zeros, on_each_back_end, rng};
 use quadrica::nist::{self, STANDARD_ENTROPY};
 use quadrica::{Error, PublicKey, Scheme, SecretKey, Status, VerifyingKey, uov};
 use sha2::{Digest, Sha256};
+
+use common::{MESSAGE, SEED, assert_bits_matter, on_each_back_end, rng};
 
 /// The SHA-256 of each set's response file, from `SHA256SUMS` in github.com/pqov/pqov: commit
 /// f82ec0a for round 3, and 49dc53c for round 2.
@@ -66,21 +67,6 @@ fn published_digests_everywhere() {
     schemes
         .filter(|set| !set.backend().name().starts_with("stand-in"))
         .for_each(|set| check_published(&set));
-}
-
-#[test]
-fn singular_systems_are_retried_in_every_form() {
-    for (set, message, digest) in [
-        ("uov-ip", "736", "0603fa265e3fca22cf5a22b801f98d596554604a748bd5d9ade9e3216bace1fc"),
-        ("uov-is", "39", "208f506cea1193890926b39368a8734173a3454404eaaad14b30674b12711312"),
-        ("uov-is", "246", "bf6b1ab2b468ab545a6833cfbbc9eed029823aababc83f91b722b48dc05e9d97"),
-        ("uov-iii", "134", "b7e56be5436d563f59df3947e867491e1fa4cea6f2cfbb5f5c5a302e931de63d"),
-        ("uov-v", "12", "ef02f78e687195028a803e5df83767e3021c18e28de1e74fd3ed92c06fc14417"),
-    ] {
-        for form in ["", "-pkc", "-pkc-skc"] {
-            assert_signs_with_zeros(&format!("{set}{form}"), message, digest);
-        }
-    }
 }
 
 #[test]

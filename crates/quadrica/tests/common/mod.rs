@@ -58,6 +58,28 @@ impl TryRng for Zeros {
 
 impl TryCryptoRng for Zeros {}
 
+/// A generator that notes the length of each draw.
+pub(crate) struct Logged(pub(crate) Drbg, pub(crate) Vec<usize>);
+
+impl TryRng for Logged {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.1.push(bytes.len());
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+impl TryCryptoRng for Logged {}
+
 /// A generator that gives these bytes.
 pub(crate) struct Replay<'a>(pub(crate) &'a [u8]);
 

@@ -71,8 +71,10 @@ impl ByteUnit for Simd128 {
 
     #[inline(always)]
     fn unzip_bytes(self, first: Vector, second: Vector) -> [Vector; 2] {
-        let even = u8x16_shuffle::<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>;
-        let odd = u8x16_shuffle::<1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31>;
+        let even =
+            |a, b| u8x16_shuffle::<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>(a, b);
+        let odd =
+            |a, b| u8x16_shuffle::<1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31>(a, b);
         [gather(first, second, even), gather(first, second, odd)]
     }
 }
@@ -98,7 +100,7 @@ impl SelectUnit for Simd128 {
         let mut sum = self.zero();
         for half in [0, 4] {
             let own = self.load(&BITS[half..]);
-            sum = sum ^ ((bits & own).zip(own, u64x2_eq) & self.load(&terms[half..]));
+            sum = sum ^ ((bits & own).zip(own, |a, b| u64x2_eq(a, b)) & self.load(&terms[half..]));
         }
         let two = v128_xor(sum.0[0], sum.0[1]);
         self.nibble_tables(v128_xor(two, u64x2_shuffle::<1, 0>(two, two)))
@@ -111,18 +113,19 @@ impl DotUnit for Simd128 {
         let low = u16x8_splat(0xff);
         let even = a.zip(b, |a, b| i32x4_dot_i16x8(v128_and(a, low), v128_and(b, low)));
         let odd = a.zip(b, |a, b| i32x4_dot_i16x8(u16x8_shr(a, 8), u16x8_shr(b, 8)));
-        sums.zip(even.zip(odd, u32x4_add), u32x4_add)
+        let add = |a, b| u32x4_add(a, b);
+        sums.zip(even.zip(odd, add), add)
     }
 
     #[inline(always)]
     fn unzip_quads(self, first: Vector, second: Vector) -> [Vector; 2] {
-        let even = gather(first, second, u32x4_shuffle::<0, 2, 4, 6>);
-        [even, gather(first, second, u32x4_shuffle::<1, 3, 5, 7>)]
+        let even = gather(first, second, |a, b| u32x4_shuffle::<0, 2, 4, 6>(a, b));
+        [even, gather(first, second, |a, b| u32x4_shuffle::<1, 3, 5, 7>(a, b))]
     }
 
     #[inline(always)]
     fn equal_bytes(self, a: Vector, b: Vector) -> u64 {
-        let Vector([low, high]) = a.zip(b, u8x16_eq);
+        let Vector([low, high]) = a.zip(b, |a, b| u8x16_eq(a, b));
         u64::from(u8x16_bitmask(high)) << 16 | u64::from(u8x16_bitmask(low))
     }
 }

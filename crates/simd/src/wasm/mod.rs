@@ -40,7 +40,7 @@ impl BitXor for Vector {
 
     #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
-        self.zip(other, v128_xor)
+        self.zip(other, |a, b| v128_xor(a, b))
     }
 }
 
@@ -49,7 +49,7 @@ impl BitAnd for Vector {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        self.zip(other, v128_and)
+        self.zip(other, |a, b| v128_and(a, b))
     }
 }
 

@@ -153,3 +153,28 @@ pub(super) fn paths_hold(
     let root = |leaf: &usize| &roots[(leaf >> p.depth()) * h..][..h];
     nodes.chunks(h).eq(leaves.iter().map(root))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::family::NamedSets;
+
+    /// A false R̂ can agree with the true one at the c − 1 most repeated points, and passes if every
+    /// opening falls on one of those.
+    #[test]
+    fn the_stated_soundness_is_that_of_real_points() {
+        for set in &Params::NAMED[1..] {
+            let p = &set.params;
+            let mut points = points(p, &[1; 32][..p.level / 8], p.leaves());
+            points.sort_unstable();
+            let mut repeats: Vec<_> = points.chunk_by(PartialEq::eq).map(<[_]>::len).collect();
+            repeats.sort_unstable();
+            let covered: usize = repeats.iter().rev().take(p.mac_len() - 1).sum();
+            let bits = p.theta as f64 * (p.leaves() as f64 / covered as f64).log2();
+
+            let (_, stated) = set.security.note.unwrap().split_once("only by 2^-").unwrap();
+            let stated: f64 = stated.split_once(',').unwrap().0.parse().unwrap();
+            assert!((bits - stated).abs() < 1.0, "{set}: {bits}");
+        }
+    }
+}

@@ -1,0 +1,34 @@
+// The functions of src/lib.rs, for Node or a browser.
+
+/** Loads the module in `bytes`. The result makes a scheme from its name. */
+export async function load(bytes) {
+  const view = (address, length) => new Uint8Array(wasm.memory.buffer, address >>> 0, length);
+  const random = (address, length) => crypto.getRandomValues(view(address, length));
+  const wasm = (await WebAssembly.instantiate(bytes, { host: { random } })).instance.exports;
+  const string = (index) => view(wasm.address(index), wasm.length(index));
+
+  return (name, backend = "simd128") => {
+    const call = (operation, ...inputs) => {
+      [name, backend, ...inputs].forEach((input, index) => {
+        const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
+        wasm.reset(index, bytes.length);
+        string(index).set(bytes);
+      });
+      const count = wasm[operation]();
+      if (count < 0) throw new Error(new TextDecoder().decode(string(2)));
+      return Array.from({ length: count }, (_, i) => {
+        const result = string(2 + i).slice();
+        wasm.reset(2 + i, 0);
+        return result;
+      });
+    };
+    return {
+      /** The secret key and the public one. */
+      generate: () => call("generate"),
+      sign: (secretKey, message) => call("sign", secretKey, message)[0],
+      /** Throws unless the signature holds. */
+      verify: (publicKey, message, signature) => void call("verify", publicKey, message, signature),
+      knownAnswer: () => call("known_answer"),
+    };
+  };
+}
