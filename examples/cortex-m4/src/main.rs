@@ -9,6 +9,8 @@ mod memory;
 
 use core::panic::PanicInfo;
 
+// It provides the critical sections of the heap.
+use cortex_m as _;
 use cortex_m_rt::entry;
 use cortex_m_semihosting::{debug, hprintln};
 use quadrica::signature::{self, Verifier};
