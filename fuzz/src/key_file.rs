@@ -44,15 +44,18 @@ impl Target for KeyFiles {
         open(input);
         // No mutation would guess a checksum, so the input is also given one.
         for label in ["QUADRICA SECRET KEY", "QUADRICA PUBLIC KEY"] {
-            let checksum = Sha256::digest([label.as_bytes(), b"\0", input].concat());
-            let contents = [input, &checksum].concat();
-            let text = pem_rfc7468::encode_string(label, LineEnding::LF, &contents).unwrap();
-            if let Some(key) = open(text.as_bytes()) {
+            if let Some(key) = open(with_checksum(label, input).as_bytes()) {
                 assert!(input.ends_with(key.as_bytes()) && input[0] == 1);
                 assert_eq!(key.is_secret(), label.contains("SECRET"));
             }
         }
     }
+}
+
+/// The text of one of quadrica's containers around any `body`.
+pub(crate) fn with_checksum(label: &str, body: &[u8]) -> String {
+    let checksum = Sha256::digest([label.as_bytes(), b"\0", body].concat());
+    pem_rfc7468::encode_string(label, LineEnding::LF, &[body, &checksum].concat()).unwrap()
 }
 
 /// What the checksum covers.

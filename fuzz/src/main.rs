@@ -2,11 +2,13 @@
 
 #![no_main]
 
+mod encrypted_key;
 mod key_file;
 mod name;
 mod polynomial;
 mod responses;
 mod system;
+mod text_signature;
 mod verifier;
 
 use std::fmt::Display;
@@ -28,11 +30,13 @@ fn target(name: &str) -> Box<dyn Target> {
     let family = |sets: &[&str]| Box::new(Family::new(sets));
     // Each set has at least 64 bits of equations, so no altered signature holds by chance.
     match name {
+        "encrypted-key" => Box::new(encrypted_key::EncryptedKeys),
         "key-file" => Box::new(key_file::KeyFiles),
         "name" => Box::new(name::Names),
         "polynomial" => Box::new(polynomial::Polynomials),
         "responses" => Box::new(responses::Responses::new()),
         "system" => Box::new(system::Systems),
+        "text-signature" => Box::new(text_signature::TextSignatures::new()),
         "dualmodems" => family(&["dualmodems-toy"]),
         "gemss" => family(&[
             "gemss:n=75,d=17,delta=4,v=5,rounds=3",

@@ -1,4 +1,5 @@
-/* quadrica: multivariate signatures. Most schemes here are broken, and nothing has been audited.
+/* quadrica: multivariate signatures. Most of the historical schemes are broken, and nothing has
+ * been audited.
  *
  * These rules hold for every function.
  *
@@ -43,6 +44,10 @@ typedef struct quadrica_verifier quadrica_verifier;
 // The kind of a key file that holds a secret key.
 #define QUADRICA_SECRET_KEY 2
 
+// The `message_len` of a stream whose length is not known. DualModeMS, which hashes the length first,
+// then holds the message in memory, and refuses more than 100 MiB.
+#define QUADRICA_UNKNOWN_LENGTH UINT64_MAX
+
 // What the functions return. Later versions may add codes: anything but 0 is a failure.
 typedef enum quadrica_code {
   QUADRICA_OK = 0,
@@ -59,6 +64,9 @@ typedef enum quadrica_code {
   QUADRICA_DAMAGED_KEY_FILE = -11,
   QUADRICA_LATER_KEY_FILE = -12,
   QUADRICA_AMBIGUOUS_KEY_FILE = -13,
+  QUADRICA_PASSPHRASE = -14,
+  QUADRICA_COSTLY_KEY_FILE = -15,
+  QUADRICA_MESSAGE_READ = -16,
 } quadrica_code;
 
 // Writes `len` random bytes to `out` and returns 0, or fails with any other value. It is called
@@ -71,6 +79,11 @@ typedef struct quadrica_bytes {
   const uint8_t *data;
   size_t len;
 } quadrica_bytes;
+
+// Writes the next bytes of a message to `out`, at most `room` of them, sets `*len` to their number
+// and returns 0; or fails with any other value. No bytes mean the end. It is called on the caller's
+// thread, and must return normally.
+typedef int (*quadrica_read_fn)(void *context, uint8_t *out, size_t room, size_t *len);
 
 #ifdef __cplusplus
 extern "C" {
@@ -187,6 +200,21 @@ int quadrica_key_file_read(char *scheme,
                            const uint8_t *file,
                            size_t file_len);
 
+// As quadrica_key_file_read, for a file that may be encrypted: quadrica's own, or another library's
+// ENCRYPTED PRIVATE KEY. A wrong or empty passphrase is QUADRICA_PASSPHRASE. `choice` is NULL, or the
+// scheme that the key must have, which settles a file that fits two. Each call derives the key from
+// the passphrase again, and no key is longer than its file, so give that much room.
+int quadrica_key_file_decrypt(char *scheme,
+                              size_t *scheme_len,
+                              uint32_t *kind,
+                              uint8_t *key,
+                              size_t *key_len,
+                              const uint8_t *file,
+                              size_t file_len,
+                              const char *passphrase,
+                              size_t passphrase_len,
+                              const char *choice);
+
 // Opens a key file that must hold a key of `scheme` and of `kind`, which is QUADRICA_PUBLIC_KEY or
 // QUADRICA_SECRET_KEY. Any other key is QUADRICA_MALFORMED_KEY. This also opens a file for which
 // quadrica_key_file_read returns QUADRICA_AMBIGUOUS_KEY_FILE.
@@ -209,6 +237,17 @@ int quadrica_key_file_write(const char *scheme,
                             uint32_t kind,
                             const uint8_t *key,
                             size_t key_len);
+
+// As quadrica_key_file_write, for a secret key that is to be encrypted under `passphrase`. `layout` is
+// NULL for quadrica's own file, or "oqs-provider" or "bouncy-castle" for ENCRYPTED PRIVATE KEY.
+int quadrica_key_file_encrypt(const char *scheme,
+                              uint8_t *file,
+                              size_t *file_len,
+                              const uint8_t *secret_key,
+                              size_t secret_key_len,
+                              const char *passphrase,
+                              size_t passphrase_len,
+                              const char *layout);
 
 // Sets `*signer` to a new signer, or to NULL after a failure. It keeps no pointer to the key.
 // `flags` is 0 or QUADRICA_OBLIVIOUS.
@@ -263,6 +302,49 @@ int quadrica_verifier_verify_batch(const quadrica_verifier *verifier,
                                    const struct quadrica_bytes *signatures,
                                    const struct quadrica_bytes *messages,
                                    size_t count);
+
+// As quadrica_sign, for a message that `read` gives in pieces, in constant memory. `message_len` is
+// its length or QUADRICA_UNKNOWN_LENGTH. A failure of `read`, or another length, is
+// QUADRICA_MESSAGE_READ.
+int quadrica_sign_stream(const char *scheme,
+                         uint8_t *signature,
+                         size_t signature_len,
+                         quadrica_read_fn read,
+                         void *read_context,
+                         uint64_t message_len,
+                         const uint8_t *secret_key,
+                         size_t secret_key_len,
+                         quadrica_random_fn random,
+                         void *random_context);
+
+// As quadrica_verify, for a message that is given as to quadrica_sign_stream. A signature that is
+// plainly bad is refused before the message has been read.
+int quadrica_verify_stream(const char *scheme,
+                           const uint8_t *signature,
+                           size_t signature_len,
+                           quadrica_read_fn read,
+                           void *read_context,
+                           uint64_t message_len,
+                           const uint8_t *public_key,
+                           size_t public_key_len);
+
+// As quadrica_sign_stream, with a signer.
+int quadrica_signer_sign_stream(const quadrica_signer *signer,
+                                uint8_t *signature,
+                                size_t signature_len,
+                                quadrica_read_fn read,
+                                void *read_context,
+                                uint64_t message_len,
+                                quadrica_random_fn random,
+                                void *random_context);
+
+// As quadrica_verify_stream, with a verifier.
+int quadrica_verifier_verify_stream(const quadrica_verifier *verifier,
+                                    const uint8_t *signature,
+                                    size_t signature_len,
+                                    quadrica_read_fn read,
+                                    void *read_context,
+                                    uint64_t message_len);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -24,11 +24,14 @@ pub(crate) enum Code {
     DamagedKeyFile = -11,
     LaterKeyFile = -12,
     AmbiguousKeyFile = -13,
+    Passphrase = -14,
+    CostlyKeyFile = -15,
+    MessageRead = -16,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Code>;
 
-pub(crate) const MESSAGES: [(Code, &CStr); 14] = [
+pub(crate) const MESSAGES: [(Code, &CStr); 17] = [
     (Code::Ok, c"success"),
     (Code::InvalidSignature, c"the signature is not valid"),
     (
@@ -45,13 +48,16 @@ pub(crate) const MESSAGES: [(Code, &CStr); 14] = [
         c"QUADRICA_BACKEND names a back end that cannot run here, or QUADRICA_THREADS is no limit",
     ),
     (Code::Internal, c"internal error in quadrica"),
-    (Code::NotAKeyFile, c"not a key file: it must hold one unencrypted key, as PEM or as DER"),
+    (Code::NotAKeyFile, c"not a key file: it must hold one key as PEM or DER, and an encrypted one takes quadrica_key_file_decrypt"),
     (Code::DamagedKeyFile, c"the key file is damaged or cut short"),
     (Code::LaterKeyFile, c"the key file has the format of a later version of quadrica"),
     (
         Code::AmbiguousKeyFile,
         c"the key file fits two schemes: choose with quadrica_key_file_read_as",
     ),
+    (Code::Passphrase, c"the passphrase is wrong or empty"),
+    (Code::CostlyKeyFile, c"the key file asks for too much memory or time to try a passphrase"),
+    (Code::MessageRead, c"the message could not be read, or does not have its stated length"),
 ];
 
 impl From<Error> for Code {
@@ -59,6 +65,7 @@ impl From<Error> for Code {
         match error {
             Error::InvalidSignature => Self::InvalidSignature,
             Error::UnknownScheme { .. }
+            | Error::NoIdentifier { .. }
             | Error::SchemeKind { .. }
             | Error::InvalidParameters { .. } => Self::UnknownScheme,
             Error::InsecureScheme { .. } => Self::InsecureScheme,
@@ -68,6 +75,7 @@ impl From<Error> for Code {
                 Self::Randomness
             }
             Error::Backend(_) | Error::ThreadLimit { .. } => Self::BackendUnavailable,
+            Error::MessageRead(_) => Self::MessageRead,
             Error::KeyFile(error) => error.into(),
             _ => Self::Internal,
         }
@@ -80,6 +88,8 @@ impl From<KeyFileError> for Code {
             KeyFileError::CutShort | KeyFileError::Damaged(_) => Self::DamagedKeyFile,
             KeyFileError::LaterVersion(_) => Self::LaterKeyFile,
             KeyFileError::Ambiguous(_) => Self::AmbiguousKeyFile,
+            KeyFileError::WrongPassphrase | KeyFileError::EmptyPassphrase => Self::Passphrase,
+            KeyFileError::TooCostly(_) => Self::CostlyKeyFile,
             KeyFileError::WrongScheme { .. } => Self::MalformedKey,
             KeyFileError::UnknownScheme(_) | KeyFileError::ForeignAlgorithm(_) => {
                 Self::UnknownScheme

@@ -1,8 +1,8 @@
 //! Key files in memory, to and from bare keys.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::{CStr, c_char, c_int};
 
-use quadrica::key_file::Key;
+use quadrica::key_file::{Key, KeyFile};
 use quadrica::{AnyScheme, Scheme};
 
 use crate::code::{Code, Result, guard};
@@ -27,13 +27,58 @@ unsafe extern "C" fn quadrica_key_file_read(
     file: *const u8,
     file_len: usize,
 ) -> c_int {
+    // SAFETY: by the contract.
+    let open = || Ok(Key::read(unsafe { input(file, file_len) }?)?);
+    // SAFETY: by the contract.
+    unsafe { give_key((scheme, scheme_len), kind, (key, key_len), open) }
+}
+
+/// As quadrica_key_file_read, for a file that may be encrypted: quadrica's own, or another library's
+/// ENCRYPTED PRIVATE KEY. A wrong or empty passphrase is QUADRICA_PASSPHRASE. `choice` is NULL, or the
+/// scheme that the key must have, which settles a file that fits two. Each call derives the key from
+/// the passphrase again, and no key is longer than its file, so give that much room.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn quadrica_key_file_decrypt(
+    scheme: *mut c_char,
+    scheme_len: *mut usize,
+    kind: *mut u32,
+    key: *mut u8,
+    key_len: *mut usize,
+    file: *const u8,
+    file_len: usize,
+    passphrase: *const c_char,
+    passphrase_len: usize,
+    choice: *const c_char,
+) -> c_int {
+    let open = || {
+        // SAFETY: by the contract.
+        let (file, passphrase) =
+            unsafe { (input(file, file_len)?, input(passphrase.cast(), passphrase_len)?) };
+        let mut file = KeyFile::from_bytes(file)?;
+        if !choice.is_null() {
+            // SAFETY: by the contract.
+            file = file.of_scheme(&AnyScheme::Signature(unsafe { pointers::scheme(choice) }?));
+        }
+        Ok(file.decrypt(passphrase)?)
+    };
+    // SAFETY: by the contract.
+    unsafe { give_key((scheme, scheme_len), kind, (key, key_len), open) }
+}
+
+/// # Safety
+/// The pointers meet the contract of [`quadrica_key_file_read`].
+unsafe fn give_key(
+    (scheme, scheme_len): (*mut c_char, *mut usize),
+    kind: *mut u32,
+    (key, key_len): (*mut u8, *mut usize),
+    open: impl FnOnce() -> Result<Key>,
+) -> c_int {
     let mut found_kind = 0;
     let read = |[scheme_room, key_room]: [usize; 2], needed: &mut [usize; 2]| {
         if kind.is_null() {
             return Err(Code::InvalidArgument);
         }
-        // SAFETY: by the contract.
-        let opened = Key::read(unsafe { input(file, file_len) }?)?;
+        let opened = open()?;
         let name = [signature_scheme(&opened)?.name().as_bytes(), b"\0"].concat();
         let bytes = opened.as_bytes();
         *needed = [name.len(), bytes.len()];
@@ -118,6 +163,43 @@ unsafe extern "C" fn quadrica_key_file_write(
         let output = Output::within(file, room, text.len())?;
         // SAFETY: by the contract; the inputs are not used again.
         unsafe { output.write_secret(text.as_bytes()) };
+        Ok(())
+    };
+    // SAFETY: by the contract, it is null or points to a `size_t`.
+    unsafe { guard_with_lengths([file_len], write) }
+}
+
+/// As quadrica_key_file_write, for a secret key that is to be encrypted under `passphrase`. `layout` is
+/// NULL for quadrica's own file, or "oqs-provider" or "bouncy-castle" for ENCRYPTED PRIVATE KEY.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn quadrica_key_file_encrypt(
+    scheme: *const c_char,
+    file: *mut u8,
+    file_len: *mut usize,
+    secret_key: *const u8,
+    secret_key_len: usize,
+    passphrase: *const c_char,
+    passphrase_len: usize,
+    layout: *const c_char,
+) -> c_int {
+    let write = |[room]: [usize; 1], needed: &mut [usize; 1]| {
+        // SAFETY: by the contract.
+        let (scheme, key) =
+            unsafe { (pointers::scheme(scheme)?, input(secret_key, secret_key_len)?) };
+        // SAFETY: by the contract.
+        let passphrase = unsafe { input(passphrase.cast(), passphrase_len) }?;
+        let key = Key::secret_from_bytes(&AnyScheme::Signature(scheme), key)?;
+        let text = if layout.is_null() {
+            key.to_encrypted_pem(passphrase)?
+        } else {
+            // SAFETY: it is not null, so by the contract it is a C string.
+            let layout = unsafe { CStr::from_ptr(layout) }.to_string_lossy().parse();
+            key.to_encrypted_standard_pem(layout.or(Err(Code::InvalidArgument))?, passphrase)?
+        };
+        *needed = [text.len()];
+        let output = Output::within(file, room, text.len())?;
+        // SAFETY: by the contract; the inputs are not used again.
+        unsafe { output.write(text.as_bytes()) };
         Ok(())
     };
     // SAFETY: by the contract, it is null or points to a `size_t`.

@@ -13,6 +13,7 @@ mod key_file;
 mod pointers;
 mod prepared;
 mod random;
+mod stream;
 #[cfg(test)]
 mod tests;
 
@@ -39,6 +40,10 @@ pub const PUBLIC_KEY: u32 = 1;
 
 /// The kind of a key file that holds a secret key.
 pub const SECRET_KEY: u32 = 2;
+
+/// The `message_len` of a stream whose length is not known. DualModeMS, which hashes the length first,
+/// then holds the message in memory, and refuses more than 100 MiB.
+pub const UNKNOWN_LENGTH: u64 = u64::MAX;
 
 /// A static string that explains a code. Never NULL.
 #[unsafe(no_mangle)]

@@ -24,9 +24,15 @@ flags+=(-DQUADRICA_SCHEME=redgemss128)
 cc -std=c99 "${flags[@]}" crates/c/tests/interface.c crates/c/nist/sign.c -o "$scratch/interface" \
     "$libraries/libquadrica.a" -lpthread -ldl -lm
 "$scratch/interface"
-cc -std=c99 "${flags[@]}" crates/c/tests/damaged_keys.c -o "$scratch/damaged_keys" \
-    "$libraries/libquadrica.a" -lpthread -ldl -lm
-"$scratch/damaged_keys"
+
+# Takes the name of a test, and its arguments.
+run() {
+    cc -std=c99 "${flags[@]}" "crates/c/tests/$1.c" -o "$scratch/$1" "$libraries/libquadrica.a" -lpthread -ldl -lm
+    "$scratch/$1" "${@:2}"
+}
+run damaged_keys
+run streams
+run encrypted_keys crates/quadrica/tests/format-1/encrypted-and-text/mayo-1.key
 
 # The command line's files for the seed 0, 1, ..., 31, which key_files.c compares with its own.
 quadrica() { (cd "$scratch" && "$libraries/quadrica" "$@" >/dev/null); }
@@ -39,9 +45,7 @@ for file in uov-r2-is-pkc-skc.{key,pub}; do
         quadrica convert $file --to $layout --der --out $layout.der.$file
     done
 done
-cc -std=c99 "${flags[@]}" crates/c/tests/key_files.c -o "$scratch/key_files" \
-    "$libraries/libquadrica.a" -lpthread -ldl -lm
-"$scratch/key_files" crates/quadrica/tests/format-1 "$scratch"
+run key_files crates/quadrica/tests/format-1 "$scratch"
 
 cc -std=c99 "${flags[@]}" -fsyntax-only -DQUADRICA_VOID_RANDOMBYTES crates/c/nist/sign.c
 c++ -std=c++11 "${flags[@]}" -fsyntax-only -x c++ crates/c/include/quadrica.h crates/c/nist/api.h

@@ -13,6 +13,9 @@ an argument looks like a key or a seed, so it is not repeated here
 
 The path of a file is wanted after --key, --pub, --key-file and --seed-file.";
 
+const NO_PASSPHRASE_HERE: &str = "\
+--passphrase takes no value: it asks on the terminal. A script gives --passphrase-file FILE.";
+
 /// Clap repeats a wrong argument as it is, and that can be a file's name. So its message comes from
 /// a second pass, over escaped arguments.
 pub(crate) fn parse() -> Cli {
@@ -20,11 +23,25 @@ pub(crate) fn parse() -> Cli {
     cli.unwrap_or_else(|error| {
         let escaped = env::args_os().map(|argument| terminal::escaped(&argument.to_string_lossy()));
         let error = grammar().try_get_matches_from(escaped).err().unwrap_or(error);
+        let is_surplus =
+            matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::TooManyValues);
+        if is_surplus && has_word_after_passphrase() {
+            grammar().error(ErrorKind::InvalidValue, NO_PASSPHRASE_HERE).exit()
+        }
         if error.use_stderr() && repeats_a_secret(&error) {
             grammar().error(ErrorKind::InvalidValue, PATH_IS_WANTED).exit()
         }
         error.exit()
     })
+}
+
+fn has_word_after_passphrase() -> bool {
+    let arguments: Vec<_> =
+        env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    arguments.iter().any(|word| word.starts_with("--passphrase="))
+        || arguments
+            .array_windows()
+            .any(|[option, next]| option == "--passphrase" && !next.starts_with('-'))
 }
 
 fn repeats_a_secret(error: &clap::Error) -> bool {

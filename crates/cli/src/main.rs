@@ -16,7 +16,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 
-/// Multivariate cryptography for research, teaching and old data
+/// Multivariate cryptography: NIST's candidates, and the historical schemes
 #[derive(Parser)]
 #[command(name = "quadrica", version, after_help = NOTES)]
 struct Cli {
@@ -25,7 +25,7 @@ struct Cli {
 }
 
 const NOTES: &str = "\
-Most schemes here are broken, and nothing has been audited.
+Most of the historical schemes are broken, and nothing has been audited.
 
 Exit status:
   0  success
@@ -61,7 +61,11 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::report("error", format_args!("{error:#}"));
+            let message = format!("{error:#}");
+            // An empty one has been reported already.
+            if !message.is_empty() {
+                terminal::report("error", message);
+            }
             ExitCode::from(if error.is::<DoesNotHold>() { 1 } else { 2 })
         }
     }

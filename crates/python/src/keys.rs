@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use quadrica::algebra::interrupt::checkpoint;
-use quadrica::key_file::{Key, KeyFileError};
+use quadrica::key_file::{Key, KeyFile, KeyFileError, TextSignature};
 use quadrica::{
     AnyScheme, Error, KemPublicKey, KemSecretKey, PreparedPublicKey, PreparedSecretKey,
 };
@@ -140,15 +140,40 @@ impl SecretKey {
         self.key.as_bytes()
     }
 
-    /// The text of a key file, unencrypted. With the layout "oqs-provider" or "bouncy-castle", PKCS#8.
-    #[pyo3(signature = (layout=None))]
-    fn to_pem(&self, py: Python<'_>, layout: Option<&str>) -> Result<String> {
-        py.detach(|| to_pem(&self.key, layout))
+    /// The text of a key file. With the layout "oqs-provider" or "bouncy-castle", PKCS#8.
+    ///
+    /// It is encrypted only if there is a passphrase.
+    #[pyo3(signature = (layout=None, *, passphrase=None))]
+    fn to_pem(
+        &self,
+        py: Python<'_>,
+        layout: Option<&str>,
+        passphrase: Option<Text>,
+    ) -> Result<String> {
+        py.detach(|| match (layout, passphrase) {
+            (_, None) => to_pem(&self.key, layout),
+            (None, Some(Text(passphrase))) => Ok(self.key.to_encrypted_pem(&*passphrase)?),
+            (Some(layout), Some(Text(passphrase))) => {
+                Ok(self.key.to_encrypted_standard_pem(layout.parse()?, &*passphrase)?)
+            }
+        })
     }
 
     /// The key as PKCS#8, in the layout "oqs-provider" or "bouncy-castle".
-    fn to_der<'py>(&self, py: Python<'py>, layout: &str) -> Result<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &py.detach(|| self.key.to_der(layout.parse()?))?))
+    #[pyo3(signature = (layout, *, passphrase=None))]
+    fn to_der<'py>(
+        &self,
+        py: Python<'py>,
+        layout: &str,
+        passphrase: Option<Text>,
+    ) -> Result<Bound<'py, PyBytes>> {
+        let der = py.detach(|| match passphrase {
+            Some(Text(passphrase)) => {
+                self.key.to_encrypted_der(layout.parse()?, &*passphrase).map(Into::into)
+            }
+            None => self.key.to_der(layout.parse()?),
+        })?;
+        Ok(PyBytes::new(py, &der))
     }
 
     fn __repr__(&self) -> String {
@@ -186,10 +211,18 @@ impl PublicKey {
 
 #[pymethods]
 impl PublicKey {
-    /// Raises InvalidSignature unless the signature holds. The message may be a binary file.
+    /// Raises InvalidSignature unless the signature holds. The message may be a binary file, and the
+    /// signature the bytes of one that `quadrica sign --armor` wrote.
     fn verify(&self, py: Python<'_>, signature: Bytes, message: Message) -> Result<()> {
         warn_if_insecure(py, &self.scheme.get().set)?;
         let len = self.scheme.get().signing()?.signature_len();
+        let signature = match (&self.key, TextSignature::from_pem(&*signature)) {
+            (Key::Public(key), Ok(text)) => text
+                .bytes_for(key)
+                .map_err(|error| InvalidSignature::new_err(format!("invalid signature: {error}")))?
+                .to_vec(),
+            _ => signature.to_vec(),
+        };
         if let Some(form) = quadrica::saved_as(&signature, len) {
             let message = format!("the signature is {form} text, and must be the {len} bare bytes");
             return Err(InvalidSignature::new_err(message).into());
@@ -328,14 +361,16 @@ fn to_pem(key: &Key, layout: Option<&str>) -> Result<String> {
 /// Opens the contents of a key file: quadrica's own, or PKCS#8 as PEM or DER.
 ///
 /// With the name of a scheme, the key must be of that one. That settles a file that fits two.
+/// An encrypted file needs its passphrase.
 #[pyfunction]
-#[pyo3(signature = (data, *, scheme=None))]
+#[pyo3(signature = (data, *, scheme=None, passphrase=None))]
 pub(crate) fn load_secret_key(
     py: Python<'_>,
     data: Text,
     scheme: Option<&str>,
+    passphrase: Option<Text>,
 ) -> Result<SecretKey> {
-    load(py, data, scheme, "secret").map(|(scheme, key)| SecretKey::new(&scheme, key))
+    load(py, data, scheme, passphrase, "secret").map(|(scheme, key)| SecretKey::new(&scheme, key))
 }
 
 /// Opens the contents of a key file: quadrica's own, or SubjectPublicKeyInfo as PEM or DER.
@@ -348,20 +383,30 @@ pub(crate) fn load_public_key(
     data: Text,
     scheme: Option<&str>,
 ) -> Result<PublicKey> {
-    load(py, data, scheme, "public").map(|(scheme, key)| PublicKey::new(&scheme, key))
+    load(py, data, scheme, None, "public").map(|(scheme, key)| PublicKey::new(&scheme, key))
 }
 
 fn load<'py>(
     py: Python<'py>,
     Text(data): Text,
     scheme: Option<&str>,
+    passphrase: Option<Text>,
     needed: &'static str,
 ) -> Result<(Bound<'py, Scheme>, Key)> {
     const LARGE_FILE: usize = 1 << 20;
     let scheme = scheme.map(AnyScheme::by_name).transpose()?;
-    let key = long::run(py, data.len() > LARGE_FILE, move || match scheme {
-        Some(scheme) => Key::read_as(&*data, &scheme),
-        None => Key::read(&*data),
+    let key = long::run(py, data.len() > LARGE_FILE || passphrase.is_some(), move || {
+        let mut file = KeyFile::from_bytes(&*data)?;
+        if let Some(scheme) = &scheme {
+            file = file.of_scheme(scheme);
+        }
+        match passphrase {
+            Some(Text(passphrase)) => file.decrypt(&*passphrase),
+            None if file.is_encrypted() && needed == "public" => {
+                Err(KeyFileError::WrongKind { found: "secret", needed }.into())
+            }
+            None => file.open(),
+        }
     })?;
     let found = if key.is_secret() { "secret" } else { "public" };
     if found != needed {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use quadrica::KemSecretKey;
 
-use crate::input::{self, Half, Input, KeyOptions};
+use crate::input::{self, Half, Input, SecretKeyOptions};
 use crate::output::Outputs;
 use crate::terminal;
 
@@ -15,13 +15,14 @@ pub(crate) struct Args {
     #[arg(long)]
     key: PathBuf,
     #[command(flatten)]
-    key_options: KeyOptions,
+    key_options: SecretKeyOptions,
     /// What `encapsulate` wrote; - is standard input
     ciphertext: PathBuf,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let out = Outputs::new(false, &[&args.key, &args.ciphertext]).stdout()?;
+    let out =
+        Outputs::new(false, &args.key_options.inputs([&args.key, &args.ciphertext])).stdout()?;
     let (key, _) = args.key_options.read::<KemSecretKey>(&args.key, Some(Half::Secret))?;
     let mut input = Input::open(&args.ciphertext)?;
     let len = key.scheme().ciphertext_len();

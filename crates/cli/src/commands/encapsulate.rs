@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use quadrica::KemPublicKey;
 
-use crate::input::{Half, KeyOptions};
+use crate::input::KeyOptions;
 use crate::output::{Contents, Outputs, Transaction};
 use crate::streams::is_dash;
 use crate::terminal;
+use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,7 +27,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     ensure!(!is_dash(&args.out), "--out takes a file, because standard output takes the secret");
-    let (key, _) = args.key_options.read::<KemPublicKey>(&args.public_key, Some(Half::Public))?;
+    let key = args.key_options.read_public::<KemPublicKey>(&args.public_key)?;
     let mut outputs = Outputs::new(args.force, &[&args.public_key]);
     let stdout = outputs.stdout()?;
     let output = outputs.add(&args.out, Contents::Public)?.for_binary()?;

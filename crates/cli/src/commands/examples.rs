@@ -10,6 +10,8 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         "keygen",
         &[
             "quadrica keygen uov-ip-pkc-skc --out alice",
+            "head -c 24 /dev/urandom | base64 > passphrase",
+            "quadrica keygen mayo-1 --passphrase-file passphrase --out carol",
             "quadrica keygen uov:q=16,n=10,m=4 --allow-insecure --out toy",
             "quadrica keygen pmi-plus-84 --out bob",
         ],
@@ -20,16 +22,24 @@ const EXAMPLES: &[(&str, &[&str])] = &[
         &[
             "quadrica convert alice.pub --to raw --out alice.pk",
             "quadrica convert alice.pub --to bouncy-castle --der --out alice.der",
+            "quadrica convert carol.key --passphrase-file passphrase --no-passphrase --out clear.key",
         ],
     ),
     (
         "sign",
         &[
             "quadrica sign --key alice.key report.pdf",
+            "quadrica sign --key carol.key --passphrase-file passphrase --armor --out text.sig report.pdf",
             "gzip < report.pdf | quadrica sign --key alice.key - > gzip.sig",
         ],
     ),
-    ("verify", &["quadrica verify --pub alice.pub report.pdf"]),
+    (
+        "verify",
+        &[
+            "quadrica verify --pub alice.pub report.pdf",
+            "quadrica verify --pub carol.pub --sig text.sig --json report.pdf",
+        ],
+    ),
     ("encapsulate", &["quadrica encapsulate --pub bob.pub --out capsule > secret"]),
     ("decapsulate", &["quadrica decapsulate --key bob.key capsule"]),
     (

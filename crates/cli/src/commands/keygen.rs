@@ -8,7 +8,7 @@ use quadrica::AnyScheme;
 use quadrica::key_file::Key;
 use zeroize::Zeroizing;
 
-use crate::input::{hex_option, key_pair_lens, secret_bytes};
+use crate::input::{hex_option, key_pair_lens, passphrase, secret_bytes};
 use crate::output::{self, Contents, Outputs, with_suffix};
 use crate::streams::is_dash;
 use crate::terminal;
@@ -26,6 +26,12 @@ pub(crate) struct Args {
     /// The same for a seed that is no secret, as in a test
     #[arg(long, value_name = "HEX", conflicts_with = "seed_file")]
     seed: Option<String>,
+    /// Encrypt the secret key, with a passphrase that is asked for on the terminal
+    #[arg(long, conflicts_with = "raw")]
+    passphrase: bool,
+    /// The same with the passphrase in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["raw", "passphrase"])]
+    passphrase_file: Option<PathBuf>,
     /// Accept a set that is broken or below its claim
     #[arg(long)]
     allow_insecure: bool,
@@ -57,9 +63,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
         !is_dash(&args.out) && !is_folder,
         "--out takes a name to which .key and .pub are added"
     );
-    let mut outputs = Outputs::new(args.force, args.seed_file.as_deref().as_slice());
+    let inputs: Vec<_> =
+        args.seed_file.iter().chain(&args.passphrase_file).map(PathBuf::as_path).collect();
+    let mut outputs = Outputs::new(args.force, &inputs);
     let secret_file = outputs.add(&with_suffix(&args.out, ".key"), Contents::Secret)?;
     let public_file = outputs.add(&with_suffix(&args.out, ".pub"), Contents::Public)?;
+    let passphrase = passphrase::choose(args.passphrase, args.passphrase_file.as_deref())?;
 
     let (secret_key, public_key) = generate(scheme, seed.as_deref())?;
     let summary = format!(
@@ -74,6 +83,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     if args.raw {
         write(public_key.as_bytes(), secret_key.as_bytes())?;
+    } else if let Some(passphrase) = passphrase {
+        write(public_key.to_pem().as_bytes(), secret_key.to_encrypted_pem(passphrase)?.as_bytes())?;
     } else {
         write(public_key.to_pem().as_bytes(), secret_key.to_pem().as_bytes())?;
     }

@@ -39,7 +39,7 @@ pub(crate) enum Command {
     Keygen(keygen::Args),
     /// Compute the public key of a secret key
     Pubkey(pubkey::Args),
-    /// Write a key in another form, such as another library's
+    /// Write a key in another library's form, or with another passphrase
     Convert(convert::Args),
     /// Make a detached signature of a file
     Sign(sign::Args),
@@ -51,7 +51,7 @@ pub(crate) enum Command {
     Decapsulate(decapsulate::Args),
     /// Write the keystream of a stream cipher, as raw bytes
     Keystream(keystream::Args),
-    /// Show a key's scheme, status, sizes and fingerprint
+    /// Show the scheme, status, sizes and fingerprint of a key or of a signature as text
     Inspect(inspect::Args),
     /// Show a set's sizes, and the cost of each known attack on it
     Estimate(estimate::Args),

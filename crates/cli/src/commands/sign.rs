@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use quadrica::SecretKey;
+use quadrica::key_file::TextSignature;
 
-use crate::input::{Half, Input, KeyOptions};
+use crate::input::{Half, Input, SecretKeyOptions};
 use crate::output::{self, Contents, Output, Outputs, with_suffix};
 use crate::streams::is_dash;
 use crate::{files, terminal};
+use anyhow::{Context, Result, ensure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -19,7 +20,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SIG")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    key_options: KeyOptions,
+    key_options: SecretKeyOptions,
+    /// Write text that names the set and the key, and not bare bytes
+    #[arg(long)]
+    armor: bool,
     /// Replace SIG even if it is not an earlier signature
     #[arg(long)]
     force: bool,
@@ -43,17 +47,24 @@ pub(super) fn run(args: &Args) -> Result<()> {
         let scheme = terminal::follow(scheme, &bar);
         if args.oblivious { scheme.with_oblivious_signing() } else { scheme }
     });
-    let signatures = sign(&key, &files)?;
+    let mut signatures = sign(&key, &files)?;
+    if args.armor {
+        let by_this_key = TextSignature::new(&key, &[])?;
+        for signature in &mut signatures {
+            *signature = by_this_key.with_bytes(signature).to_pem().into_bytes();
+        }
+    }
     output::write_all(outputs.into_iter().zip(signatures.iter().map(Vec::as_slice)))
 }
 
 fn outputs(args: &Args, files: &[PathBuf], signature_len: usize) -> Result<Vec<Output>> {
-    let inputs: Vec<&Path> = files.iter().chain([&args.key]).map(PathBuf::as_path).collect();
+    let inputs = args.key_options.inputs(files.iter().chain([&args.key]));
     let mut outputs = Outputs::new(args.force, &inputs);
     let output = |file: &PathBuf| {
         Input::check(file)?;
         let out = args.out.clone().unwrap_or_else(|| signature_path(file));
-        outputs.add(&out, Contents::Signature(signature_len))?.for_binary()
+        let output = outputs.add(&out, Contents::Signature(signature_len))?;
+        if args.armor { Ok(output) } else { output.for_binary() }
     };
     files.iter().map(output).collect()
 }

@@ -1,6 +1,7 @@
 //! Reading messages, keys and signatures, each within a bound. Every input is opened here.
 
 mod key;
+pub(crate) mod passphrase;
 mod secret;
 
 use std::fs::File;
@@ -12,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use quadrica::Message;
 use zeroize::Zeroizing;
 
-pub(crate) use self::key::{Encoding, Half, KeyOptions, key_pair_lens};
+pub(crate) use self::key::{Encoding, Half, KeyOptions, SecretKeyOptions, key_pair_lens};
 pub(crate) use self::secret::{hex_bytes, hex_option, secret_bytes};
 use crate::streams::{self, Identity, is_dash};
 use crate::terminal::{self, quoted};
@@ -109,8 +110,27 @@ impl Input {
         parse(&mut BufReader::new(self.into_reader())).context(name)
     }
 
+    /// Whether this is a regular file that its group or anyone else can read.
+    fn is_exposed(&self) -> bool {
+        #[cfg(unix)]
+        return self.file.metadata().is_ok_and(|metadata| {
+            metadata.is_file() && std::os::unix::fs::MetadataExt::mode(&metadata) & 0o044 != 0
+        });
+        #[cfg(not(unix))]
+        false
+    }
+
+    /// Reads a signature of `len` bytes in either form, with room for a letter around its text.
+    pub(crate) fn read_signature(self, len: usize) -> Result<Vec<u8>> {
+        const ROOM_AROUND: usize = 1 << 20;
+        let mut bytes = Vec::new();
+        let mut bounded = self.file.take((quadrica::MOST_PER_BYTE * len + ROOM_AROUND) as u64);
+        bounded.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", self.name))?;
+        Ok(bytes)
+    }
+
     /// Reads `limit` bytes and one more, which shows an input to be too long even if it is endless.
-    fn read_just_past(&mut self, limit: usize) -> Result<Zeroizing<Vec<u8>>> {
+    pub(crate) fn read_just_past(&mut self, limit: usize) -> Result<Zeroizing<Vec<u8>>> {
         let mut bytes = Zeroizing::new(Vec::with_capacity(limit + 1));
         let mut bounded = io::Read::take(&mut self.file, limit as u64 + 1);
         bounded.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", self.name))?;

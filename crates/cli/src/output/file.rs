@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quadrica::Error;
-use quadrica::key_file::{Key, KeyFileError};
+use quadrica::key_file::{Key, KeyFileError, TextSignature};
 use zeroize::Zeroizing;
 
 use super::staged::Staged;
@@ -16,6 +16,9 @@ use crate::terminal::quoted;
 
 /// Every named set has longer signatures, so one this short is from a key that a solver can break.
 const LONGEST_TOY: usize = 24;
+
+/// Several times the longest signature as text.
+const LONGEST_TEXT: usize = 4 << 20;
 
 /// A file that is written under a temporary name and then renamed.
 pub(crate) struct OutputFile {
@@ -55,7 +58,13 @@ impl OutputFile {
             Contents::Forgery(own_len) => len == own_len || len <= LONGEST_TOY,
             Contents::Secret | Contents::Public => false,
         };
+        let is_text_signature = || {
+            len <= LONGEST_TEXT
+                && fs::read(&self.path)
+                    .is_ok_and(|bytes| is_only_a_signature(&Zeroizing::new(bytes)))
+        };
         len == 0
+            || matches!(self.contents, Contents::Signature(_)) && is_text_signature()
             || could_be_signature
                 && !is_named_as_key(given)
                 && !is_named_as_key(&self.path)
@@ -83,6 +92,12 @@ impl OutputFile {
     fn temporary(&self) -> io::Result<Staged> {
         Staged::new(self.folder(), self.contents == Contents::Secret)
     }
+}
+
+/// False for a letter that quotes a signature.
+fn is_only_a_signature(text: &[u8]) -> bool {
+    let visible = |text: &[u8]| text.iter().filter(|byte| byte.is_ascii_graphic()).count();
+    TextSignature::from_pem(text).is_ok_and(|own| visible(own.to_pem().as_bytes()) == visible(text))
 }
 
 /// False for text and for key files.

@@ -161,7 +161,7 @@ fn untidy_text_opens_and_damage_is_named() {
         (flipped(17), "the algorithm 1.3.9999.9.9.0"),
         (flipped(30), "its public key is not that of its secret key"),
         (pem.replace("PRIVATE", "PUBLIC").into_bytes(), "malformed"),
-        (pem.replace("PRIVATE", "ENCRYPTED PRIVATE").into_bytes(), "ENCRYPTED"),
+        (pem.replace("PRIVATE", "ENCRYPTED PRIVATE").into_bytes(), "encryption is malformed"),
     ] {
         folder.write("b", bytes);
         folder.fails("inspect b", 2, cause);

@@ -13,6 +13,8 @@ mod limits;
 mod names;
 #[cfg(target_os = "linux")]
 mod outputs;
+#[cfg(unix)]
+mod passphrases;
 mod reports;
 mod roots;
 mod secrets;
@@ -24,6 +26,7 @@ mod streams;
 mod systems;
 mod untidy;
 mod uov;
+mod verdicts;
 
 use std::fs;
 use std::path::PathBuf;

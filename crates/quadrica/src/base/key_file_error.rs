@@ -61,6 +61,32 @@ pub enum KeyFileError {
     #[error("the key file is for the algorithm {0}, which quadrica does not have")]
     ForeignAlgorithm(String),
 
+    /// It is encrypted, and [`KeyFile::decrypt`](crate::key_file::KeyFile::decrypt) opens it.
+    #[error("the key file is encrypted, so it needs a passphrase")]
+    Encrypted,
+
+    /// The passphrase does not open it. In another library's file, damage can look the same.
+    #[error("wrong passphrase")]
+    WrongPassphrase,
+
+    /// The passphrase has no bytes, and so would protect nothing.
+    #[error("the passphrase is empty")]
+    EmptyPassphrase,
+
+    /// It is encrypted in a way that is not read.
+    #[error(
+        "the key file's encryption is malformed, or is not PBES2 with scrypt or PBKDF2 and CBC"
+    )]
+    UnknownEncryption,
+
+    /// Trying a passphrase would take more than this limit of memory or time.
+    #[error("the key file asks for more than {0} to try a passphrase")]
+    TooCostly(&'static str),
+
+    /// It is a [signature as text](crate::key_file::TextSignature).
+    #[error("the file holds a signature, and not a key")]
+    Signature,
+
     /// It ends before its last line.
     #[error("the key file is cut short: it has no complete \"-----END\" line")]
     CutShort,

@@ -9,6 +9,7 @@ mod message;
 pub(crate) mod parts;
 pub(crate) mod random;
 mod security;
+mod text_signature_error;
 pub(crate) mod threads;
 
 pub use attack::{Attack, Evidence};
@@ -17,3 +18,4 @@ pub use key_file_error::KeyFileError;
 pub use layout::Layout;
 pub use message::Message;
 pub use security::{Security, Status};
+pub use text_signature_error::TextSignatureError;

@@ -6,3 +6,5 @@ pub mod key_file;
 pub mod nist;
 #[cfg(feature = "std")]
 pub(crate) mod saved_as;
+#[cfg(feature = "serde")]
+mod serde;

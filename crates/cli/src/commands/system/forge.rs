@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use quadrica::algebra::small::Vector;
 use quadrica::exchange::System;
 use quadrica::{PublicKey, hazmat};
 
 use crate::DoesNotHold;
 use crate::commands::sign::signature_path;
-use crate::input::{Half, Input, KeyOptions};
+use crate::input::{Input, KeyOptions};
 use crate::output::{Contents, Output};
+use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (key, _) = args.key_options.read::<PublicKey>(&args.public_key, Some(Half::Public))?;
+    let key = args.key_options.read_public::<PublicKey>(&args.public_key)?;
     let scheme = key.scheme().clone();
     let (out, contents) = match &args.out {
         Some(out) => (out.clone(), Contents::Signature(scheme.signature_len())),

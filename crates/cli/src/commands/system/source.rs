@@ -7,7 +7,7 @@ use quadrica::exchange::System;
 use quadrica::key_file::Key;
 use quadrica::{AnyScheme, hazmat};
 
-use crate::input::{Half, Input, KeyOptions};
+use crate::input::{Half, Input, SecretKeyOptions};
 
 #[derive(clap::Args)]
 pub(super) struct Source {
@@ -18,7 +18,7 @@ pub(super) struct Source {
     #[arg(long = "pub", value_name = "PUB")]
     public_key: Option<PathBuf>,
     #[command(flatten)]
-    key_options: KeyOptions,
+    key_options: SecretKeyOptions,
     /// Subtract the values in this file, so that the zeros are their preimages
     #[arg(long, value_name = "VALUES")]
     target: Option<PathBuf>,
@@ -30,7 +30,7 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn paths(&self) -> Vec<&Path> {
         let paths = [&self.file, &self.public_key, &self.target, &self.message];
-        paths.into_iter().filter_map(Option::as_deref).collect()
+        self.key_options.inputs(paths.into_iter().flatten())
     }
 
     pub(super) fn read(&self) -> Result<System> {

@@ -16,16 +16,8 @@ struct BouncyCastle {
 
 impl BouncyCastle {
     fn run(&self, folder: &Folder, action: &str) {
-        let (version, jars) = (self.version, env!("CARGO_TARGET_TMPDIR"));
-        Command::new("mvn")
-            .args(["--quiet", "--batch-mode", "dependency:copy"])
-            .arg(format!("-Dartifact=org.bouncycastle:bcprov-jdk18on:{version}"))
-            .arg(format!("-DoutputDirectory={jars}"))
-            .current_dir(&folder.0)
-            .assert()
-            .success();
         Command::new("java")
-            .args(["-cp", &format!("{jars}/bcprov-jdk18on-{version}.jar")])
+            .args(["-cp", &jar(folder, "bcprov", self.version)])
             .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/clients/Client.java"))
             .args([&format!("org.bouncycastle.pqc.{}", self.package), self.prefix, action])
             .args(self.sets.iter().map(|(theirs, _)| theirs))
@@ -70,6 +62,19 @@ impl BouncyCastle {
             ));
         }
     }
+}
+
+/// Fetches a part of Bouncy Castle, and returns its path.
+fn jar(folder: &Folder, part: &str, version: &str) -> String {
+    let jars = env!("CARGO_TARGET_TMPDIR");
+    Command::new("mvn")
+        .args(["--quiet", "--batch-mode", "dependency:copy"])
+        .arg(format!("-Dartifact=org.bouncycastle:{part}-jdk18on:{version}"))
+        .arg(format!("-DoutputDirectory={jars}"))
+        .current_dir(&folder.0)
+        .assert()
+        .success();
+    format!("{jars}/{part}-jdk18on-{version}.jar")
 }
 
 fn with_letter() -> Folder {
@@ -129,6 +134,27 @@ fn bouncy_castle_exchanges_gemss() {
     sets.push(("dualmodems128".to_owned(), "inner-dualmodems128".to_owned()));
     BouncyCastle { version: "1.81", package: "legacy.crypto.gemss", prefix: "GeMSS", sets }
         .exchange("raw");
+}
+
+#[test]
+#[ignore = "needs Java and Maven"]
+fn bouncy_castle_exchanges_encrypted_keys() {
+    let folder = Folder::empty();
+    folder.write("p", "sesame");
+    folder.succeeds("keygen mayo-r2-1 --out a");
+    folder.succeeds("convert a.key --to bouncy-castle --passphrase-file p --out ours.pem");
+    let jars = ["bcprov", "bcutil", "bcpkix"].map(|part| jar(&folder, part, "1.81")).join(":");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/clients/Encrypted.java");
+    Command::new("java")
+        .args(["-cp", &jars, source, "sesame"])
+        .current_dir(&folder.0)
+        .assert()
+        .success();
+    for file in ["plain.der", "scrypt.der", "pbkdf2.der"] {
+        let own =
+            folder.succeeds(&format!("convert {file} --passphrase-file p --no-passphrase --out -"));
+        assert_eq!(own, folder.read_text("a.key"), "{file}");
+    }
 }
 
 /// These are the sets that its default build has.

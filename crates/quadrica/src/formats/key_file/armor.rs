@@ -1,4 +1,4 @@
-//! The PEM text around a key: written in the strict form of RFC 7468, and read in its lax form,
+//! The PEM text around a key or a signature: written in the strict form of RFC 7468, and read in its lax form,
 //! because keys pass through editors and mail.
 
 use alloc::borrow::ToOwned;
@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use pem_rfc7468::{Base64Decoder, LineEnding};
 use zeroize::Zeroizing;
 
-use super::KeyFileError;
+use super::{KeyFileError, MAX_LEN};
 
 const BEGIN: &[u8] = b"-----BEGIN";
 const END: &[u8] = b"-----END";
@@ -17,59 +17,70 @@ const DASHES: &[u8] = b"-----";
 /// Bounds what a message quotes from a foreign file.
 const MAX_LABEL_LEN: usize = 64;
 
+/// What the lines around a block call it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    /// One of quadrica's own containers.
+    Native(Kind),
+    /// SubjectPublicKeyInfo or PKCS#8.
+    Standard(Kind),
+    Signature,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Secret,
+    Encrypted,
     Public,
 }
 
-impl Kind {
-    pub(super) fn label(self) -> &'static str {
-        match self {
-            Self::Secret => "QUADRICA SECRET KEY",
-            Self::Public => "QUADRICA PUBLIC KEY",
-        }
+impl Label {
+    const ALL: [(Self, &str); 7] = [
+        (Self::Native(Kind::Secret), "QUADRICA SECRET KEY"),
+        (Self::Native(Kind::Encrypted), "QUADRICA ENCRYPTED SECRET KEY"),
+        (Self::Native(Kind::Public), "QUADRICA PUBLIC KEY"),
+        (Self::Standard(Kind::Secret), "PRIVATE KEY"),
+        (Self::Standard(Kind::Encrypted), "ENCRYPTED PRIVATE KEY"),
+        (Self::Standard(Kind::Public), "PUBLIC KEY"),
+        (Self::Signature, "QUADRICA SIGNATURE"),
+    ];
+
+    pub(super) fn text(self) -> &'static str {
+        Self::ALL.iter().find(|(label, _)| *label == self).expect("all are listed").1
     }
 
-    /// That of PKCS#8 or SubjectPublicKeyInfo.
-    pub(super) fn standard_label(self) -> &'static str {
-        match self {
-            Self::Secret => "PRIVATE KEY",
-            Self::Public => "PUBLIC KEY",
-        }
-    }
-
-    /// The kind, and whether the label is its standard one.
-    fn from_label(label: &[u8]) -> Option<(Self, bool)> {
-        let is = |known: &str| label.eq_ignore_ascii_case(known.as_bytes());
-        let matches = |kind: &Self| is(kind.label()) || is(kind.standard_label());
-        [Self::Secret, Self::Public].into_iter().find(matches).map(|kind| (kind, !is(kind.label())))
+    fn parse(text: &[u8]) -> Option<Self> {
+        let is = |known: &str| text.trim_ascii().eq_ignore_ascii_case(known.as_bytes());
+        Self::ALL.iter().find(|(_, known)| is(known)).map(|&(label, _)| label)
     }
 }
 
-pub(super) fn encode(label: &str, contents: &[u8]) -> String {
-    pem_rfc7468::encode_string(label, LineEnding::LF, contents)
+pub(super) fn encode(label: Label, contents: &[u8]) -> String {
+    pem_rfc7468::encode_string(label.text(), LineEnding::LF, contents)
         .expect("the labels are valid and keys fit in memory")
 }
 
-/// The kind of key, whether it is in a standard container, and the contents.
-pub(super) fn decode(text: &[u8]) -> Result<(Kind, bool, Zeroizing<Vec<u8>>), KeyFileError> {
+/// The label and the contents of the one block in `text`.
+pub(super) fn decode(text: &[u8]) -> Result<(Label, Zeroizing<Vec<u8>>), KeyFileError> {
+    if text.len() > MAX_LEN {
+        return Err(KeyFileError::TooLarge);
+    }
     let text = &as_utf8(text);
     let Some(block) = after(text, BEGIN) else {
         return Err(why_not_pem(text));
     };
     let (label, rest) = split(block, DASHES).ok_or(KeyFileError::CutShort)?;
-    let (kind, is_standard) = Kind::from_label(label.trim_ascii()).ok_or_else(|| foreign(label))?;
+    let label = Label::parse(label).ok_or_else(|| foreign(label))?;
     let (base64, rest) = split(rest, END).ok_or(KeyFileError::CutShort)?;
     let (end_label, rest) = split(rest, DASHES).ok_or(KeyFileError::CutShort)?;
-    if Kind::from_label(end_label.trim_ascii()) != Some((kind, is_standard)) {
+    if Label::parse(end_label) != Some(label) {
         return Err(KeyFileError::Damaged("its BEGIN and END lines disagree"));
     }
     if after(rest, BEGIN).is_some() {
         return Err(KeyFileError::SeveralKeys);
     }
     let contents = decode_base64(base64).ok_or_else(|| why_not_base64(base64))?;
-    Ok((kind, is_standard, contents))
+    Ok((label, contents))
 }
 
 /// Whether a file that starts like this is not worth reading on: text has no zero bytes.

@@ -5,36 +5,29 @@ use std::io::Read;
 
 use zeroize::Zeroizing;
 
-use super::{Key, KeyFileError, MAX_LEN, armor, standard};
+use super::{Key, KeyFile, KeyFileError, MAX_LEN, armor, standard};
 use crate::api::AnyScheme;
 use crate::base::Result;
 use crate::base::guard::try_secretly;
 
 const FIRST_READ: usize = 8 << 10;
 
-impl Key {
-    /// Reads and opens a key file, PEM or DER. It gives up past [`MAX_LEN`] and wipes what it has read.
+impl KeyFile {
+    /// Reads PEM text or DER. It gives up past [`MAX_LEN`] and wipes what it has read.
     pub fn read(reader: impl Read) -> Result<Self> {
-        try_secretly(|| Self::read_any(reader, None))
+        Self::from_bytes(try_secretly(|| read_wiped(reader))?)
+    }
+}
+
+impl Key {
+    /// [Reads](KeyFile::read) and opens a key file that is not encrypted.
+    pub fn read(reader: impl Read) -> Result<Self> {
+        KeyFile::read(reader)?.open()
     }
 
-    /// As [`read`](Self::read), for a key that must be of `scheme`. That also settles a file which is
-    /// [ambiguous](KeyFileError::Ambiguous).
+    /// As [`read`](Self::read), for a key that must be [of `scheme`](KeyFile::of_scheme).
     pub fn read_as(reader: impl Read, scheme: &AnyScheme) -> Result<Self> {
-        let key = try_secretly(|| Self::read_any(reader, Some(scheme)))?;
-        if key.scheme() != *scheme {
-            let found = format!("{:#}", key.scheme());
-            return Err(KeyFileError::WrongScheme { found, needed: format!("{scheme:#}") }.into());
-        }
-        Ok(key)
-    }
-
-    fn read_any(reader: impl Read, chosen: Option<&AnyScheme>) -> Result<Self> {
-        let file = read_wiped(reader)?;
-        match standard::kind_of(&file) {
-            Some(kind) => standard::decode(kind, &file, chosen),
-            None => Self::from_text(&file, chosen),
-        }
+        KeyFile::read(reader)?.of_scheme(scheme).open()
     }
 }
 

@@ -8,8 +8,8 @@ use pkcs8::der::{self, Decode, Encode};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 use zeroize::Zeroizing;
 
-use super::armor::{self, Kind};
-use super::{Key, KeyFileError};
+use super::armor::{self, Kind, Label};
+use super::{Key, KeyFile, KeyFileError};
 use crate::api::{AnyScheme, PublicKey, Scheme, SecretKey};
 use crate::base::error::malformed_key;
 use crate::base::guard::{secretly, try_secretly};
@@ -49,23 +49,33 @@ impl Key {
     /// [`to_der`](Self::to_der) as PEM text, which [`from_pem`](Self::from_pem) opens too.
     pub fn to_standard_pem(&self, layout: Layout) -> Result<Zeroizing<String>> {
         let der = self.to_der(layout)?;
-        Ok(secretly(|| armor::encode(self.kind().standard_label(), &der)).into())
+        Ok(secretly(|| armor::encode(Label::Standard(self.kind()), &der)).into())
     }
 
     /// Opens SubjectPublicKeyInfo or PKCS#8 in any [`Layout`]. A secret key is
     /// [checked](SecretKey::from_bytes), and compared with a public key that comes with it.
     pub fn from_der(der: &[u8]) -> Result<Self> {
-        try_secretly(|| decode(kind_of(der).ok_or(KeyFileError::Damaged(NOT_DER))?, der, None))
+        kind_of(der).ok_or(KeyFileError::Damaged(NOT_DER))?;
+        KeyFile::from_bytes(der)?.open()
     }
 }
 
 const NOT_DER: &str = "its DER is malformed or cut short";
+
+/// 1.2.840.113549.1.5 and 1.2.840.113549.1.12, under which PKCS#5 and PKCS#12 have their ciphers.
+const PASSWORD_ARCS: [&[u8]; 2] =
+    [b"\x2a\x86\x48\x86\xf7\x0d\x01\x05", b"\x2a\x86\x48\x86\xf7\x0d\x01\x0c"];
 
 /// The kind of key, if `start` begins as one does: a SEQUENCE, for PKCS#8 a version, and then a
 /// SEQUENCE with an OID. Text never does, and a bare key with a chance of about 2⁻²⁴.
 pub(super) fn kind_of(start: &[u8]) -> Option<Kind> {
     let [0x30, length, rest @ ..] = start else { return None };
     match rest.get(usize::from(length.saturating_sub(0x80))..)? {
+        [0x30, _, 0x06, _, oid @ ..] | [0x30, 0x81, _, 0x06, _, oid @ ..]
+            if PASSWORD_ARCS.iter().any(|arc| oid.starts_with(arc)) =>
+        {
+            Some(Kind::Encrypted)
+        }
         [0x30, _, 0x06, ..] => Some(Kind::Public),
         [0x02, 0x01, _, 0x30, _, 0x06, ..] => Some(Kind::Secret),
         _ => None,

@@ -5,42 +5,17 @@ use alloc::string::String;
 use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
-use super::armor::{self, Kind};
-use super::{Key, KeyFileError, MAX_LEN, native, standard};
-use crate::api::{self, AnyScheme};
-use crate::base::guard::try_secretly;
-use crate::base::{Error, Result};
-
-/// Bounds what a message quotes from a scheme's name.
-const MAX_QUOTED_CHARS: usize = 100;
+use super::armor::{self, Kind, Label};
+use super::{Key, KeyFile, native};
+use crate::api;
+use crate::base::Result;
+use crate::base::guard::secretly;
 
 impl Key {
     /// Opens a key file of either kind. Line ends, UTF-16 with its mark, white space and text around
     /// the key make no difference.
     pub fn from_pem(text: impl AsRef<[u8]>) -> Result<Self> {
-        try_secretly(|| Self::from_text(text.as_ref(), None))
-    }
-
-    pub(super) fn from_text(text: &[u8], chosen: Option<&AnyScheme>) -> Result<Self> {
-        if text.len() > MAX_LEN {
-            return Err(KeyFileError::TooLarge.into());
-        }
-        let (kind, is_standard, contents) = armor::decode(text)?;
-        if is_standard {
-            return standard::decode(kind, &contents, chosen);
-        }
-        let (name, key) = native::unpack(kind, &contents)?;
-        let scheme = AnyScheme::by_name(name).map_err(|error| match error {
-            // The checksum holds, so this is no typing error.
-            Error::UnknownScheme { .. } | Error::InvalidParameters { .. } => {
-                KeyFileError::UnknownScheme(name.chars().take(MAX_QUOTED_CHARS).collect()).into()
-            }
-            other => other,
-        })?;
-        match kind {
-            Kind::Secret => Self::secret_from_bytes(&scheme, key),
-            Kind::Public => Self::public_from_bytes(&scheme, key),
-        }
+        KeyFile::from_bytes(text)?.open()
     }
 
     /// The SHA-256 of the bytes of the [public key](Self::public_key).
@@ -50,12 +25,17 @@ impl Key {
 
     /// The text of a key file. A secret key is not encrypted.
     pub fn to_pem(&self) -> Zeroizing<String> {
-        Zeroizing::new(native::encode(self.kind(), self.scheme().name(), self.as_bytes()))
+        encode(self.kind(), self.scheme().name(), self.as_bytes()).into()
     }
 
     pub(super) fn kind(&self) -> Kind {
         if self.is_secret() { Kind::Secret } else { Kind::Public }
     }
+}
+
+fn encode(kind: Kind, scheme: &str, key: &[u8]) -> String {
+    let label = Label::Native(kind);
+    secretly(|| armor::encode(label, &native::pack_named(label, scheme, &[key])))
 }
 
 /// Connects a type of key with key files.
@@ -64,7 +44,7 @@ macro_rules! key_type {
         impl $type {
             /// The text of a [key file](super). It is not encrypted.
             pub fn to_pem(&self) -> $text {
-                native::encode(Kind::$half, self.scheme().name(), self.as_bytes()).into()
+                encode(Kind::$half, self.scheme().name(), self.as_bytes()).into()
             }
 
             /// Opens a [key file](super) that holds a key of this type.

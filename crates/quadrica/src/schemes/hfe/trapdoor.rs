@@ -1,7 +1,5 @@
 //! Inverting P = T ∘ F ∘ S, where the central map F is a polynomial in X for each vinegar w.
 
-use alloc::vec::Vec;
-
 use quadrica_algebra::Element;
 use quadrica_algebra::gf2::BitVector;
 use quadrica_algebra::hfe::CentralMap;
@@ -96,13 +94,13 @@ pub(super) trait Trapdoor {
         (0..MAX_ATTEMPTS).map(attempt).find_map(Result::transpose).transpose()
     }
 
-    /// Draws salts until every round has a preimage with its own choice.
-    fn salted_chain(
+    /// Draws salts until every round has a preimage with the choice for its number.
+    fn salted_chain<T: IntoIterator<Item = BitVector>>(
         &self,
         shape: Shape,
-        choices: &[Choice],
+        choice: impl Fn(usize) -> Choice,
         salt: &mut [u8],
-        targets: impl Fn(&[u8]) -> Vec<BitVector>,
+        targets: impl Fn(&[u8]) -> T,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<Chain> {
@@ -110,9 +108,9 @@ pub(super) trait Trapdoor {
         'salts: for _ in 0..MAX_ATTEMPTS * 3_usize.pow(shape.rounds as u32 - 1) {
             random.fill(salt)?;
             let mut chain = Chain::start(shape);
-            for (mut y, choice) in targets(salt).into_iter().zip(choices) {
+            for (round, mut y) in targets(salt).into_iter().enumerate() {
                 y ^= &chain.s;
-                match self.attempt(&y, choice, random, context)? {
+                match self.attempt(&y, &choice(round), random, context)? {
                     Some(preimage) => chain.push(&preimage),
                     None => continue 'salts,
                 }

@@ -97,9 +97,8 @@ impl ExpandedKey {
             filler: fillers.slice(i * filler_stride + p.m() % 8, p.delta),
             vinegar: vinegars.slice(i * vinegar_stride, p.v),
         };
-        let choices: Vec<_> = (0..p.rounds).map(choice).collect();
-        let targets = |salt: &[u8]| targets(p, digest, salt).collect();
-        self.salted_chain(p.chain(), &choices, salt, targets, random, context)
+        let targets = |salt: &[u8]| targets(p, digest, salt);
+        self.salted_chain(p.chain(), choice, salt, targets, random, context)
     }
 }
 

@@ -70,9 +70,8 @@ impl Signer for Params {
             |key| {
                 // One choice for both rounds leaks, but the submitted code and its answers have it so.
                 let choice = Choice::draw([self.a, self.v], random)?;
-                let choices = [choice.clone(), choice];
-                let targets = |salt: &[u8]| self.targets(&digest, salt).into();
-                key.salted_chain(self.chain(), &choices, salt, targets, random, context)?
+                let targets = |salt: &[u8]| self.targets(&digest, salt);
+                key.salted_chain(self.chain(), |_| choice.clone(), salt, targets, random, context)?
                     .write(body);
                 Ok(())
             },
