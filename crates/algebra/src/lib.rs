@@ -6,8 +6,8 @@
 //! `vartime` in their name and where a function says what it reveals. Sizes and moduli are public.
 //! Heap memory is wiped when it is released.
 //!
-//! What this reference shows keeps working in later releases. Items hidden from it serve the schemes
-//! of `quadrica`, and can change in any release.
+//! What the manual shows keeps working in later releases. Items hidden from this reference serve the
+//! schemes of `quadrica`.
 //!
 //! ```
 //! use quadrica_algebra::Field;

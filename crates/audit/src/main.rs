@@ -1,4 +1,4 @@
-//! Checks that time does not depend on secrets. `docs/security.md` says how to run them.
+//! Checks that time does not depend on secrets. `docs/checks.md` says how to run them.
 
 #![forbid(unsafe_code)]
 

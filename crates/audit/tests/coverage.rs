@@ -12,7 +12,8 @@ fn families_in(file: &str) -> BTreeSet<&'static str> {
         fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file)).unwrap();
     let comment = if file.ends_with(".rs") { "//" } else { "# " };
     let code = text.lines().map(|line| line.split(comment).next().unwrap());
-    let words: BTreeSet<_> = code.flat_map(|line| line.split([' ', '"', '(', ')', ';'])).collect();
+    let words: BTreeSet<_> =
+        code.flat_map(|line| line.split([' ', '"', '(', ')', ';', '/'])).collect();
     let sets = words
         .into_iter()
         .filter_map(|word| AnyScheme::by_name(word).ok().filter(|set| set.name() == word));

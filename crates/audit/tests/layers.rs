@@ -28,8 +28,9 @@ fn assert_layers(name: &str, layers: &[&str]) {
         }
         let depth = inside.iter().count() - usize::from(file.ends_with("mod.rs"));
         let to_the_root = "super::".repeat(depth);
-        let before_tests = text.split("#[cfg(test)]").next().unwrap();
-        assert_eq!(words_after(before_tests, &to_the_root).next(), None, "{}", file.display());
+        for word in words_after(&text, &to_the_root) {
+            assert!(!layers[own + 1..].contains(&word), "{} imports {word}", file.display());
+        }
     }
 }
 

@@ -14,9 +14,8 @@
 //!
 //! Each family is a Cargo feature. Without the default features, the crate is `no_std` with `alloc`.
 //!
-//! What this reference shows keeps working in later releases, with the major versions of [`cipher`],
-//! [`rand_core`], [`signature`] and [`zeroize`] that it exports. Hidden items and the feature
-//! `unstable-kem` can change in any release.
+//! What the manual shows keeps working in later releases, with the major versions of [`cipher`],
+//! [`rand_core`], [`signature`] and [`zeroize`] that it exports.
 
 #![forbid(unsafe_code)]
 // Some of what is shared serves only a few families.
@@ -108,5 +107,6 @@ pub mod insecure {
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/small-targets.md")]
 #[doc = include_str!("../../../docs/systems.md")]
 struct Manual;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use quadrica::key_file::{Key, KeyFile, KeyFileError};
 use quadrica::{AnyScheme, Error};
-use zeroize::Zeroizing;
 
 use super::passphrase::{self, Passphrase};
 use super::{Input, saved_as};
@@ -162,8 +161,7 @@ fn find_key_of(
     /// Enough to recognise a short key that was saved as text.
     const LEAST_READ: usize = 1 << 20;
     let [secret_len, public_len] = key_pair_lens(scheme)?;
-    let more = input.read_just_past(secret_len.max(public_len).max(LEAST_READ))?;
-    let start = Zeroizing::new([taken, &more].concat());
+    let start = input.read_on_from(taken, secret_len.max(public_len).max(LEAST_READ))?;
     let is_bare =
         [secret_len, public_len].contains(&start.len()) && !start.starts_with(b"-----BEGIN");
     match KeyFile::read(start.as_slice().chain(&mut input.file)).map(|file| file.of_scheme(scheme))

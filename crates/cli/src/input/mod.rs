@@ -131,8 +131,15 @@ impl Input {
 
     /// Reads `limit` bytes and one more, which shows an input to be too long even if it is endless.
     pub(crate) fn read_just_past(&mut self, limit: usize) -> Result<Zeroizing<Vec<u8>>> {
-        let mut bytes = Zeroizing::new(Vec::with_capacity(limit + 1));
-        let mut bounded = io::Read::take(&mut self.file, limit as u64 + 1);
+        self.read_on_from(&[], limit)
+    }
+
+    /// The same where `taken` has been read already, and counts towards the limit.
+    fn read_on_from(&mut self, taken: &[u8], limit: usize) -> Result<Zeroizing<Vec<u8>>> {
+        let mut bytes = Zeroizing::new(Vec::with_capacity(taken.len().max(limit + 1)));
+        bytes.extend_from_slice(taken);
+        let mut bounded =
+            io::Read::take(&mut self.file, (limit + 1).saturating_sub(taken.len()) as u64);
         bounded.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", self.name))?;
         Ok(bytes)
     }

@@ -34,8 +34,7 @@ fn the_examples_of_the_manual_run() {
         include_str!("../../../../docs/choosing.md"),
         include_str!("../../../../docs/other-libraries.md"),
         include_str!("../../../../docs/uov.md"),
-        include_str!("../../../../docs/gemss.md"),
-        include_str!("../../../../docs/meds.md"),
+        include_str!("../../../../docs/historical.md"),
     ] {
         let folder = Folder::empty();
         folder.write("report.pdf", "Dear Bob");

@@ -82,7 +82,7 @@ fn a_seed_comes_from_a_file_in_any_usual_form() {
     }
 }
 
-/// The expected bytes are those of `docs/quad.md`.
+/// The expected bytes are those of the model in `crates/quadrica/tests/models`.
 #[test]
 fn the_key_of_a_cipher_comes_from_a_file() {
     let folder = Folder::empty();

@@ -106,7 +106,7 @@ impl TryCryptoRng for Replay<'_> {}
 pub(crate) fn cases(name: &str) -> Vec<(Vec<String>, Vec<Vec<u8>>)> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/vectors/{name}.txt"));
     let case = |line: &str| {
-        let (words, results) = line.split_once('=').unwrap();
+        let (words, results) = line.rsplit_once('=').unwrap();
         let results = results.split_whitespace().map(|text| hex::decode(text).unwrap());
         (words.split_whitespace().map(str::to_owned).collect(), results.collect())
     };

@@ -193,7 +193,7 @@ impl System {
 }
 
 impl TryFrom<&QuadraticSystem> for System {
-    type Error = crate::Error;
+    type Error = crate::base::Error;
 
     fn try_from(system: &QuadraticSystem) -> Result<Self> {
         let (n, m) = (system.variables(), system.equations());

@@ -65,7 +65,8 @@ pub(super) fn decode(text: &[u8]) -> Result<(Label, Zeroizing<Vec<u8>>), KeyFile
     if text.len() > MAX_LEN {
         return Err(KeyFileError::TooLarge);
     }
-    let text = &as_utf8(text);
+    let mut room = Zeroizing::default();
+    let text = as_utf8(text, &mut room);
     let Some(block) = after(text, BEGIN) else {
         return Err(why_not_pem(text));
     };
@@ -85,22 +86,23 @@ pub(super) fn decode(text: &[u8]) -> Result<(Label, Zeroizing<Vec<u8>>), KeyFile
 
 /// Whether a file that starts like this is not worth reading on: text has no zero bytes.
 pub(super) fn is_binary(start: &[u8]) -> bool {
-    let start = &as_utf8(start);
+    let mut room = Zeroizing::default();
+    let start = as_utf8(start, &mut room);
     after(start, BEGIN).is_none() && start.contains(&0)
 }
 
-/// `text` without its byte-order mark, which tells UTF-16.
-fn as_utf8(text: &[u8]) -> Zeroizing<Vec<u8>> {
+/// `text` without its byte-order mark, which tells UTF-16. That is converted in `room`.
+fn as_utf8<'t>(text: &'t [u8], room: &'t mut Zeroizing<String>) -> &'t [u8] {
     let (unit, rest): (fn([u8; 2]) -> u16, _) = match text {
         [0xff, 0xfe, rest @ ..] => (u16::from_le_bytes, rest),
         [0xfe, 0xff, rest @ ..] => (u16::from_be_bytes, rest),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return rest.to_vec().into(),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => return rest,
     };
     // It never grows, and so leaves no copy behind.
-    let mut utf8 = String::with_capacity(rest.len() / 2 * 3);
+    room.reserve_exact(rest.len() / 2 * 3);
     let characters = char::decode_utf16(rest.as_chunks().0.iter().map(|&bytes| unit(bytes)));
-    utf8.extend(characters.map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)));
-    utf8.into_bytes().into()
+    room.extend(characters.map(|found| found.unwrap_or(char::REPLACEMENT_CHARACTER)));
+    room.as_bytes()
 }
 
 fn decode_base64(text: &[u8]) -> Option<Zeroizing<Vec<u8>>> {

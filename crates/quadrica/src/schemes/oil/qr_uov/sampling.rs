@@ -81,7 +81,7 @@ pub(super) fn mu(public_seed: &[u8], message: Message<'_>) -> Result<[u8; 64]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Backend;
+    use quadrica_simd::Backend;
 
     /// The expected values follow the rule by hand. No real stream runs out of fills.
     #[test]

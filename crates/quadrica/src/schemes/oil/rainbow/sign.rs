@@ -55,6 +55,7 @@ fn sign(
     let field = p.field(backend);
     let [seed, s_inverse, t_inverse, f] = split(secret_key, p.secret_parts());
     let s_inverse = Triangular { field, sizes: &p.groups[1..], bytes: s_inverse };
+    let t_inverse = Triangular { field, sizes: p.groups, bytes: t_inverse };
     let digest = p.hash.of_message(message)?;
     let mut generator = p.generator(&p.hash.of(&[seed, &digest]));
     let (w, salt) = signature.split_at_mut(p.bytes(p.n()));
@@ -65,11 +66,12 @@ fn sign(
         let mut salts = generator.clone();
         for _ in vinegar_draws..MAX_DRAWS {
             salts.fill_bytes(salt);
+            // y = S⁻¹·z, where z = H(digest ‖ salt).
             let mut y = p.target(&digest, salt);
             s_inverse.apply(&mut y);
             match invert(p, field, f, &mut y, w) {
                 Outcome::Solved => {
-                    Triangular { field, sizes: p.groups, bytes: t_inverse }.apply(w);
+                    t_inverse.apply(w);
                     return Ok(());
                 }
                 Outcome::Singular { layer: 1 } => continue 'vinegar,
@@ -106,6 +108,8 @@ pub(super) fn invert(
         let (known, unknown) = elements[..oil.end].split_at_mut(oil.start);
         let known = Scalars::new(field, known, words);
         let right_side = &mut y[p.equations(layer)];
+        // With the earlier groups known, the blocks that touch this layer's oil give a linear system, and
+        // the others move to its right side.
         columns.fill(0);
         for central in p.blocks_of(layer).filter(Block::is_central) {
             let block = p.layout(central).at(start);

@@ -1,4 +1,11 @@
 //! Signing: fix the vinegar u, solve uᵀ·S·x = t + uᵀ·P1·u, and release (u + O·x, x).
+//!
+//! 1. t = XOF(message ‖ salt).
+//! 2. For c from 0 to 254:
+//!    1. u = XOF(message ‖ salt ‖ seed ‖ c).
+//!    2. L = uᵀ·S, and y = t + uᵀ·P1·u.
+//!    3. If L is singular, go to the next c.
+//!    4. Solve L·x = y, and release (u + O·x) ‖ x ‖ salt.
 
 use quadrica_algebra::small::SmallField;
 use quadrica_algebra::small::batch::{
@@ -58,24 +65,24 @@ fn sign(
     let (w, salt) = signature.split_at_mut(p.bytes(p.n));
     random.fill(salt)?;
     let for_target = absorb(message, salt)?;
-    let for_vinegar = |attempt: u8| {
+    let for_vinegar = |c: u8| {
         let mut shake = for_target.clone();
         shake.update(&secret_key[..SEED_LEN]);
-        shake.update(&[attempt]);
+        shake.update(&[c]);
         shake
     };
-    // Steps 1 and 2.1, of the first attempt.
+    // Step 1, side by side with step 2.1 for c = 0.
     let t = &mut [0; MAX_EQUATIONS][..p.width()];
     Shake::squeeze_together([(&for_target, t), (&for_vinegar(0), &mut w[..p.bytes(p.v())])]);
-    invert(p, w, secret_key, t, backend, &mut |attempt, vinegar| {
-        if attempt > 0 {
-            for_vinegar(attempt).squeeze(vinegar);
+    invert(p, w, secret_key, t, backend, &mut |c, vinegar| {
+        if c > 0 {
+            for_vinegar(c).squeeze(vinegar);
         }
         Ok(())
     })
 }
 
-/// Writes a packed `w` with P(w) = `t`. `draw` gives the vinegar of each attempt.
+/// Step 2: writes a packed `w` with P(w) = `t`. `draw` gives the vinegar for each c.
 pub(super) fn invert(
     p: &Params,
     w: &mut [u8],
@@ -102,15 +109,18 @@ pub(super) fn invert(
     };
 
     let [vinegar, oil] = split_mut(w, [p.bytes(p.v()), p.width()]);
-    for attempt in 0..u8::MAX {
-        draw(attempt, vinegar)?;
+    for c in 0..u8::MAX {
+        draw(c, vinegar)?;
         batch::unpack_into(field, u, vinegar);
+        // Step 2.2.
         y.copy_from_slice(t);
         key.fix_vinegar(l, y, u, room, words);
-        let system =
+        // Steps 2.3 and 2.4.
+        let l_x_equals_y =
             LinearSystem { field, equations: p.m, columns: l, pitch: p.width(), right_side: y };
         // The specification treats the number of attempts as public.
-        if declassify(system.solve(x, room) == p.m) {
+        if declassify(l_x_equals_y.solve(x, room) == p.m) {
+            // The vinegar becomes u + O·x.
             Scalars::new(field, x, words).add_dot(vinegar, key.o);
             batch::pack_into(field, oil, x);
             return Ok(());
