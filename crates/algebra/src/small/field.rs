@@ -15,11 +15,12 @@ pub struct SmallField {
     backend: Backend,
 }
 
-/// The field with a basis that is known to exist, found at compile time.
+/// A field with tables of its own, so that a program which uses it links no others.
 macro_rules! known {
-    ($basis:expr, $backend:expr) => {
-        Self { tables: const { Tables::find($basis).unwrap() }, backend: $backend }
-    };
+    ($basis:expr, $backend:expr) => {{
+        static TABLES: Tables = Tables::new($basis);
+        Self { tables: &TABLES, backend: $backend }
+    }};
 }
 
 impl SmallField {
@@ -29,7 +30,7 @@ impl SmallField {
         match degree {
             1 => Ok(Self::gf2(backend)),
             2..=8 => {
-                let tables = Tables::find(Basis::Polynomial(modulus)).ok_or(Error::Reducible)?;
+                let tables = Tables::of_modulus(modulus).ok_or(Error::Reducible)?;
                 Ok(Self { tables, backend })
             }
             _ => Err(Error::SmallFieldDegree(degree as usize)),

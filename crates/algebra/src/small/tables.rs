@@ -73,7 +73,7 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    const fn new(basis: Basis) -> Self {
+    pub(super) const fn new(basis: Basis) -> Self {
         let mut tables =
             Self { basis, products: [[0; 8]; 8], images_by_bit: [0; 8], inverses: [0; 256] };
         let (degree, slot) = (basis.degree(), basis.slot());
@@ -117,16 +117,9 @@ impl Tables {
         }
     }
 
-    pub(super) const fn find(basis: Basis) -> Option<&'static Self> {
-        let mut index = 0;
-        while index < COUNT {
-            match (ALL[index].basis, basis) {
-                (Basis::Polynomial(a), Basis::Polynomial(b)) if a == b => return Some(&ALL[index]),
-                (Basis::Tower(a), Basis::Tower(b)) if a == b => return Some(&ALL[index]),
-                _ => index += 1,
-            }
-        }
-        None
+    /// `None` if the modulus is reducible.
+    pub(super) fn of_modulus(modulus: u16) -> Option<&'static Self> {
+        ALL.iter().find(|tables| tables.basis == Basis::Polynomial(modulus))
     }
 }
 
@@ -140,13 +133,12 @@ pub(super) const fn image(images: &[u8; 8], mut byte: u8) -> u8 {
     sum
 }
 
-/// Two towers, and the 70 irreducible polynomials of degree up to 8 that have a constant term.
-const COUNT: usize = 72;
+/// The irreducible polynomials of degree up to 8 that have a constant term.
+const COUNT: usize = 70;
 
 static ALL: [Tables; COUNT] = {
-    let mut all = [Tables::new(Basis::Tower(4)); COUNT];
-    all[1] = Tables::new(Basis::Tower(8));
-    let (mut index, mut modulus) = (2, 3);
+    let mut all = [Tables::new(Basis::Polynomial(3)); COUNT];
+    let (mut index, mut modulus) = (1, 5);
     while index < COUNT {
         if is_irreducible(modulus) {
             all[index] = Tables::new(Basis::Polynomial(modulus));

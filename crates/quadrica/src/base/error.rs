@@ -231,8 +231,9 @@ fn suggestion(candidates: &[String]) -> String {
     }
 }
 
+/// Without `std` the cause is dropped, since its messages would take 9 KiB of a small program.
 impl From<Error> for signature::Error {
     fn from(error: Error) -> Self {
-        Self::from_source(error)
+        if cfg!(feature = "std") { Self::from_source(error) } else { Self::new() }
     }
 }

@@ -5,7 +5,8 @@ use core::ops::Range;
 use super::Layout;
 use crate::base::bytes::WIDEST;
 
-/// The rows that a kernel takes in one step. Every band but the last has a multiple of it.
+/// The rows that a kernel takes in one step. Every band but the last has a multiple of it, if the
+/// source reaches that far.
 pub(super) const STEP: usize = 4;
 
 /// Bytes that can be read at any place: a key in memory, or the stream that a seed stands for.
@@ -87,6 +88,9 @@ impl Block {
         let mut bottom = layout.rows;
         if layout.len() - base > reach {
             bottom = layout.rows.min(top + STEP);
+            while bottom > top + 1 && layout.row(bottom - 1).end - base > reach {
+                bottom -= 1;
+            }
             while bottom + STEP < layout.rows && layout.row(bottom + STEP).start - base <= reach {
                 bottom += STEP;
             }

@@ -1,5 +1,6 @@
 //! The value of a form in blocks at a public point, as UOV and Rainbow verify.
 
+use super::source::STEP;
 use super::{Batch, Block, Scalars, Source, add, padded};
 use crate::base::error::Result;
 use crate::small::SmallField;
@@ -36,6 +37,11 @@ impl<'a> PublicValue<'a> {
         } else {
             (padded(columns * width), Scalars::room(field, n))
         }
+    }
+
+    /// The fewest rows that a source must give at once.
+    pub fn least_rows(field: SmallField, width: usize) -> usize {
+        if is_by_monomial(field, width) { 1 } else { STEP }
     }
 
     /// Starts a sum that [`finish`](Self::finish) leaves added to `value`.

@@ -10,8 +10,9 @@ use crate::symmetric::keystream::{Keystream, LINE};
 /// What a window holds beside a band: the lines at both ends, and one for the band's last vector.
 const MARGIN: usize = 4 * LINE;
 
-/// A band that leaves room in the first-level cache for the sums made from it.
-const BAND_LEN: usize = 12 << 10;
+/// A band that leaves room in the first-level cache for the sums made from it. A microcontroller has
+/// no cache, and little memory.
+const BAND_LEN: usize = if cfg!(target_os = "none") { 0 } else { 12 << 10 };
 
 /// A stream, and the memory in which its bands are made.
 pub(super) struct Expansion<'a> {
@@ -20,7 +21,7 @@ pub(super) struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
-    /// The bytes of a window for at least `rows` rows, a multiple of four, of `row_len` bytes.
+    /// The bytes of a window for at least `rows` rows of `row_len` bytes.
     pub(super) fn window_len(rows: usize, row_len: usize) -> usize {
         (rows * row_len).max(BAND_LEN) + MARGIN
     }

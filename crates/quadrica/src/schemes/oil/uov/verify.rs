@@ -58,8 +58,9 @@ fn verify(
     let shape = p.shape();
     let v = shape.v;
     let (room, words) = PublicValue::room(field, v.max(p.m), p.n, shape.width);
+    let rows = PublicValue::least_rows(field, shape.width);
     let window =
-        if p.form == Form::Classic { 0 } else { Expansion::window_len(4, shape.row_len()) };
+        if p.form == Form::Classic { 0 } else { Expansion::window_len(rows, shape.row_len()) };
     let mut workspace = Workspace::public([p.n, shape.width, room, window], words);
     let ([w, difference, room, window], words) = workspace.parts();
     read_signature(p, w, difference, message, signature, backend)?;
