@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use quadrica::algebra::small::{SmallField, Vector};
+use quadrica::hazmat::odd_prime;
 use quadrica::{KemSecretKey, exchange, hazmat};
 
 use crate::bytes::{Bytes, Message};
@@ -24,7 +25,7 @@ pub(crate) fn key_system(py: Python<'_>, key: AnyKey<'_>) -> Result<System> {
         AnyKey::Secret(key) => key.get().key.clone(),
     };
     let is_slow = Scheme::from(key.scheme()).is_slow();
-    long::run(py, is_slow, || exchange::System::try_from(&hazmat::system(key)?)).map(System)
+    long::run(py, is_slow, || exchange::System::try_from(key)).map(System)
 }
 
 #[pyfunction]
@@ -37,6 +38,11 @@ pub(crate) fn cipher_systems(py: Python<'_>, scheme: &Scheme) -> Result<Vec<Syst
 #[pyfunction]
 pub(crate) fn invert(py: Python<'_>, key: &SecretKey, target: Bytes) -> Result<Vec<u8>> {
     let key = quadrica::SecretKey::try_from(key.key.clone())?;
+    if odd_prime::field(key.scheme()).is_ok() {
+        let target: Vec<u16> = target.iter().map(|&element| element.into()).collect();
+        let preimage = py.detach(|| odd_prime::invert(&key, &target))?;
+        return Ok(preimage.into_iter().map(|element| element as u8).collect());
+    }
     let target = Vector::new(hazmat::field(key.scheme())?, &target)?;
     let is_slow = key.scheme().signs_slowly();
     Ok(long::run(py, is_slow, move || hazmat::invert(&key, &target))?.to_vec())

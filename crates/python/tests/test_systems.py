@@ -49,6 +49,13 @@ def test_a_preimage_is_a_signature(name):
     key.public_key().verify(hazmat.signature(key.scheme, preimage), b"message")
 
 
+def test_qr_uov_has_a_system_over_its_prime():
+    key = quadrica.scheme("qr-uov:q=31,l=3,v=9,m=6", allow_insecure=True).generate()
+    system, target = hazmat.system(key.public_key()), [30, 0, 1, 2, 3, 4]
+    assert (system.order, system.variables, system.equations) == (31, 15, 6)
+    assert np.array_equal(system.evaluate(hazmat.invert(key, target)), target)
+
+
 def test_pmi_and_quad_have_systems():
     key, block = quadrica.scheme("pmi-plus-84").generate(bytes(32)), np.arange(84) % 2
     assert np.array_equal(hazmat.preimages(key, hazmat.system(key).evaluate(block)), [block])

@@ -6,9 +6,14 @@ use common::{
     MESSAGE, Replay, SEED, assert_bits_matter, assert_prepared_keys_agree, hundred_records,
     on_each_back_end, rng, rows,
 };
+use quadrica::exchange::System;
+use quadrica::hazmat::{self, odd_prime};
+use quadrica::key_file::Key;
 use quadrica::nist::{self, STANDARD_ENTROPY};
+use quadrica::rand_core::Rng;
 use quadrica::{Error, PublicKey, Scheme, Status};
 use sha2::{Digest, Sha256};
+use shake::{ExtendableOutput, Shake256};
 
 /// The entries `all` of liboqs's `tests/KATs/sig/kats.json`, from its pull request 2582.
 const PUBLISHED: &str = include_str!("vectors/qr-uov.sha256");
@@ -94,6 +99,49 @@ fn assert_refused(key: &PublicKey, signature: &[u8]) {
         [key.verify(MESSAGE, signature), key.prepare().unwrap().verify(MESSAGE, signature)]
     {
         assert!(matches!(result, Err(Error::InvalidSignature)));
+    }
+}
+
+/// The target is worked out here, from sections 2 and 4 of the specification.
+#[test]
+fn a_signature_solves_the_system_of_its_key() {
+    let (key, signature) = signed_toy();
+    let mut mu = [0; 64];
+    Shake256::digest_xof([&key.as_bytes()[..16], MESSAGE].concat(), &mut mu);
+    let mut stream = [0; 6 + 2 + 128];
+    Shake256::digest_xof([&mu, &signature[..SALT_LEN]].concat(), &mut stream);
+    let stream = stream.map(|byte| byte & 31);
+    let mut fills = stream[6..].iter().filter(|&&element| element != 31);
+    let t: Vec<u8> =
+        stream[..6].iter().map(|t| *if *t == 31 { fills.next().unwrap() } else { t }).collect();
+    let w: Vec<u8> = (0..15).map(|i| element(&signature, SALT_LEN, i)).collect();
+    assert_eq!(System::try_from(Key::from(key)).unwrap().evaluate(&w).unwrap(), t);
+}
+
+/// The system comes from the public key's bytes, and the preimage from the secret key's. With q = 7,
+/// one linear system in six is singular.
+#[test]
+fn the_system_undoes_the_trapdoor() {
+    for (name, q, n, m) in [
+        ("qr-uov-i-q127-l3-shake", 127, 210, 54),
+        ("qr-uov:q=7,l=10,v=30,m=20", 7, 50, 20),
+        ("qr-uov:q=31,l=10,v=20,m=10", 31, 30, 10),
+    ] {
+        let scheme = Scheme::by_name(name).unwrap().allow_insecure();
+        let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
+        let system = odd_prime::system(&public_key).unwrap();
+        assert_eq!((system.field().order(), system.variables(), system.equations()), (q, n, m));
+        let mut rng = rng();
+        for _ in 0..30 {
+            let target: Vec<u16> = (0..m).map(|_| rng.next_u32() as u16 % q).collect();
+            let preimage = odd_prime::invert_with_rng(&secret_key, &target, &mut rng).unwrap();
+            assert_eq!(system.evaluate(&preimage).unwrap(), target, "{name}");
+        }
+        for target in [vec![q; m], vec![0; m - 1]] {
+            let result = odd_prime::invert(&secret_key, &target);
+            assert!(matches!(result, Err(Error::InvalidParameters { .. })), "{result:?}");
+        }
+        assert!(hazmat::system(public_key).unwrap_err().to_string().contains("odd prime"));
     }
 }
 

@@ -37,6 +37,9 @@ enum Units {
 }
 
 impl AesEngine {
+    /// Whether any CPU of this architecture has one.
+    pub const EXISTS: bool = cfg!(target_arch = "x86_64");
+
     /// The widest whose vectors have at most `bytes`.
     #[cfg(target_arch = "x86_64")]
     pub fn widest(bytes: usize) -> Option<Self> {
@@ -67,9 +70,12 @@ impl AesEngine {
 }
 
 #[cfg(target_arch = "x86_64")]
+#[inline(always)]
 fn run_entered(unit: impl AesUnit, job: impl AesJob) {
-    unit.enter(
+    crate::unit::enter_with(
+        unit,
+        job,
         #[inline(always)]
-        || job.run(unit),
+        |job| job.run(unit),
     );
 }

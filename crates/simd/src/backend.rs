@@ -7,7 +7,7 @@ use core::fmt;
 
 use crate::integers::IntegerUnit;
 use crate::portable::{Portable, PortableIntegers};
-use crate::unit::{ByteUnit, Multiplier, Unit};
+use crate::unit::{ByteUnit, Multiplier, Unit, enter_with};
 use crate::{AesEngine, ProductUnit};
 
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
@@ -148,10 +148,13 @@ backends! {
     #[cfg(feature = "stand-ins")] StandIn512 = "stand-in-512": Portable<8>, Portable<8>, PortableIntegers<32>;
 }
 
+#[inline(always)]
 fn run_entered<B: ByteUnit, J: ByteJob>(unit: B, job: J) -> J::Output {
-    unit.enter(
+    enter_with(
+        unit,
+        job,
         #[inline(always)]
-        || job.run(unit),
+        |job| job.run(unit),
     )
 }
 

@@ -10,8 +10,8 @@ pub trait DotUnit: Unit {
     /// The number of quads in a vector.
     const QUADS: usize = Self::BYTES / 4;
 
-    /// Whether [`expand_bytes`](Self::expand_bytes) and its inverse are single instructions.
-    const EXPANDS: bool = false;
+    /// Whether [`compress_bytes`](Self::compress_bytes) is a single instruction.
+    const COMPRESSES: bool = false;
 
     /// Adds to each quad of `sums` the four products of its bytes in `a` and `b`. Any time is the
     /// same, but the result is only right for bytes below 128.
@@ -55,15 +55,34 @@ pub trait DotUnit: Unit {
         lanes[..Self::LANES].iter().rfold(0, |bits, &word| bits << 8 | gathered(word))
     }
 
-    /// `words`, with the first bytes of `from` in the public `places`.
+    /// `words` with the first bytes of `from` in place of those that equal `old`, and their number. All
+    /// are below 128, and `from` holds a vector. Their places decide addresses, but no branch.
     #[inline(always)]
-    fn expand_bytes(self, words: Self::Words, places: u64, from: Self::Words) -> Self::Words {
-        let (mut bytes, from) = (to_bytes(words), to_bytes(from));
-        (0..Self::BYTES)
-            .filter(|at| places >> at & 1 == 1)
-            .zip(from)
-            .for_each(|(at, byte)| bytes[at] = byte);
-        self.load_bytes(&bytes)
+    fn replace_bytes(
+        self,
+        words: Self::Words,
+        old: Self::Words,
+        from: &[u8],
+    ) -> (Self::Words, usize) {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let mut lanes = [0; MAX_LANES];
+        let mut differences = [0; MAX_LANES];
+        words.store(&mut lanes);
+        (words ^ old).store(&mut differences);
+        let mut count = 0;
+        for (lane, difference) in lanes[..Self::LANES].iter_mut().zip(differences) {
+            let kept = difference.wrapping_add(0x7f * ONES) >> 7 & ONES;
+            let kept_up_to = kept.wrapping_mul(ONES);
+            // A new byte moves up by the number of kept bytes below its place.
+            let mut new = u64::from_le_bytes(*from[count..].first_chunk().expect("it is a vector"));
+            for bit in [2, 1, 0] {
+                let moves = (kept_up_to << 8 >> bit & ONES).wrapping_mul(0xff);
+                new ^= (new ^ new << (8 << bit)) & moves;
+            }
+            *lane = new ^ ((new ^ *lane) & kept.wrapping_mul(0xff));
+            count += 8 - (kept_up_to >> 56) as usize;
+        }
+        (self.load(&lanes), count)
     }
 
     /// The bytes in the public `places`, and then zeros.

@@ -61,4 +61,4 @@ pub use product_unit::ProductUnit;
 pub use secret::{classify_all, declassify, declassify_all, mask};
 pub use unit::{ByteUnit, MAX_LANES, Map, Multiplier, SelectUnit, Unit, Words};
 pub use valgrind::{count_classified, valgrind_errors};
-pub use views::{bytes_in, operands_in};
+pub use views::{bytes_in, integers_in, operands_in};

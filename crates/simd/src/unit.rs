@@ -70,6 +70,24 @@ pub trait Unit: Copy + Send + Sync + 'static {
     }
 }
 
+/// [Enters](Unit::enter) `unit`, and hands `job` to `kernel` from where it lies. A copy into the closure
+/// would read it in wider pieces than it was just written in, and so wait for every earlier store.
+#[inline(always)]
+pub(crate) fn enter_with<J, R>(unit: impl Unit, job: J, kernel: impl FnOnce(J) -> R) -> R {
+    if const { core::mem::needs_drop::<J>() } {
+        return unit.enter(
+            #[inline(always)]
+            || kernel(job),
+        );
+    }
+    let job = &job;
+    unit.enter(
+        #[inline(always)]
+        // SAFETY: the closure runs once, and the original is neither used again nor dropped.
+        move || kernel(unsafe { core::ptr::read(job) }),
+    )
+}
+
 /// A unit that multiplies 64-bit binary polynomials, lane by lane.
 pub trait Multiplier: Unit {
     /// Whether one instruction sums three vectors, so that it pays to add products two at a time.

@@ -9,6 +9,13 @@ pub fn bytes_in(words: &mut [u64]) -> &mut [u8] {
     unsafe { words.align_to_mut().1 }
 }
 
+/// The 16-bit integers that fit in `bytes`, from the first place that is aligned for one.
+#[inline(always)]
+pub fn integers_in(bytes: &mut [u8]) -> &mut [i16] {
+    // SAFETY: neither type has padding or an invalid value.
+    unsafe { bytes.align_to_mut().1 }
+}
+
 /// The operands that fit in `words`, from the first place that is aligned for one.
 #[inline(always)]
 pub fn operands_in<B: ByteUnit>(_unit: B, words: &mut [u64]) -> &mut [B::Operand] {

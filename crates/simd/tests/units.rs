@@ -130,6 +130,17 @@ impl ByteJob for Check<'_> {
                 u64::from_le_bytes(std::array::from_fn(|k| byte(B::BYTES - bytes + 8 * i + k)))
             });
         }
+        // With two bits to a byte, a quarter of them are replaced.
+        let old = unit.splat(0x0303_0303_0303_0303);
+        let from: Vec<u8> = (4..68).collect();
+        let mut new = from.iter();
+        let replace =
+            |at: usize| if byte(at) & 3 == 3 { *new.next().unwrap() } else { byte(at) & 3 };
+        let expected: Vec<u8> = (0..B::BYTES).map(replace).collect();
+        let (replaced, count) = unit.replace_bytes(unit.load(a) & old, old, &from);
+        assert_lanes::<B>(replaced, |i| u64::from_le_bytes(expected.as_chunks().0[i]));
+        assert_eq!(count, from.len() - new.len());
+
         for (parity, half) in unit.unzip_bytes(unit.load(a), unit.load(b)).into_iter().enumerate() {
             assert_lanes::<B>(half, |i| {
                 u64::from_le_bytes(std::array::from_fn(|k| byte(16 * i + 2 * k + parity)))

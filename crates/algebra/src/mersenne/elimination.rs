@@ -3,28 +3,34 @@
 //! Each column in turn takes the first row in which it is not zero. That row is gathered under masks,
 //! scaled, and taken from every row, itself too. So it leaves the matrix, and no row ever moves.
 
-use quadrica_simd::{IntegerJob, IntegerUnit, Integers, MAX_INTEGER_LANES, mask};
+use quadrica_simd::{IntegerJob, IntegerUnit, Integers, MAX_INTEGER_LANES, integers_in, mask};
 
 use super::Mersenne;
-use crate::base::buffer::Aligned;
 
 /// A square matrix, with more columns beside it.
-pub struct Echelon {
+pub struct Echelon<'a> {
     field: Mersenne,
     size: usize,
     pitch: usize,
     /// The rows, and then for each column its pivot's row, or zeros if the column is free.
-    entries: Aligned<i16>,
+    entries: &'a mut [i16],
 }
 
-impl Echelon {
+impl<'a> Echelon<'a> {
     /// The most rows.
     pub const MAX_SIZE: usize = 256;
 
-    /// Zeros, with `size` rows and `size + beside` columns.
-    pub fn new(field: Mersenne, size: usize, beside: usize) -> Self {
+    /// The bytes for `size` rows and `size + beside` columns.
+    pub fn room(size: usize, beside: usize) -> usize {
+        2 * size * (size + beside).next_multiple_of(MAX_INTEGER_LANES) * size_of::<i16>()
+    }
+
+    /// Zeros, in a `room` that starts on a cache line.
+    pub fn new(field: Mersenne, size: usize, beside: usize, room: &'a mut [u8]) -> Self {
         let pitch = (size + beside).next_multiple_of(MAX_INTEGER_LANES);
-        Self { field, size, pitch, entries: Aligned::zeros(2 * size * pitch) }
+        let entries = &mut integers_in(room)[..2 * size * pitch];
+        entries.fill(0);
+        Self { field, size, pitch, entries }
     }
 
     /// Row `i`, whose entries must stay below q.
@@ -45,7 +51,7 @@ impl Echelon {
 
     /// Writes the solution for the first column beside the square, after an elimination, if there is
     /// one. From the last free column to the first, it takes the bytes of `free`, and then zeros.
-    pub fn solve(&self, x: &mut [i16], mut free: u64) {
+    pub fn solve(&self, x: &mut [u8], mut free: u64) {
         let Self { field, size, pitch, .. } = *self;
         for column in (0..size).rev() {
             let row = &self.entries[(size + column) * pitch..][..=size];
@@ -53,13 +59,13 @@ impl Echelon {
             let known: i32 = later.map(|(&a, &x)| i32::from(a) * i32::from(x)).sum();
             let value = field.add(row[size] as u8, field.q ^ field.reduce(known as u32));
             let is_free = !mask(row[column] as u64);
-            x[column] = i16::from(value) | (free & is_free & 0xff) as i16;
+            x[column] = value | (free & is_free) as u8;
             free >>= 8 & is_free;
         }
     }
 }
 
-impl IntegerJob for &mut Echelon {
+impl IntegerJob for &mut Echelon<'_> {
     type Output = usize;
 
     #[inline(always)]

@@ -1,12 +1,16 @@
 //! Sampling that shifts nothing. Bytes are masked with q, and each that then equals q is a *hole*,
 //! which takes the next byte from the stream's end that does not.
 //!
-//! Where the holes are says nothing of the elements, so it is treated as public.
+//! This is for the public streams of a signer. The places of their holes decide addresses, but no
+//! branch: a CPU would learn the branches of one key, and then sign faster with it than with others.
 
-use quadrica_simd::{ByteJob, ByteUnit, Words, declassify};
+use quadrica_simd::{ByteJob, ByteUnit, Words};
 
 use super::Mersenne;
-use crate::base::bytes::WIDEST;
+use crate::base::bytes::{WIDEST, ones_before};
+
+/// The vectors that share one test of whether the fills have run out.
+pub(super) const RUN: usize = 4;
 
 /// The elements that are left for the holes of one stream. Once they run out, a hole gets zero.
 #[derive(Clone, Copy, Default)]
@@ -18,42 +22,21 @@ pub struct Fills {
 impl Fills {
     /// The bytes that the fills from `len` bytes are kept in.
     pub const fn room(len: usize) -> usize {
-        len.next_multiple_of(WIDEST) + 2 * WIDEST
+        len.next_multiple_of(WIDEST) + RUN * WIDEST
     }
 
-    /// Keeps the elements among the first `len` bytes of `end` in `room`. Whole vectors are read.
-    pub fn new(field: Mersenne, room: &mut [u8], end: &[u8], len: usize) -> Self {
-        Self {
-            next: 0,
-            count: field.backend.with_byte_unit(Collect { q: field.q, room, end, len }),
-        }
+    /// Keeps in `room` the elements among the next `len` bytes of the stream's end, which are the
+    /// first of `end`. Whole vectors are read.
+    pub fn collect(&mut self, field: Mersenne, room: &mut [u8], end: &[u8], len: usize) {
+        let room = &mut room[self.count..];
+        self.count += field.backend.with_byte_unit(Collect { q: field.q, room, end, len });
     }
 
     /// Makes elements of the next `len` bytes of the stream, which are the first of `bytes`. The rest
     /// of their last vector is overwritten.
     pub fn sample(&mut self, field: Mersenne, room: &[u8], bytes: &mut [u8], len: usize) {
-        field.backend.with_byte_unit(Sample::<false> { q: field.q, fills: self, room, bytes, len });
+        field.backend.with_byte_unit(Sample { q: field.q, fills: self, room, bytes, len });
     }
-
-    /// As [`sample`](Self::sample), for a stream that is secret. It tells Valgrind of each hole, which
-    /// takes longer than filling it.
-    pub fn sample_secret(&mut self, field: Mersenne, room: &[u8], bytes: &mut [u8], len: usize) {
-        field.backend.with_byte_unit(Sample::<true> { q: field.q, fills: self, room, bytes, len });
-    }
-}
-
-/// The masked vector, a bit for each of its first `len` bytes, and those of them that are holes.
-#[inline(always)]
-fn read<B: ByteUnit, const SECRET: bool>(
-    unit: B,
-    bytes: &[u8],
-    len: usize,
-    q: B::Words,
-) -> (B::Words, u64, u64) {
-    let elements = unit.load_bytes(bytes) & q;
-    let own = u64::MAX >> (64 - len.min(B::BYTES));
-    let holes = unit.equal_bytes(elements, q) & own;
-    (elements, own, if SECRET { declassify(holes) } else { holes })
 }
 
 struct Collect<'a> {
@@ -69,30 +52,33 @@ impl ByteJob for Collect<'_> {
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> usize {
         let Self { q, room, end, len } = self;
-        let mask = unit.splat(u64::from_ne_bytes([q; 8]));
         let mut count = 0;
-        for at in (0..len.div_ceil(B::BYTES)).map(|vector| vector * B::BYTES) {
-            let (elements, own, holes) = read::<B, true>(unit, &end[at..], len - at, mask);
-            let to = &mut room[count..][..B::BYTES];
-            if const { B::EXPANDS } {
-                unit.compress_bytes(elements, !holes).store_bytes(to);
-            } else if holes == 0 {
-                elements.store_bytes(to);
-            } else {
-                let (from, mut kept) = (&end[at..][..B::BYTES], own & !holes);
-                for element in &mut to[..kept.count_ones() as usize] {
-                    *element = from[kept.trailing_zeros() as usize % B::BYTES] & q;
-                    kept &= kept - 1;
-                }
+        if const { B::COMPRESSES } {
+            let q = unit.splat(u64::from_ne_bytes([q; 8]));
+            for at in (0..len.div_ceil(B::BYTES)).map(|vector| vector * B::BYTES) {
+                let elements = unit.load_bytes(&end[at..]) & q;
+                let kept = first_bits((len - at).min(B::BYTES)) & !unit.equal_bytes(elements, q);
+                unit.compress_bytes(elements, kept).store_bytes(&mut room[count..]);
+                count += kept.count_ones() as usize;
             }
-            count += (own & !holes).count_ones() as usize;
+        } else {
+            for &byte in &end[..len] {
+                room[count] = byte & q;
+                count += usize::from(byte & q != q);
+            }
         }
-        room[count..][..WIDEST].fill(0);
+        room[count..][..RUN * WIDEST].fill(0);
         count
     }
 }
 
-struct Sample<'a, const SECRET: bool> {
+/// A word with its lowest `count` bits set, from 1 to 64.
+#[inline(always)]
+pub(super) fn first_bits(count: usize) -> u64 {
+    u64::MAX >> (64 - count)
+}
+
+struct Sample<'a> {
     q: u8,
     fills: &'a mut Fills,
     room: &'a [u8],
@@ -100,55 +86,44 @@ struct Sample<'a, const SECRET: bool> {
     len: usize,
 }
 
-impl<const SECRET: bool> ByteJob for Sample<'_, SECRET> {
+impl ByteJob for Sample<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
         let Self { q, fills, room, bytes, len } = self;
-        let mask = unit.splat(u64::from_ne_bytes([q; 8]));
+        let q = unit.splat(u64::from_ne_bytes([q; 8]));
         let Fills { mut next, count } = *fills;
-        let room = &room[..count + WIDEST];
-        let (whole, rest) = bytes.split_at_mut(len / B::BYTES * B::BYTES);
-        for vector in whole.chunks_exact_mut(B::BYTES) {
-            next += fill::<B, SECRET>(unit, vector, B::BYTES, mask, &room[next.min(count)..]);
+        let room = &room[..count + RUN * WIDEST];
+        let vectors = &mut bytes[..len.next_multiple_of(B::BYTES)];
+        // What follows the stream in its last vector must not count as holes.
+        let spare = len - len / B::BYTES * B::BYTES;
+        let (whole, last) = vectors.split_at_mut(len - spare);
+        let mut runs = whole.chunks_exact_mut(RUN * B::BYTES);
+        for run in &mut runs {
+            let fills = &room[next.min(count)..][..RUN * B::BYTES];
+            let mut used = 0;
+            unroll!(VECTOR < RUN => {
+                let vector = &mut run[VECTOR * B::BYTES..];
+                let elements = unit.load_bytes(vector) & q;
+                let (filled, holes) = unit.replace_bytes(elements, q, &fills[used..]);
+                filled.store_bytes(vector);
+                used += holes;
+            });
+            next += used;
         }
-        if len > whole.len() {
-            next += fill::<B, SECRET>(
-                unit,
-                &mut rest[..B::BYTES],
-                len - whole.len(),
-                mask,
-                &room[next.min(count)..],
-            );
+        for vector in runs.into_remainder().chunks_exact_mut(B::BYTES) {
+            let elements = unit.load_bytes(vector) & q;
+            let (filled, holes) = unit.replace_bytes(elements, q, &room[next.min(count)..]);
+            filled.store_bytes(vector);
+            next += holes;
+        }
+        if spare > 0 {
+            let elements = unit.load_bytes(last) & q & ones_before(unit, spare);
+            let (filled, holes) = unit.replace_bytes(elements, q, &room[next.min(count)..]);
+            filled.store_bytes(last);
+            next += holes;
         }
         fills.next = next;
     }
-}
-
-/// Returns the number of holes.
-#[inline(always)]
-fn fill<B: ByteUnit, const SECRET: bool>(
-    unit: B,
-    vector: &mut [u8],
-    len: usize,
-    q: B::Words,
-    fills: &[u8],
-) -> usize {
-    let (elements, _, holes) = read::<B, SECRET>(unit, vector, len, q);
-    if const { B::EXPANDS } {
-        unit.expand_bytes(elements, holes, unit.load_bytes(fills)).store_bytes(vector);
-    } else {
-        elements.store_bytes(vector);
-        // Most vectors have one hole or none, and a branch on which would be a guess.
-        let first = holes.trailing_zeros() as usize % B::BYTES;
-        vector[first] = core::hint::select_unpredictable(holes == 0, vector[first], fills[0]);
-        let mut later = holes & holes.wrapping_sub(1);
-        let mut fills = fills[1..].iter();
-        while later != 0 {
-            vector[later.trailing_zeros() as usize % B::BYTES] = *fills.next().unwrap_or(&0);
-            later &= later - 1;
-        }
-    }
-    holes.count_ones() as usize
 }

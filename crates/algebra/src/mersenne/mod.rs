@@ -9,8 +9,10 @@ mod extension;
 mod field;
 mod holes;
 mod lanes;
+mod oblivious;
 mod packing;
 mod product;
+mod stream_dot;
 mod strings;
 
 pub use elimination::Echelon;
@@ -18,3 +20,4 @@ pub use extension::Extension;
 pub use field::Mersenne;
 pub use holes::Fills;
 pub use product::{Left, Right, Sums};
+pub use stream_dot::{StreamDot, Weights};

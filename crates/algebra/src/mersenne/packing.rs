@@ -1,8 +1,10 @@
 //! Elements as an unbroken stream of b bits each, the least significant first. Eight are b bytes.
 
-use quadrica_simd::{ByteJob, ByteUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, ProductJob, ProductUnit, Words};
 
 use super::Mersenne;
+use super::oblivious::ONES;
+use crate::base::bytes::load_clipped;
 
 /// The word at the start of `bytes`, with zeros for what lies past their end.
 #[inline(always)]
@@ -44,36 +46,107 @@ impl Mersenne {
 
     /// Whether `packed` is `len` elements below q, and then zeros. The bytes are public.
     pub fn is_packed_vartime(self, packed: &[u8], len: usize) -> bool {
-        let bits = self.bits();
-        let lowest = (0..8).fold(0, |word, i| word | 1 << (i * bits));
-        let highest: u64 = lowest << (bits - 1);
-        // Only all ones, which is q, carry into their highest bit and have it too.
-        let is_q = |word: u64| (word & (highest - lowest)).wrapping_add(lowest) & word;
-        let mut found = 0;
-        let mut rest = packed;
-        while let Some(word) = rest.first_chunk() {
-            found |= is_q(u64::from_le_bytes(*word));
-            rest = &rest[bits..];
-        }
-        while !rest.is_empty() {
-            found |= is_q(word_at(rest));
-            rest = &rest[bits.min(rest.len())..];
-        }
-        let spare = 8 * packed.len() - len * bits;
-        found & highest == 0
+        let spare = 8 * packed.len() - len * self.bits();
+        !self.backend.with_byte_unit(FindQ { bits: self.bits(), packed })
             && packed.last().is_none_or(|last| last.leading_zeros() as usize >= spare)
     }
 
     /// Spreads `packed` over the bytes of `elements`, a whole number of vectors.
     pub fn unpack(self, elements: &mut [u8], packed: &[u8]) {
-        self.backend.with_byte_unit(Unpack { bits: self.bits(), elements, packed });
+        let job = Unpack { bits: self.bits(), elements, packed };
+        self.backend.with_product_unit(job).unwrap_or_else(|job| self.backend.with_byte_unit(job));
     }
+}
+
+struct FindQ<'a> {
+    bits: usize,
+    packed: &'a [u8],
+}
+
+impl ByteJob for FindQ<'_> {
+    type Output = bool;
+
+    /// The unit lends its instructions to the compiler.
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, _: B) -> bool {
+        match self.bits {
+            3 => has_all_ones::<3>(self.packed),
+            5 => has_all_ones::<5>(self.packed),
+            _ => has_all_ones::<7>(self.packed),
+        }
+    }
+}
+
+/// Whether an element of `BITS` bits is all ones, which is q.
+#[inline(always)]
+fn has_all_ones<const BITS: usize>(mut packed: &[u8]) -> bool {
+    // Each element of a block lies within one of its words, or of those that start half a word later.
+    const HALF: usize = 4;
+    let lowest = const { [lowest_bits(BITS, 0), lowest_bits(BITS, HALF)] };
+    let mut found = [0; 8];
+    while !packed.is_empty() {
+        let mut end = [0; 64 + HALF];
+        let block = packed.first_chunk().unwrap_or_else(|| {
+            end[..packed.len()].copy_from_slice(packed);
+            &end
+        });
+        for (start, lowest) in [0, HALF].into_iter().zip(lowest) {
+            let words = &block[start..].as_chunks::<8>().0[..8];
+            for i in 0..8 {
+                let word = u64::from_le_bytes(words[i]);
+                let highest = lowest[i] << (BITS - 1);
+                // Only all ones carry into their highest bit and have it too.
+                found[i] |= (word & (highest - lowest[i])).wrapping_add(lowest[i]) & word & highest;
+            }
+        }
+        packed = packed.get(64 / BITS * BITS..).unwrap_or_default();
+    }
+    found != [0; 8]
+}
+
+/// For eight words from byte `start` on, the lowest bit of each element that lies within one.
+const fn lowest_bits(bits: usize, start: usize) -> [u64; 8] {
+    let mut words = [0; 8];
+    let mut bit = 0;
+    while bit < 8 * 64 {
+        if (8 * start + bit).is_multiple_of(bits) && bit % 64 + bits <= 64 {
+            words[bit / 64] |= 1 << (bit % 64);
+        }
+        bit += 1;
+    }
+    words
 }
 
 struct Unpack<'a> {
     bits: usize,
     elements: &'a mut [u8],
     packed: &'a [u8],
+}
+
+impl ProductJob for Unpack<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<P: ProductUnit>(self, unit: P) {
+        let Self { bits, elements, packed } = self;
+        let sources: [u64; 8] =
+            core::array::from_fn(|lane| 0x0706_0504_0302_0100 + (lane * bits) as u64 * ONES);
+        for (index, vector) in elements.chunks_exact_mut(P::BYTES).enumerate() {
+            let bytes = load_clipped(unit, packed, packed.len().min(index * 8 * bits));
+            spread(unit, unit.permute_bytes(bytes, unit.load(&sources)), bits).store_bytes(vector);
+        }
+    }
+}
+
+/// Gives a byte to each of the eight elements at the start of each lane.
+#[inline(always)]
+fn spread<B: ByteUnit>(unit: B, words: B::Words, bits: usize) -> B::Words {
+    let mut words = words & unit.splat((1 << (8 * bits)) - 1);
+    for (stay, shift) in steps(bits) {
+        let low = words & unit.splat(stay);
+        words = low ^ (words ^ low).shift_up(shift);
+    }
+    words
 }
 
 impl ByteJob for Unpack<'_> {
@@ -94,15 +167,8 @@ impl ByteJob for Unpack<'_> {
             }
             rest = rest.get(8 * bits..).unwrap_or_default();
         }
-        let steps = steps(bits);
-        let own = unit.splat((1 << (8 * bits)) - 1);
         for vector in elements.chunks_exact_mut(B::BYTES) {
-            let mut words = unit.load_bytes(vector) & own;
-            for (stay, shift) in steps {
-                let low = words & unit.splat(stay);
-                words = low ^ (words ^ low).shift_up(shift);
-            }
-            words.store_bytes(vector);
+            spread(unit, unit.load_bytes(vector), bits).store_bytes(vector);
         }
     }
 }

@@ -3,31 +3,34 @@
 use quadrica_simd::{ByteJob, ByteUnit, Words};
 
 use super::extension::sequence_len;
+use super::stream_dot::total;
 use super::{Extension, Mersenne};
 use crate::base::bytes::{WIDEST, ones_before};
 
 impl Mersenne {
     /// The dot product of the first `len` elements of two strings, modulo q. Whole vectors are read.
     pub fn dot(self, a: &[u8], b: &[u8], len: usize) -> u8 {
-        assert!(len <= 8 * Self::MAX_TERMS);
-        self.backend.with_byte_unit(Dot { field: self, a, b, len })
+        (0..len).step_by(Self::MAX_TERMS).fold(0, |sum, at| {
+            let len = Self::MAX_TERMS.min(len - at);
+            let part = self.backend.with_byte_unit(Dot { a: &a[at..], b: &b[at..], len });
+            self.add(sum, self.reduce(part))
+        })
     }
 }
 
 struct Dot<'a> {
-    field: Mersenne,
     a: &'a [u8],
     b: &'a [u8],
     len: usize,
 }
 
 impl ByteJob for Dot<'_> {
-    type Output = u8;
+    type Output = u32;
 
     #[inline(always)]
-    fn run<B: ByteUnit>(self, unit: B) -> u8 {
+    fn run<B: ByteUnit>(self, unit: B) -> u32 {
         const SUMS: usize = 4;
-        let Self { field, a, b, len } = self;
+        let Self { a, b, len } = self;
         let step = SUMS * B::BYTES;
         let mut sums = [unit.zero(); SUMS];
         for (a, b) in a[..len].chunks_exact(step).zip(b[..len].chunks_exact(step)) {
@@ -43,20 +46,7 @@ impl ByteJob for Dot<'_> {
             sums[0] = unit.add_dots(sums[0], own, unit.load_bytes(&b[at..]));
             at += B::BYTES;
         }
-        let mut quads = [[0; WIDEST]; SUMS];
-        for k in 0..SUMS {
-            sums[k].store_bytes(&mut quads[k]);
-        }
-        let reducer = field.reducer();
-        let mut total = 0;
-        for lane in 0..B::QUADS {
-            let mut sum = 0;
-            for quads in &quads {
-                sum += u32::from_le_bytes(quads.as_chunks().0[lane]);
-            }
-            total += reducer.reduce(sum);
-        }
-        field.reduce(total)
+        total(unit, sums)
     }
 }
 

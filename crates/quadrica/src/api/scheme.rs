@@ -200,11 +200,14 @@ impl Scheme {
     ) -> Result<()> {
         self.check_key_buffers(public_key, secret_key)?;
         let random = &mut Borrowed(rng);
-        try_secretly(|| self.set.params.generate(public_key, secret_key, random, &self.context))
-            .inspect_err(|_| {
-                public_key.zeroize();
-                secret_key.zeroize();
-            })
+        let params = &self.set.params;
+        try_secretly_to(params.generating_stack(), || {
+            params.generate(public_key, secret_key, random, &self.context)
+        })
+        .inspect_err(|_| {
+            public_key.zeroize();
+            secret_key.zeroize();
+        })
     }
 
     fn check_key_buffers(&self, public_key: &[u8], secret_key: &[u8]) -> Result<()> {
@@ -223,7 +226,7 @@ impl Scheme {
         let mut public_key = Scratch::zeros(self.public_key_len());
         let mut secret_key = Scratch::zeros(self.secret_key_len());
         let Self { set, context, .. } = self;
-        try_secretly(|| {
+        try_secretly_to(set.params.generating_stack(), || {
             set.params.generate(&mut public_key, &mut secret_key, &mut random()?, context)
         })?;
         Ok((SecretKey::new(self, secret_key), PublicKey::new(self, public_key)))

@@ -100,6 +100,12 @@ pub(crate) trait Algorithm: Send + Sync + 'static {
         None
     }
 
+    /// That map, if its field is an odd prime.
+    #[cfg(feature = "std")]
+    fn bare_over_prime(&self) -> Option<&dyn super::bare::BareOverPrime> {
+        None
+    }
+
     /// How a batch is cut into tasks.
     fn grain(&self) -> Grain {
         Grain::FINE
@@ -108,6 +114,11 @@ pub(crate) trait Algorithm: Send + Sync + 'static {
     /// How much stack is cleared after a signature. A family whose signatures take microseconds
     /// states less than the default, and `crates/c/tests/stack.rs` checks that it is enough.
     fn signing_stack(&self) -> StackDepth {
+        StackDepth::ANY
+    }
+
+    /// As [`signing_stack`](Self::signing_stack), after a key is made.
+    fn generating_stack(&self) -> StackDepth {
         StackDepth::ANY
     }
 

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "std")]
+use quadrica_algebra::prime;
 use quadrica_algebra::small::batch::Layout;
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
@@ -44,6 +46,24 @@ pub(crate) trait Bare {
         random: &mut dyn Random,
         backend: Backend,
     ) -> Result<Vector>;
+}
+
+/// As [`Bare`], over an odd prime below 256. An element is a byte.
+#[cfg(feature = "std")]
+pub(crate) trait BareOverPrime {
+    /// The field, and the number of equations.
+    fn range(&self, backend: Backend) -> Result<(prime::PrimeField, usize)>;
+
+    fn system(&self, public_key: &[u8], backend: Backend) -> Result<prime::QuadraticSystem>;
+
+    /// A preimage of `target`, whose elements are in the field.
+    fn preimage(
+        &self,
+        secret_key: &[u8],
+        target: &[u8],
+        random: &mut dyn Random,
+        backend: Backend,
+    ) -> Result<Vec<u8>>;
 }
 
 /// The system with only quadratic terms, where `entry(i, j)` holds the coefficients of xᵢ·xⱼ.

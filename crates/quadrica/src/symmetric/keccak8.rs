@@ -4,7 +4,7 @@
 use quadrica_simd::{ByteUnit, Words};
 
 /// The number of states.
-pub(super) const WAYS: usize = 8;
+pub(crate) const WAYS: usize = 8;
 
 /// The constants of ι, from their shift register (Algorithm 5).
 const ROUND_CONSTANTS: [u64; 24] = {
@@ -29,6 +29,24 @@ impl<B: ByteUnit> States<B> {
     #[inline(always)]
     pub(super) fn zeros(unit: B) -> Self {
         Self { unit, words: [unit.zero(); 25] }
+    }
+
+    /// The states that [`store`](Self::store) wrote.
+    #[inline(always)]
+    pub(super) fn load(unit: B, rows: &[[u64; WAYS]; 25]) -> Self {
+        let mut states = Self::zeros(unit);
+        for i in 0..25 {
+            states.words[i] = unit.load(&rows[i]);
+        }
+        states
+    }
+
+    /// Writes word i of every state to row i.
+    #[inline(always)]
+    pub(super) fn store(&self, rows: &mut [[u64; WAYS]; 25]) {
+        for i in 0..25 {
+            self.words[i].store(&mut rows[i]);
+        }
     }
 
     /// The states that have absorbed and padded inputs of `N` words, less than a block.

@@ -7,6 +7,7 @@
 
 use core::ops::Range;
 
+use aes::cipher::consts::U16;
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
 use aes::{Aes128Enc, Aes256Enc};
 use quadrica_simd::{AesEngine, AesJob, AesUnit, Backend, Words};
@@ -18,6 +19,10 @@ pub(crate) const LINE: usize = 64;
 
 /// The bytes of the blocks whose counters differ only in their last byte.
 const PAGE: usize = 256 * BLOCK;
+
+/// The lines of pages that are remembered. A strip of a matrix comes back to each page many times.
+const SLOTS: usize = if AesEngine::EXISTS { 64 } else { 0 };
+const NO_PAGES: u32 = u32::MAX;
 
 /// Bytes 0, 5 and 10 of a big-endian counter.
 const FIRST_COLUMN: u128 = 0xff << 120 | 0xff << 80 | 0xff << 40;
@@ -31,6 +36,62 @@ pub(crate) struct Keystream {
     first: u128,
 }
 
+/// Rows of a matrix within a stream, and their places in a window. As an iterator it gives those of
+/// each row in turn.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pieces {
+    pub(crate) count: usize,
+    pub(crate) first: Piece,
+    /// From the first row's start to the second's, and by how much each further gap is less.
+    pub(crate) gap: usize,
+    pub(crate) shrink: usize,
+    /// By how much each row is shorter than the one before.
+    pub(crate) indent: usize,
+    /// From one row's place in the window to the next.
+    pub(crate) pitch: usize,
+}
+
+/// Some bytes of a stream, and where in a window the first of them goes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Piece {
+    pub(crate) start: usize,
+    pub(crate) len: usize,
+    pub(crate) to: usize,
+}
+
+impl Iterator for Pieces {
+    type Item = Piece;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Piece> {
+        self.count = self.count.checked_sub(1)?;
+        let piece = self.first;
+        self.first.start += self.gap;
+        self.first.len -= self.indent;
+        self.first.to += self.pitch;
+        self.gap = self.gap.wrapping_sub(self.shrink);
+        Some(piece)
+    }
+}
+
+impl Piece {
+    /// The piece that starts with the whole of this one's first block.
+    #[inline(always)]
+    fn aligned(self) -> Self {
+        let early = self.start % BLOCK;
+        Self { start: self.start - early, len: self.len + early, to: self.to - early }
+    }
+}
+
+/// The counters of pieces, among which nothing carries out of the last four bytes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Counters {
+    /// The mask, plus all but those bytes of each counter.
+    fixed: u128,
+    /// Those bytes at the start of the first page.
+    first: u32,
+}
+
 enum Cipher {
     Vector(AesEngine),
     Aes128(Aes128Enc),
@@ -39,10 +100,16 @@ enum Cipher {
 
 #[repr(C, align(64))]
 struct Schedule {
-    /// For each last byte of a counter, its part of the state after two rounds.
-    table: [u8; PAGE],
+    /// For each last byte of a counter, its part of the state after two rounds. The last vector of a
+    /// page may read past the end.
+    table: [u8; if AesEngine::EXISTS { PAGE + LINE } else { 0 }],
+    /// The states after two rounds at the starts of some pages, four to a line.
+    pages: [[u8; LINE]; SLOTS],
     /// The bytes of [`FIRST_COLUMN`], and the mask's last byte, for which the table holds.
     table_for: Option<u128>,
+    /// Which four pages each line holds, and of which counters.
+    pages_in: [u32; SLOTS],
+    pages_for: Counters,
     round_keys: [[u8; BLOCK]; 15],
     rounds: usize,
 }
@@ -66,7 +133,15 @@ impl Keystream {
         if let Some(engine) = engine {
             engine.run(ExpandKey { key, round_keys: &mut round_keys[..=rounds] });
         }
-        let schedule = Schedule { table: [0; PAGE], table_for: None, round_keys, rounds };
+        let schedule = Schedule {
+            table: [0; _],
+            pages: [[0; _]; _],
+            table_for: None,
+            pages_in: [NO_PAGES; _],
+            pages_for: Counters::default(),
+            round_keys,
+            rounds,
+        };
         Self { cipher, schedule, mask: 0, first: 0 }
     }
 
@@ -81,6 +156,7 @@ impl Keystream {
     }
 
     /// The bytes of `range` and a few more, made in `window`, which needs room for two lines more.
+    #[inline]
     pub(crate) fn read<'w>(&mut self, range: Range<usize>, window: &'w mut [u8]) -> &'w [u8] {
         let start = range.start + self.lead();
         let skipped = start % LINE;
@@ -105,35 +181,70 @@ impl Keystream {
         }
     }
 
+    /// Writes `pieces` of a stream that counts from zero, in turn. Each may overwrite less than a block
+    /// before it, and less than a line after it.
+    #[inline]
+    pub(crate) fn scatter(&mut self, window: &mut [u8], pieces: &Pieces) {
+        assert_eq!(self.first, 0);
+        self.encrypt(window, pieces, Counters { fixed: self.mask, first: 0 });
+    }
+
     /// The bytes of the first page that come before the stream.
+    #[inline]
     fn lead(&self) -> usize {
         usize::from(self.first as u8) * BLOCK
     }
 
     /// `start` counts from the first page's start.
-    fn write_lines(&mut self, lines: &mut [u8], start: usize) {
-        let first_page = self.first & !0xff;
-        let mask = self.mask;
-        if let Cipher::Vector(engine) = self.cipher {
-            let schedule = &mut self.schedule;
-            return engine.run(Encrypt { schedule, mask, first_page, start, lines });
+    #[inline]
+    fn write_lines(&mut self, mut lines: &mut [u8], mut start: usize) {
+        while !lines.is_empty() {
+            let page = (self.first & !0xff).wrapping_add((start / PAGE * 256) as u128);
+            let first = page as u32;
+            let before_carry =
+                ((1 << 32) - u64::from(first)) * BLOCK as u64 - (start % PAGE) as u64;
+            let len = before_carry.min(lines.len() as u64) as usize;
+            let piece = Piece { start: start % PAGE, len, to: 0 };
+            let pieces = Pieces { count: 1, first: piece, ..Pieces::default() };
+            self.encrypt(lines, &pieces, Counters { fixed: self.mask ^ (page >> 32 << 32), first });
+            lines = &mut lines[len..];
+            start += len;
         }
-        let (blocks, _) = Array::slice_as_chunks_mut(lines);
-        let (mut rest, mut index) = (&mut *blocks, start / BLOCK);
-        while let Some(page) = rest.split_off_mut(..rest.len().min(256 - index % 256))
-            && !page.is_empty()
-        {
-            // With its bytes reversed once, a counter steps in its top byte.
-            let counter = (mask ^ first_page.wrapping_add((index & !0xff) as u128)).swap_bytes();
-            for (block, last_byte) in page.iter_mut().zip(index % 256..) {
-                *block = (counter ^ (last_byte as u128) << 120).to_le_bytes().into();
-            }
-            index += page.len();
-        }
+    }
+
+    #[inline(always)]
+    fn encrypt(&mut self, window: &mut [u8], pieces: &Pieces, counters: Counters) {
+        let job = Job { counters, pieces, window };
         match &self.cipher {
-            Cipher::Aes128(cipher) => cipher.encrypt_blocks(blocks),
-            Cipher::Aes256(cipher) => cipher.encrypt_blocks(blocks),
-            Cipher::Vector(..) => {}
+            Cipher::Vector(engine) => engine.run(Encrypt { schedule: &mut self.schedule, job }),
+            Cipher::Aes128(cipher) => job.by_blocks(cipher),
+            Cipher::Aes256(cipher) => job.by_blocks(cipher),
+        }
+    }
+}
+
+struct Job<'a> {
+    counters: Counters,
+    pieces: &'a Pieces,
+    window: &'a mut [u8],
+}
+
+impl Job<'_> {
+    /// With the crate `aes`.
+    #[inline(never)]
+    fn by_blocks(self, cipher: &impl BlockCipherEncrypt<BlockSize = U16>) {
+        let Self { counters, pieces, window } = self;
+        for Piece { start, len, to } in pieces.map(Piece::aligned) {
+            let bytes = &mut window[to..][..len.next_multiple_of(BLOCK)];
+            let (blocks, _) = Array::slice_as_chunks_mut(bytes);
+            let first = counters.first.wrapping_add((start / BLOCK) as u32);
+            let fixed = counters.fixed.to_be_bytes();
+            for (index, block) in blocks.iter_mut().enumerate() {
+                let last = counters.fixed as u32 ^ first.wrapping_add(index as u32);
+                *block = fixed.into();
+                block[12..].copy_from_slice(&last.to_be_bytes());
+            }
+            cipher.encrypt_blocks(blocks);
         }
     }
 }
@@ -173,10 +284,7 @@ impl AesJob for ExpandKey<'_> {
 
 struct Encrypt<'a> {
     schedule: &'a mut Schedule,
-    mask: u128,
-    first_page: u128,
-    start: usize,
-    lines: &'a mut [u8],
+    job: Job<'a>,
 }
 
 impl AesJob for Encrypt<'_> {
@@ -196,28 +304,37 @@ impl Encrypt<'_> {
     fn pages<A: AesUnit, const LATER: usize>(self, unit: A) {
         /// The vectors that go through the rounds together.
         const GROUP: usize = 4;
-        let Self { schedule, mask, first_page, mut start, mut lines } = self;
+        let Self { schedule, job: Job { counters, pieces, window } } = self;
         let mut keys = [unit.zero(); LATER];
         for i in 0..LATER {
             keys[i] = unit.splat_block(&schedule.round_keys[i + 3]);
         }
-        while let Some(part) = lines.split_off_mut(..lines.len().min(PAGE - start % PAGE))
-            && !part.is_empty()
-        {
-            let counter = mask ^ first_page.wrapping_add((start / PAGE * 256) as u128);
-            schedule.tabulate(unit, counter & (FIRST_COLUMN | 0xff));
-            let page = schedule.two_rounds(unit, unit.splat_block(&counter.to_be_bytes()));
-            let table = &schedule.table[start % PAGE..][..part.len()];
-            start += part.len();
+        schedule.tabulate(unit, counters.fixed & (FIRST_COLUMN | 0xff));
+        if schedule.pages_for != counters {
+            schedule.pages_for = counters;
+            schedule.pages_in.fill(NO_PAGES);
+        }
+        for piece in *pieces {
+            let Piece { mut start, mut len, mut to } = piece.aligned();
+            while len > 0 {
+                let page = schedule.page(unit, start / PAGE);
+                // The next page overwrites what this one's last vector makes past its end.
+                let taken = len.min(PAGE - start % PAGE);
+                let part = &mut window[to..][..taken.div_ceil(A::BYTES) * A::BYTES];
+                let table = &schedule.table[start % PAGE..][..part.len()];
+                start += taken;
+                to += taken;
+                len -= taken;
 
-            let mut groups = part.chunks_exact_mut(GROUP * A::BYTES);
-            let mut entries = table.chunks_exact(GROUP * A::BYTES);
-            for (to, entries) in (&mut groups).zip(&mut entries) {
-                later_rounds::<A, GROUP>(unit, to, entries, page, &keys);
-            }
-            let rest = groups.into_remainder().chunks_exact_mut(A::BYTES);
-            for (to, entries) in rest.zip(entries.remainder().chunks_exact(A::BYTES)) {
-                later_rounds::<A, 1>(unit, to, entries, page, &keys);
+                let mut groups = part.chunks_exact_mut(GROUP * A::BYTES);
+                let mut entries = table.chunks_exact(GROUP * A::BYTES);
+                for (to, entries) in (&mut groups).zip(&mut entries) {
+                    later_rounds::<A, GROUP>(unit, to, entries, page, &keys);
+                }
+                let rest = groups.into_remainder().chunks_exact_mut(A::BYTES);
+                for (to, entries) in rest.zip(entries.remainder().chunks_exact(A::BYTES)) {
+                    later_rounds::<A, 1>(unit, to, entries, page, &keys);
+                }
             }
         }
     }
@@ -253,12 +370,35 @@ impl Schedule {
         unit.round(state, unit.splat_block(&self.round_keys[2]))
     }
 
+    /// The state after two rounds at the start of a page, in every block.
+    #[inline(always)]
+    fn page<A: AesUnit>(&mut self, unit: A, page: usize) -> A::Words {
+        let line = (page / 4) as u32;
+        let slot = line as usize & SLOTS.wrapping_sub(1);
+        if self.pages_in[slot] != line {
+            self.pages_in[slot] = line;
+            let Counters { fixed, first } = self.pages_for;
+            let fixed = unit.splat_block(&fixed.to_be_bytes());
+            let last_four = |page: u32| first.wrapping_add(page << 8).swap_bytes();
+            let lanes: [u64; 8] = core::array::from_fn(|lane| {
+                u64::from(last_four(4 * line + lane as u32 / 2)) << 32
+                    & (lane as u64 % 2).wrapping_neg()
+            });
+            for at in (0..LINE).step_by(A::BYTES) {
+                let states = self.two_rounds(unit, fixed ^ unit.load(&lanes[at / 8..]));
+                states.store_bytes(&mut self.pages[slot][at..]);
+            }
+        }
+        unit.splat_block(&self.pages[slot].as_chunks().0[page % 4])
+    }
+
     /// Makes entry j the difference that adding j to `counter`, bit by bit, makes after two rounds.
     #[inline(always)]
     fn tabulate<A: AesUnit>(&mut self, unit: A, counter: u128) {
-        if self.table_for.replace(counter) == Some(counter) {
+        if self.table_for == Some(counter) {
             return;
         }
+        self.table_for = Some(counter);
         let base = unit.splat_block(&counter.to_be_bytes());
         let origin = self.two_rounds(unit, base);
         let base = base ^ unit.load(&[0, 0, 0, 1 << 56, 0, 2 << 56, 0, 3 << 56]);
@@ -293,7 +433,14 @@ mod tests {
     fn every_unit_agrees_with_aes_across_lines_pages_and_carries() {
         let key: Vec<u8> = (0..32).map(|i| 7 * i + 3).collect();
         let odd = 0x0123_4567_89ab_cdef_fedc_ba98_7654_32f1;
-        let counters = [(0, 0), (odd, 0), (0, odd), (0, (1 << 40) - 3), (0, u128::MAX - 300)];
+        let counters = [
+            (0, 0),
+            (odd, 0),
+            (0, odd),
+            (0, (1 << 40) - 3),
+            (odd, (1 << 32) - 260),
+            (0, u128::MAX - 300),
+        ];
         for engine in [0, 16, 32, 64].map(AesEngine::widest) {
             for key in [&key[..16], &key] {
                 let mut stream = Keystream::on(engine, key);
@@ -302,11 +449,18 @@ mod tests {
                     stream.count_from(first);
                     for range in [0..0, 0..1, 5..9, 0..64, 63..65, 17..4096, 4090..9001] {
                         let expected = expected(key, mask, first, range.clone());
+                        let start = range.start;
                         let mut bytes = vec![0; range.len()];
-                        stream.fill(&mut bytes, range.start);
+                        stream.fill(&mut bytes, start);
                         assert_eq!(bytes, expected);
                         let mut window = vec![0; range.len() + 2 * LINE];
                         assert!(stream.read(range, &mut window).starts_with(&expected));
+                        if first == 0 {
+                            let piece = Piece { start, len: expected.len(), to: BLOCK };
+                            let pieces = Pieces { count: 1, first: piece, ..Pieces::default() };
+                            stream.scatter(&mut window, &pieces);
+                            assert!(window[BLOCK..].starts_with(&expected));
+                        }
                     }
                 }
             }

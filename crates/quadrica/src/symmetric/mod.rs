@@ -14,5 +14,6 @@ mod keccak8;
 ))]
 pub(crate) mod keystream;
 pub(crate) mod shake;
+pub(crate) mod shake_lanes;
 pub(crate) mod shake_stream;
 pub(crate) mod sponge;

@@ -33,7 +33,7 @@ impl Sponge {
     }
 
     /// Adds block `index` of `input` to `state`. Only the last block is short, and it may be empty.
-    fn absorb(self, state: &mut State1600, input: &[u8], index: usize) {
+    pub(super) fn absorb(self, state: &mut State1600, input: &[u8], index: usize) {
         let rest = &input[index * self.rate..];
         let (words, tail) = rest[..rest.len().min(self.rate)].as_chunks();
         state.iter_mut().zip(words).for_each(|(lane, word)| *lane ^= u64::from_le_bytes(*word));
@@ -145,7 +145,8 @@ impl ByteJob for HashEach<'_, '_> {
 impl BackendClosure for HashEach<'_, '_> {
     fn call_once<B: keccak::Backend>(self) {
         let Self { sponge, inputs, len, outputs } = self;
-        let (mut states, mut unfilled) = (ParState1600::<B>::default(), Vec::new());
+        let mut states = ParState1600::<B>::default();
+        assert!(states.len() <= WAYS);
         for inputs in inputs.chunks(states.len() * len) {
             let permute = |states: &mut ParState1600<B>| match inputs.len() / len {
                 1 => B::get_f1600()(&mut states[0]),
@@ -158,8 +159,9 @@ impl BackendClosure for HashEach<'_, '_> {
                 }
                 permute(&mut states);
             }
-            unfilled.clear();
-            unfilled.extend((&mut *outputs).take(inputs.len() / len));
+            let mut unfilled: [&mut [u8]; WAYS] = from_fn(|way| {
+                if way * len < inputs.len() { outputs.next().unwrap_or_default() } else { &mut [] }
+            });
             loop {
                 for (state, output) in states.iter().zip(&mut unfilled) {
                     let block = output.split_off_mut(..output.len().min(sponge.rate));

@@ -174,7 +174,7 @@ impl<const N: usize> Multiplier for Portable<N> {
 
 impl<const N: usize> DotUnit for Portable<N> {
     /// So that the widest stand-in takes the paths of VBMI2.
-    const EXPANDS: bool = N == 8;
+    const COMPRESSES: bool = N == 8;
 }
 
 impl<const N: usize> ByteUnit for Portable<N> {

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
 use super::{Avx2, Avx2Gfni, Avx512, Avx512Gfni};
-use crate::DotUnit;
+use crate::{DotUnit, Unit};
 
 macro_rules! in_256_bits {
     ($unit:ident) => {
@@ -43,6 +43,25 @@ macro_rules! in_256_bits {
             fn equal_bytes(self, a: Ymm, b: Ymm) -> u64 {
                 // SAFETY: `self` proves AVX2.
                 u64::from(unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(a.0, b.0)) } as u32)
+            }
+
+            #[inline(always)]
+            fn replace_bytes(self, words: Ymm, old: Ymm, from: &[u8]) -> (Ymm, usize) {
+                let from = &from[..32];
+                // SAFETY: `self` proves AVX2, and each half starts at most 16 bytes into `from`.
+                unsafe {
+                    let equal = _mm256_cmpeq_epi8(words.0, old.0);
+                    let places = _mm256_movemask_epi8(equal);
+                    let upper = from.as_ptr().add((places as u16).count_ones() as usize);
+                    let new = _mm256_loadu2_m128i(upper.cast(), from.as_ptr().cast());
+                    // Equal bytes are −1. So the complement of a running sum is an index in each half.
+                    let sums = _mm256_add_epi8(equal, _mm256_bslli_epi128(equal, 1));
+                    let sums = _mm256_add_epi8(sums, _mm256_bslli_epi128(sums, 2));
+                    let sums = _mm256_add_epi8(sums, _mm256_bslli_epi128(sums, 4));
+                    let sums = _mm256_add_epi8(sums, _mm256_bslli_epi128(sums, 8));
+                    let new = _mm256_shuffle_epi8(new, _mm256_andnot_si256(sums, equal));
+                    (Ymm(_mm256_blendv_epi8(words.0, new, equal)), places.count_ones() as usize)
+                }
             }
         }
     };
@@ -93,10 +112,33 @@ in_512_bits!(Avx512 {
             _mm512_add_epi32(sums.0, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
         })
     }
+
+    /// As in 256 bits, with four quarters.
+    #[inline(always)]
+    fn replace_bytes(self, words: Zmm, old: Zmm, from: &[u8]) -> (Zmm, usize) {
+        let from = &from[..64];
+        let places = self.equal_bytes(words, old);
+        let start = |quarter: u32| (places << (64 - 16 * quarter)).count_ones() as usize;
+        // SAFETY: `self` proves AVX-512 F and BW, and quarter i starts at most 16·i bytes into `from`.
+        unsafe {
+            let from = from.as_ptr();
+            let low = _mm256_loadu2_m128i(from.add(start(1)).cast(), from.cast());
+            let high = _mm256_loadu2_m128i(from.add(start(3)).cast(), from.add(start(2)).cast());
+            let new = _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+            let equal = _mm512_movm_epi8(places);
+            let sums = _mm512_add_epi8(equal, _mm512_bslli_epi128(equal, 1));
+            let sums = _mm512_add_epi8(sums, _mm512_bslli_epi128(sums, 2));
+            let sums = _mm512_add_epi8(sums, _mm512_bslli_epi128(sums, 4));
+            let sums = _mm512_add_epi8(sums, _mm512_bslli_epi128(sums, 8));
+            let indices = _mm512_andnot_si512(sums, equal);
+            let replaced = _mm512_mask_shuffle_epi8(words.0, places, new, indices);
+            (Zmm(replaced), places.count_ones() as usize)
+        }
+    }
 });
 
 in_512_bits!(Avx512Gfni {
-    const EXPANDS: bool = true;
+    const COMPRESSES: bool = true;
 
     #[inline(always)]
     fn add_dots(self, sums: Zmm, a: Zmm, b: Zmm) -> Zmm {
@@ -105,9 +147,11 @@ in_512_bits!(Avx512Gfni {
     }
 
     #[inline(always)]
-    fn expand_bytes(self, words: Zmm, places: u64, from: Zmm) -> Zmm {
+    fn replace_bytes(self, words: Zmm, old: Zmm, from: &[u8]) -> (Zmm, usize) {
+        let places = self.equal_bytes(words, old);
         // SAFETY: `self` proves AVX-512 VBMI2.
-        Zmm(unsafe { _mm512_mask_expand_epi8(words.0, places, from.0) })
+        let replaced = unsafe { _mm512_mask_expand_epi8(words.0, places, self.load_bytes(from).0) };
+        (Zmm(replaced), places.count_ones() as usize)
     }
 
     #[inline(always)]

@@ -7,7 +7,8 @@ use core::array::from_fn;
 
 use quadrica_simd::mask;
 
-use super::{Batch, Layout, Scratch};
+use super::{Batch, Layout};
+use crate::base::buffer::Local;
 use crate::small::SmallField;
 
 /// The rows that are added in one pass.
@@ -24,7 +25,8 @@ pub(super) fn add_combination(
     x: &[u8],
     Batch { field, layout, bytes }: Batch<'_>,
 ) {
-    let mut by_bit = Scratch::zeros(field.degree() * sums.len());
+    let mut room = Local::<u8, 512>::new();
+    let by_bit = room.zeros(field.degree() * sums.len());
     let (groups, rest) = x.as_chunks::<ROWS>();
     for (bit, sum) in by_bit.chunks_exact_mut(sums.len()).enumerate() {
         let mask = |x: u8| mask(u64::from(x) >> bit) as u8;
@@ -42,7 +44,7 @@ pub(super) fn add_combination(
         }
     }
     let bits: [u8; 8] = from_fn(|bit| 1 << bit);
-    Batch::new(field, Layout::full(field.degree(), layout.columns, layout.width), &by_bit)
+    Batch::new(field, Layout::full(field.degree(), layout.columns, layout.width), by_bit)
         .add_combination(sums, &bits[..field.degree()]);
 }
 

@@ -23,6 +23,7 @@ pub struct EntriesMut<'a> {
 
 impl Entries<'_> {
     /// The transpose, in place.
+    #[inline]
     #[must_use]
     pub fn t(self) -> Self {
         Self { steps: [self.steps[1], self.steps[0]], ..self }

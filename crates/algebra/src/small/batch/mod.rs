@@ -16,6 +16,7 @@ mod source;
 mod step;
 mod transpose;
 mod triangle;
+mod turns;
 mod value;
 mod vectors;
 mod workspace;
@@ -31,8 +32,9 @@ pub use scalars::{Scalars, add_combinations};
 pub use side_by_side::SideBySide;
 pub use source::{Band, Block, Source};
 pub use transpose::transpose_nibbles;
+pub use turns::Turns;
 pub use value::PublicValue;
-pub use vectors::Vectors;
+pub use vectors::{Rows, Triangle, Vectors};
 pub use workspace::{Workspace, carve, padded};
 
 /// Bytes that start on a cache line and are wiped on drop.
@@ -51,12 +53,14 @@ pub struct Layout {
 
 impl Layout {
     /// A rectangle with `width` bytes to an entry.
+    #[inline]
     pub const fn full(rows: usize, columns: usize, width: usize) -> Self {
         Self { rows, columns, width, upper: false, transposed: false }
     }
 
     /// A square that stores only the entries with i ≤ j. The others read as zero, and what is
     /// added to one goes to its mirror image, which keeps the quadratic form.
+    #[inline]
     pub const fn upper(size: usize, width: usize) -> Self {
         Self { upper: true, ..Self::full(size, size, width) }
     }
@@ -69,16 +73,19 @@ impl Layout {
     }
 
     /// The number of rows.
+    #[inline]
     pub const fn rows(self) -> usize {
         if self.transposed { self.columns } else { self.rows }
     }
 
     /// The number of columns.
+    #[inline]
     pub const fn columns(self) -> usize {
         if self.transposed { self.rows } else { self.columns }
     }
 
     /// The bytes in an entry.
+    #[inline]
     pub const fn width(self) -> usize {
         self.width
     }

@@ -3,11 +3,14 @@
 //! A term is a string of polynomials with zeros between them, so one shift of the string multiplies
 //! them all by a power of z. What spills into the zeros is folded back at the end.
 
-use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, Words};
+use quadrica_simd::{ByteJob, ByteUnit, Lines, MAX_LANES, Words, store_strided};
 
 use super::{EntriesMut, carve, padded};
 use crate::base::bytes::{WIDEST, ones_before, ones_from};
 use crate::small::SmallField;
+
+/// The most terms in a sum.
+const MAX_TERMS: usize = 320;
 
 /// The sums Σⱼ z^e(i,j)·Tⱼ, where each term Tⱼ is a row of polynomials.
 #[derive(Clone, Copy)]
@@ -39,14 +42,19 @@ impl Mixer {
         self.columns * self.slot()
     }
 
+    /// The bytes of a sum, which is made two vectors at a time.
+    fn sum_len(&self) -> usize {
+        self.pitch().next_multiple_of(2 * WIDEST)
+    }
+
     /// The zeros before the first term.
     fn lead(&self) -> usize {
         padded(self.exponents)
     }
 
     fn parts(&self) -> [usize; 3] {
-        let sums = self.sums * padded(self.pitch()) + 2 * WIDEST + self.width;
-        [self.lead() + self.terms * self.pitch() + WIDEST, sums, sums]
+        let sums = self.sums * self.sum_len() + 2 * WIDEST + self.width;
+        [self.lead() + self.terms * self.pitch() + 2 * WIDEST, sums, sums]
     }
 
     /// The bytes of working memory.
@@ -54,9 +62,9 @@ impl Mixer {
         self.parts().into_iter().map(padded).sum()
     }
 
-    /// Clears `room`, and gives the terms in it to add to.
+    /// Clears the terms in `room`, and gives them to add to.
     pub fn terms<'a>(&self, room: &'a mut [u8]) -> EntriesMut<'a> {
-        room[..self.room()].fill(0);
+        room[..self.parts()[0]].fill(0);
         EntriesMut { bytes: &mut room[self.lead()..], steps: [self.pitch(), self.slot()] }
     }
 
@@ -82,16 +90,31 @@ impl ByteJob for Job<'_> {
     fn run<B: ByteUnit>(self, unit: B) {
         let Self { mixer, mixed, exponents, room } = self;
         let [terms, even, odd] = carve(room, mixer.parts());
-        let len = padded(mixer.pitch());
+        let len = mixer.sum_len();
 
         // A shift moves whole bytes, so the odd powers are summed apart and get their last z later.
+        let terms = Lines::spaced(unit, terms, [B::BYTES as u32; 2]);
+        let mut starts = [[0; MAX_TERMS]; 2];
         for i in 0..mixer.sums {
-            for (j, &exponent) in exponents[i * mixer.terms..][..mixer.terms].iter().enumerate() {
-                let sums = if exponent % 2 == 0 { &mut *even } else { &mut odd[WIDEST..] };
-                let shifted = mixer.lead() + j * mixer.pitch() - usize::from(exponent / 2);
-                let sums = sums[i * len..][..len].chunks_exact_mut(B::BYTES);
-                for (sum, term) in sums.zip(terms[shifted..][..len].chunks_exact(B::BYTES)) {
-                    (unit.load_bytes(sum) ^ unit.load_bytes(term)).store_bytes(sum);
+            let mut counts = [0; 2];
+            let mut unshifted = mixer.lead();
+            for &exponent in &exponents[i * mixer.terms..][..mixer.terms] {
+                // Each list takes every term, and keeps those of its parity.
+                for parity in 0..2 {
+                    starts[parity][counts[parity]] = unshifted as u32 - u32::from(exponent / 2);
+                    counts[parity] += usize::from(usize::from(exponent % 2) == parity);
+                }
+                unshifted += mixer.pitch();
+            }
+            for (parity, sums) in [&mut *even, &mut odd[WIDEST..]].into_iter().enumerate() {
+                let pairs = sums[i * len..][..len].chunks_exact_mut(2 * B::BYTES);
+                for (index, to) in pairs.enumerate() {
+                    let mut sum = [unit.zero(); 2];
+                    for &start in &starts[parity][..counts[parity]] {
+                        let term = terms.load(start as usize + index * 2 * B::BYTES);
+                        sum = [sum[0] ^ term[0], sum[1] ^ term[1]];
+                    }
+                    store_strided::<B>(&sum, to, B::BYTES);
                 }
             }
         }
@@ -122,7 +145,7 @@ fn reduce<B: ByteUnit>(unit: B, mixer: &Mixer, mixed: &mut [u8], sums: &[u8]) {
         }
         for i in 0..mixer.sums {
             for a in 0..mixer.columns {
-                let from = &sums[i * padded(mixer.pitch()) + a * mixer.slot() + at..];
+                let from = &sums[i * mixer.sum_len() + a * mixer.slot() + at..];
                 let mut sum = unit.load_bytes(from);
                 for shift in 0..3 {
                     let high = unit.load_bytes(&from[width - shift..]) & spilled[shift];

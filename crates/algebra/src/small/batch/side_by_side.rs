@@ -9,7 +9,7 @@ use super::{Entries, EntriesMut};
 use crate::small::SmallField;
 
 /// The most rows, and the most columns, of a left factor.
-const MAX_SIDE: usize = 8;
+const MAX_SIDE: usize = 9;
 
 /// Matrices whose entries are strings of `width` bytes. Each is read and written as far as it is
 /// [`padded`](super::padded).

@@ -9,13 +9,46 @@ use core::ops::Range;
 
 use quadrica_simd::{ByteJob, ByteUnit, Lines, MAX_LANES, Map, Words, load_strided, store_strided};
 
-use super::source::{Band, Block, STEP, Source};
-use super::step::Step;
-use super::{Entries, EntriesMut, Layout};
+use super::padded;
+use super::source::STEP;
 use crate::small::SmallField;
 
-/// The most steps that are summed in registers, before the sums go back to memory.
-const MAX_STEPS: usize = 12;
+/// Some consecutive rows of a matrix B, which is multiplied a few rows at a time.
+#[derive(Clone)]
+pub struct Rows<'a> {
+    /// Which they are. The first is a multiple of four, and row zero starts the product afresh.
+    pub range: Range<usize>,
+    /// The bytes from the first on. Each row is read as far as it is [`padded`].
+    pub bytes: &'a [u8],
+    /// The bytes of a row.
+    pub len: usize,
+    /// The bytes from one row to the next.
+    pub pitch: usize,
+    /// How many matrices there are of this shape, and the bytes from one to the next. Their products
+    /// lie side by side, each padded.
+    pub copies: [usize; 2],
+    /// Where the rows end in a triangle, if they do.
+    pub triangle: Option<Triangle>,
+    /// Whether the product is complete with them. Until then its bytes are shuffled.
+    pub are_last: bool,
+}
+
+impl<'a> Rows<'a> {
+    /// The last rows of one rectangle.
+    #[inline]
+    pub fn new(range: Range<usize>, bytes: &'a [u8], len: usize, pitch: usize) -> Self {
+        Self { range, bytes, len, pitch, copies: [1, 0], triangle: None, are_last: true }
+    }
+}
+
+/// Rows that each start with more zeros than the one above, which need not be multiplied.
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    /// The last row that starts with no zeros, a multiple of four.
+    pub top: usize,
+    /// The further bytes of zeros in each row.
+    pub indent: usize,
+}
 
 /// The rows of a matrix X, in pairs, as the maps that multiply by them.
 #[derive(Clone, Copy)]
@@ -30,11 +63,13 @@ pub struct Vectors<'a> {
 
 impl<'a> Vectors<'a> {
     /// The bytes that a vector of `len` elements takes, with the zeros that must follow it.
+    #[inline]
     pub const fn pitch(len: usize) -> usize {
         len.next_multiple_of(STEP)
     }
 
     /// The words that `count` vectors of `len` elements need.
+    #[inline]
     pub fn room(field: SmallField, count: usize, len: usize) -> usize {
         let maps = count.div_ceil(2) * Self::pitch(len) / 2;
         maps.next_multiple_of(MAX_LANES) * field.backend().map_len()
@@ -51,66 +86,55 @@ impl<'a> Vectors<'a> {
         let maps = &mut room[..Self::room(field, count, len)];
         let pairs = count / 2;
         // A word gets what two rows are multiplied by, in its two lowest bytes.
+        let len = Self::pitch(len);
+        let steps = &mut maps.as_chunks_mut::<2>().0[..pairs * len / STEP];
         for pair in 0..pairs {
-            let [first, second] =
-                [0, 1].map(|i| &vectors[(2 * pair + i) * pitch..][..Self::pitch(len)]);
-            let to = &mut maps.as_chunks_mut::<2>().0[pair..];
-            let mut at = 0;
-            for (first, second) in first.as_chunks().0.iter().zip(second.as_chunks().0) {
+            let first = vectors[2 * pair * pitch..][..len].as_chunks().0;
+            let second = vectors[(2 * pair + 1) * pitch..][..len].as_chunks().0;
+            let mut at = pair;
+            for (first, second) in first.iter().zip(second) {
                 let both = u64::from(u32::from_le_bytes(*first) | u32::from_le_bytes(*second) << 4);
-                to[at] = [both, both >> 16];
+                steps[at] = [both, both >> 16];
                 at += pairs;
             }
         }
-        let count = (pairs * Self::pitch(len) / 2).next_multiple_of(MAX_LANES);
+        let count = (pairs * len / 2).next_multiple_of(MAX_LANES);
         field.backend().with_byte_unit(MakeMaps { field, maps, count });
-        Self { field, maps, all_pairs: pairs, first_pair: 0, pairs }
+        Self::from_maps(field, 2 * pairs, maps)
+    }
+
+    /// The `count` vectors whose maps [`new`](Self::new) has written.
+    #[inline]
+    pub(super) fn from_maps(field: SmallField, count: usize, maps: &'a [u64]) -> Self {
+        Self { field, maps, all_pairs: count / 2, first_pair: 0, pairs: count / 2 }
+    }
+
+    /// The number of vectors.
+    #[inline]
+    pub fn count(self) -> usize {
+        2 * self.pairs
     }
 
     /// The vectors in `range`, whose ends are even.
+    #[inline]
     #[must_use]
     pub fn part(self, range: Range<usize>) -> Self {
         assert!((range.start | range.end).is_multiple_of(2) && range.end <= 2 * self.pairs);
         Self { first_pair: self.first_pair + range.start / 2, pairs: range.len() / 2, ..self }
     }
 
-    /// Writes X·B. Its rows start `pitch` bytes apart, and each is overwritten as far as it is
-    /// [`padded`](super::padded). X may have more columns than B has rows. A padded row of B must
-    /// lie within the source.
-    pub fn multiply(self, product: &mut [u8], pitch: usize, block: Block, source: &mut dyn Source) {
-        let mut top = 0;
-        while let Some(band) = block.band(top, source) {
-            top = band.rows.end;
-            let pieces = Pieces::one(block.layout.full_row_len());
-            self.field.backend().with_byte_unit(Job {
-                vectors: self,
-                product,
-                pitch,
-                band,
-                pieces,
-            });
-        }
+    /// Adds the terms of some `rows` of B to X·B. The rows of that start `pitch` bytes apart, and each
+    /// is overwritten as far as it is [`padded`]. Up to a whole step after the last
+    /// row, the elements of X must be zero.
+    pub fn multiply(self, product: &mut [u8], pitch: usize, rows: &Rows<'_>) {
+        self.field.backend().with_byte_unit(Job { vectors: self, product, pitch, rows });
     }
 
-    /// Writes X·B likewise, where B is `count` rows of `len` bytes that start `stride` apart.
+    /// Writes X·B likewise, where all of B is `count` rows of `len` bytes that start `stride` apart.
+    #[inline]
     pub fn multiply_rows(self, product: &mut [u8], pitch: usize, b: &[u8], shape: [usize; 3]) {
         let [count, len, stride] = shape;
-        let band =
-            Band { rows: 0..count, layout: Layout::full(count, 1, stride), bytes: b, base: 0 };
-        let pieces = Pieces::one(len);
-        self.field.backend().with_byte_unit(Job { vectors: self, product, pitch, band, pieces });
-    }
-
-    /// Writes X·Bᵀ likewise, where B has `shape` and the entries of `b`, which lie end to end in its
-    /// rows.
-    pub fn multiply_transposed(self, product: EntriesMut<'_>, b: Entries<'_>, shape: [usize; 2]) {
-        let [count, columns] = shape;
-        let [from_step, width] = b.steps;
-        let EntriesMut { bytes: product, steps: [pitch, to_step] } = product;
-        let layout = Layout::full(columns, 1, width);
-        let band = Band { rows: 0..columns, layout, bytes: b.bytes, base: 0 };
-        let pieces = Pieces { count, len: width, from_step, to_step };
-        self.field.backend().with_byte_unit(Job { vectors: self, product, pitch, band, pieces });
+        self.multiply(product, pitch, &Rows::new(0..count, b, len, stride));
     }
 }
 
@@ -148,28 +172,11 @@ impl ByteJob for MakeMaps<'_> {
     }
 }
 
-/// Copies of a band's shape, and how far apart they start in its bytes and in the product.
-#[derive(Clone, Copy)]
-struct Pieces {
-    count: usize,
-    /// The bytes of a full row that count.
-    len: usize,
-    from_step: usize,
-    to_step: usize,
-}
-
-impl Pieces {
-    fn one(len: usize) -> Self {
-        Self { count: 1, len, from_step: 0, to_step: 0 }
-    }
-}
-
 struct Job<'a> {
     vectors: Vectors<'a>,
     product: &'a mut [u8],
     pitch: usize,
-    band: Band<'a>,
-    pieces: Pieces,
+    rows: &'a Rows<'a>,
 }
 
 impl ByteJob for Job<'_> {
@@ -178,134 +185,95 @@ impl ByteJob for Job<'_> {
     /// As many pairs at a time as have their sums in registers, in groups of about one size.
     #[inline(always)]
     fn run<B: ByteUnit>(mut self, unit: B) {
-        assert!(Step::<B>::suits(&self.band));
         let pairs = self.vectors.pairs;
         let most = if const { B::ROOMY } { 9 } else { 4 };
         let mut done = 0;
         while let left @ 1.. = pairs - done {
-            let group = if left <= most { left } else { left.div_ceil(2).min(most) };
-            match group {
-                1 => self.add::<B, 1>(unit, done),
-                2 => self.add::<B, 2>(unit, done),
-                3 => self.add::<B, 3>(unit, done),
-                4 => self.add::<B, 4>(unit, done),
-                _ if const { B::ROOMY } => match group {
-                    5 => self.add::<B, 5>(unit, done),
-                    6 => self.add::<B, 6>(unit, done),
-                    7 => self.add::<B, 7>(unit, done),
-                    8 => self.add::<B, 8>(unit, done),
-                    _ => self.add::<B, 9>(unit, done),
+            let size = if left <= most { left } else { left.div_ceil(2).min(most) };
+            // The last two groups share what is left.
+            let groups = done..done + size.max(left.saturating_sub(most + 1) / most * most);
+            done = groups.end;
+            match size {
+                1 => self.add::<B, 1>(unit, groups),
+                2 => self.add::<B, 2>(unit, groups),
+                3 => self.add::<B, 3>(unit, groups),
+                4 => self.add::<B, 4>(unit, groups),
+                _ if const { B::ROOMY } => match size {
+                    5 => self.add::<B, 5>(unit, groups),
+                    6 => self.add::<B, 6>(unit, groups),
+                    7 => self.add::<B, 7>(unit, groups),
+                    8 => self.add::<B, 8>(unit, groups),
+                    _ => self.add::<B, 9>(unit, groups),
                 },
                 _ => unreachable!(),
             }
-            done += group;
-        }
-    }
-}
-
-/// A step, with all that does not change from one place to the next.
-#[derive(Clone, Copy)]
-struct Ready<'a, B: ByteUnit, const PAIRS: usize> {
-    rows: Lines<'a, B, STEP>,
-    maps: &'a [[B::Map; 2]; PAIRS],
-    /// From this place on, it has four rows and all have started.
-    whole_from: usize,
-}
-
-impl<'a, B: ByteUnit, const PAIRS: usize> Ready<'a, B, PAIRS> {
-    /// From place `left` on, where `count` rows are left.
-    #[inline(always)]
-    fn new(step: Step<'a, B>, left: usize, count: usize, maps: &'a [[B::Map; 2]]) -> Self {
-        let whole_from = if count < STEP { usize::MAX } else { step.whole_from() - left };
-        Self {
-            rows: step.rows(count, left),
-            maps: maps.first_chunk().expect("X has these"),
-            whole_from,
         }
     }
 }
 
 impl Job<'_> {
+    /// Makes the products of these `pairs`, `PAIRS` at a time, down each vector's column in turn.
     #[inline(always)]
-    fn add<B: ByteUnit, const PAIRS: usize>(&mut self, unit: B, first_pair: usize) {
+    fn add<B: ByteUnit, const PAIRS: usize>(&mut self, unit: B, pairs: Range<usize>) {
         unit.call(
             #[inline(always)]
             || {
-                let vectors = self.vectors;
-                let maps = &B::Map::all_in(vectors.maps).as_chunks::<2>().0
-                    [vectors.first_pair + first_pair..];
-                let Range { start: mut top, end } = self.band.rows;
-                let mut step = Step::first(unit, &self.band);
-                while top < end {
-                    let first = step;
-                    let left = first.start / B::BYTES * B::BYTES;
-                    let rows = top..end.min(top + MAX_STEPS * STEP);
-                    let maps = &maps[top / STEP * vectors.all_pairs..];
-                    let mut steps = [Ready::new(step, left, rows.len(), maps); MAX_STEPS];
-                    let steps = &mut steps[..rows.len().div_ceil(STEP)];
-                    for (index, ready) in steps.iter_mut().enumerate() {
-                        *ready =
-                            Ready::new(step, left, end - top, &maps[index * vectors.all_pairs..]);
-                        step.advance();
-                        top += STEP;
+                let Self { vectors, pitch, rows, .. } = *self;
+                let Rows { ref range, bytes, len, copies, triangle, are_last, .. } = *rows;
+                let gap = u32::try_from(rows.pitch).expect("a row is below 4 GiB");
+                let whole_steps = range.len() / STEP;
+                let whole = Lines::spaced(unit, bytes, [gap; STEP]);
+                // In a last step that is short, the last row stands in for those that are missing.
+                let gaps =
+                    core::array::from_fn(|k| if k + 1 < range.len() % STEP { gap } else { 0 });
+                let short = Lines::spaced(unit, bytes, gaps);
+                let all_maps = B::Map::all_in(vectors.maps).as_chunks::<2>().0;
+                let first_map = range.start / STEP * vectors.all_pairs + vectors.first_pair;
+
+                for first in (0..pairs.len() / PAIRS).map(|group| pairs.start + group * PAIRS) {
+                    let product = &mut self.product[2 * first * pitch..];
+                    // The steps that are not all zeros here, and the place where the next one starts.
+                    let (mut steps, mut next_start) = match triangle {
+                        Some(Triangle { top, .. }) => ((top - range.start) / STEP, 0),
+                        None => (range.len().div_ceil(STEP), usize::MAX),
+                    };
+                    let mut at = 0;
+                    let mut copy_from = 0;
+                    let mut copy_to = 0;
+                    while copy_to < copies[0] * padded(len) {
+                        while next_start < at + B::BYTES && steps * STEP < range.len() {
+                            steps += 1;
+                            next_start += triangle.map_or(0, |triangle| STEP * triangle.indent);
+                        }
+                        let to = &mut product[copy_to + at..];
+                        let mut sums = [[unit.zero(); 2]; PAIRS];
+                        if range.start > 0 {
+                            load_strided(unit, sums.as_flattened_mut(), to, pitch);
+                        }
+                        let mut from = copy_from + at;
+                        let mut map = first_map + first;
+                        for _ in 0..steps.min(whole_steps) {
+                            add_step(unit, &mut sums, whole.load(from), &all_maps[map..]);
+                            from += STEP * rows.pitch;
+                            map += vectors.all_pairs;
+                        }
+                        if steps > whole_steps {
+                            add_step(unit, &mut sums, short.load(from), &all_maps[map..]);
+                        }
+                        if are_last {
+                            unroll!(PAIR < PAIRS => sums[PAIR] = unit.shuffle_nibbles(sums[PAIR]));
+                        }
+                        store_strided::<B>(sums.as_flattened(), to, pitch);
+                        at += B::BYTES;
+                        if at >= len {
+                            at = 0;
+                            copy_from += copies[1];
+                            copy_to += padded(len);
+                        }
                     }
-                    self.add_steps::<B, PAIRS>(unit, first_pair, steps, first, rows);
                 }
             },
         );
-    }
-
-    /// Adds the terms of `rows`, which are those of `steps`, from left to right.
-    #[inline(always)]
-    fn add_steps<B: ByteUnit, const PAIRS: usize>(
-        &mut self,
-        unit: B,
-        first_pair: usize,
-        steps: &[Ready<'_, B, PAIRS>],
-        first: Step<'_, B>,
-        rows: Range<usize>,
-    ) {
-        let Self { pitch, pieces, band: Band { layout, .. }, .. } = *self;
-        let left = first.start / B::BYTES * B::BYTES;
-        // No later row adds to the places before this.
-        let finished =
-            if rows.end == layout.rows { usize::MAX } else { layout.indent(rows.end) - left };
-        for piece in 0..pieces.count {
-            let product =
-                &mut self.product[2 * first_pair * pitch + piece * pieces.to_step + left..];
-            let mut at = 0;
-            while at < pieces.len - left {
-                let to = &mut product[at..];
-                let mut sums = [[unit.zero(); 2]; PAIRS];
-                if rows.start > 0 {
-                    load_strided(unit, sums.as_flattened_mut(), to, pitch);
-                }
-                for (index, step) in steps.iter().enumerate() {
-                    let mut terms = step.rows.load(piece * pieces.from_step + at);
-                    if at < step.whole_from {
-                        let mut edge = first;
-                        edge.start += layout.indent(index * STEP);
-                        if edge.start >= left + at + B::BYTES {
-                            break;
-                        }
-                        if left + at < edge.whole_from() {
-                            terms = edge.mask(terms, left + at);
-                        }
-                        for k in 1..STEP {
-                            if index * STEP + k >= rows.len() {
-                                terms[k] = unit.zero();
-                            }
-                        }
-                    }
-                    add_step(unit, &mut sums, terms, step.maps);
-                }
-                at += B::BYTES;
-                if at <= finished {
-                    unroll!(PAIR < PAIRS => sums[PAIR] = unit.shuffle_nibbles(sums[PAIR]));
-                }
-                store_strided::<B>(sums.as_flattened(), to, pitch);
-            }
-        }
     }
 }
 
@@ -314,8 +282,9 @@ fn add_step<B: ByteUnit, const PAIRS: usize>(
     unit: B,
     sums: &mut [[B::Words; 2]; PAIRS],
     [a, b, c, d]: [B::Words; STEP],
-    maps: &[[B::Map; 2]; PAIRS],
+    maps: &[[B::Map; 2]],
 ) {
+    let maps: &[_; PAIRS] = maps.first_chunk().expect("X has these");
     if const { B::ROOMY } {
         let upper = unit.shuffled_operands([a, b]);
         let lower = unit.shuffled_operands([c, d]);

@@ -48,7 +48,7 @@ impl Source {
     fn read_key(&self, path: &Path) -> Result<System> {
         let (key, _) = self.key_options.read::<Key>(path, Some(Half::Public))?;
         let scheme = key.scheme();
-        let system = System::try_from(&hazmat::system(key)?)?;
+        let system = System::try_from(key)?;
         let Some(message) = &self.message else { return Ok(system) };
         let AnyScheme::Signature(scheme) = scheme else { bail!("{scheme} signs no messages") };
         Ok(system.with_target(&hazmat::target(&scheme, Input::open(message)?.into_message())?)?)

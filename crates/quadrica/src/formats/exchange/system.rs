@@ -9,6 +9,8 @@ use quadrica_algebra::prime;
 use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
 
 use super::Field;
+use crate::api::hazmat::{self, odd_prime};
+use crate::api::{Key, Scheme};
 use crate::base::Result;
 use crate::base::error::require;
 use crate::base::random::{self, Random, Seeded};
@@ -218,6 +220,22 @@ impl TryFrom<&prime::QuadraticSystem> for System {
         let row = |k| monomials(n).filter_map(move |monomial| system.coefficient(k, monomial));
         let coefficients = (0..system.equations()).flat_map(row);
         Self::new(field, n, coefficients.map(|coefficient| coefficient as u8).collect())
+    }
+}
+
+/// The public map of a key, over whichever field it has. See [`hazmat::system`].
+impl TryFrom<Key> for System {
+    type Error = crate::Error;
+
+    fn try_from(key: Key) -> Result<Self> {
+        let is_odd = |scheme: &Scheme| odd_prime::field(scheme).is_ok();
+        match &key {
+            Key::Public(key) if is_odd(key.scheme()) => Self::try_from(&odd_prime::system(key)?),
+            Key::Secret(key) if is_odd(key.scheme()) => {
+                Self::try_from(Key::from(key.public_key()?))
+            }
+            _ => Self::try_from(&hazmat::system(key)?),
+        }
     }
 }
 

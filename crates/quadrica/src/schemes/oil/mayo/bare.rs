@@ -6,13 +6,13 @@ use quadrica_algebra::small::batch::{Entries, Scratch, padded};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
-use super::keys;
 use super::map::{self, Challenge};
 use super::params::{MAX_HASH_LEN, PUBLIC_SEED_LEN, Params, Round};
 use super::sign::{Key, Task};
 use crate::base::random::Random;
 use crate::base::{Message, Result};
 use crate::family::bare::Bare;
+use crate::symmetric::keystream::Keystream;
 
 impl Bare for Params {
     fn range(&self, backend: Backend) -> (SmallField, usize) {
@@ -22,8 +22,9 @@ impl Bare for Params {
     fn system(&self, public_key: &[u8], backend: Backend) -> Result<QuadraticSystem> {
         let (public_seed, p3) = public_key.split_at(PUBLIC_SEED_LEN);
         let shape = self.shape();
-        let blocks =
-            [&keys::expand_blocks(self, public_seed, backend)[..shape.p3().start], p3].concat();
+        let mut blocks = vec![0; shape.p3().start];
+        Keystream::new(public_seed, backend).fill(&mut blocks, 0);
+        blocks.extend_from_slice(p3);
         let exponents = self.exponents();
         let mixer = self.mixer([1, 1, 1], backend);
         let mut room = vec![0; mixer.room()];

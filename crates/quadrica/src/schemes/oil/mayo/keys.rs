@@ -1,14 +1,13 @@
 //! From a seed to the oil space, and to P3 = Upper(Oᵀ·(P1·O + P2)) (section 3).
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, Scratch, Vectors, Workspace, padded};
+use quadrica_algebra::small::batch::{self, Vectors, Workspace};
 use quadrica_simd::Backend;
 
-use super::map::{self, Forms};
-use super::params::{PUBLIC_SEED_LEN, Params, paired};
+use super::map::Forms;
+use super::params::{MAX_EQUATIONS, PUBLIC_SEED_LEN, Params, paired};
+use super::strips::{Grid, Source};
 use crate::base::parts::split_mut;
-use crate::schemes::oil::expansion::Expansion;
-use crate::symmetric::keystream::Keystream;
 use crate::symmetric::shake::Shake;
 
 /// The bytes of SHAKE256(seed) that hold the public seed and O.
@@ -45,13 +44,13 @@ pub(super) fn read_stream(
     let (public_seed, packed) = stream.split_first_chunk().expect("it starts with the seed");
     batch::unpack_into(SmallField::gf16(backend), o, packed);
     for a in 0..p.o {
-        let column = &mut oil[a * p.vector_pitch()..][..p.n];
+        let column = &mut oil[a * p.vector_len()..][..p.vector_len()];
         let mut at = a;
         for element in &mut column[..p.v()] {
             *element = o[at];
             at += p.o;
         }
-        column[p.v() + a] = 1;
+        column[p.oil_start() + a] = 1;
     }
     *public_seed
 }
@@ -59,34 +58,37 @@ pub(super) fn read_stream(
 /// P3 is what makes P vanish on the oil space, so it is the form that P1 and P2 alone have there.
 pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], backend: Backend) {
     let field = SmallField::gf16(backend);
+    let grid = Grid::new(p, backend);
     let count = paired(p.o);
-    let room = map::window_len(p).max(seed_room(p)).max(Forms::room(p, count, p.o));
-    let lens = [count * p.vector_pitch(), map::rows_len(p, count), room];
-    let mut workspace = Workspace::new(lens, Vectors::room(field, count, p.n));
-    let ([oil, rows, room], words) = workspace.parts();
+    let len = p.vector_len();
+    let window = grid.window_len().max(seed_room(p));
+    let forms = Forms::room(p, count, p.o) + MAX_EQUATIONS / 2;
+    let lens = [count * len, grid.rows_len(count), forms, window];
+    let mut workspace = Workspace::new(lens, Vectors::room(field, count, len));
+    let ([oil, rows, forms, window], words) = workspace.parts();
 
-    let public_seed = expand_seed(p, oil, seed, room, backend);
-    let oil = Vectors::new(field, oil, [count, p.n, p.vector_pitch()], words);
-    let stream = &mut Keystream::new(&public_seed, backend);
-    map::multiply_blocks(p, rows, [oil; 2], &mut Expansion { stream, window: room });
-    let forms = Forms::new(p, oil, rows, p.o, room);
+    // Step 1.
+    let public_seed = expand_seed(p, oil, seed, window, backend);
+    let oil = Vectors::new(field, oil, [count, len, len], words);
+
+    // Steps 2 and 3.
+    let mut forms = Forms::new(p, p.o, forms);
+    grid.pass(Source::Seed(&public_seed), None, |pass, strip| {
+        pass.multiply(rows, oil, strip, window);
+        forms.add(oil, strip.variables(p), (rows, grid.row_pitch()), strip.is_last(p));
+    });
 
     let (stored_seed, p3) = public_key.split_at_mut(PUBLIC_SEED_LEN);
     stored_seed.copy_from_slice(&public_seed);
     let width = p.width();
     let places = (0..p.o).flat_map(|a| (a..p.o).map(move |b| (a, b)));
-    for (index, (a, b)) in places.enumerate() {
-        let entry = &mut p3[index * width..][..width];
-        entry.copy_from_slice(&forms.entry(a, b)[..width]);
-        if a != b {
-            batch::add(entry, forms.entry(b, a));
+    for ((a, b), entry) in places.zip(p3.chunks_exact_mut(width)) {
+        // A sum of one fixed length takes no loop.
+        let mut sum = [0; MAX_EQUATIONS / 2];
+        for (j, i) in [(a, b), (b, a)].into_iter().take(if a == b { 1 } else { 2 }) {
+            let form = &forms.entries_from(j, i).bytes[..sum.len()];
+            sum = core::array::from_fn(|at| sum[at] ^ form[at]);
         }
+        entry.copy_from_slice(&sum[..width]);
     }
-}
-
-/// P1 ‖ P2, with room for a kernel's last vector.
-pub(super) fn expand_blocks(p: &Params, public_seed: &[u8], backend: Backend) -> Scratch {
-    let mut blocks = Scratch::zeros(padded(p.shape().p2().end()) + padded(1));
-    Keystream::new(public_seed, backend).fill(&mut blocks, 0);
-    blocks
 }

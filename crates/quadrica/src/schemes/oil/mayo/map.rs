@@ -4,63 +4,94 @@
 //! Every product is taken from the left, where a row of P is one long string: first the rows xᵀ·P
 //! for each vector x, then the forms xᵀ·P·y, and last their powers of z.
 
-use quadrica_algebra::small::batch::{self, Entries, EntriesMut, Source, Vectors, padded};
+use core::ops::Range;
+
+use quadrica_algebra::small::batch::{self, Entries, EntriesMut, Rows, Vectors, carve, padded};
 use quadrica_simd::Backend;
 
 use super::params::{MAX_EQUATIONS, MAX_HASH_LEN, Params, Round};
 use crate::base::{Message, Result};
-use crate::schemes::oil::expansion::Expansion;
-use crate::symmetric::keystream::Keystream;
+use crate::symmetric::keystream::{Keystream, LINE};
 use crate::symmetric::shake::Shake;
 
-/// The bytes in which bands of P1 and P2 are made.
-pub(super) fn window_len(p: &Params) -> usize {
-    Expansion::window_len(8, p.shape().row_len()).max(p.n * p.width())
+/// Entry (j, i) is xᵢᵀ·P·yⱼ, once every strip has been added.
+pub(super) struct Forms<'a> {
+    p: &'a Params,
+    bytes: &'a mut [u8],
+    /// The number of x.
+    count: usize,
 }
-
-/// The bytes of xᵀ·P for `count` vectors.
-pub(super) fn rows_len(p: &Params, count: usize) -> usize {
-    count * p.row_pitch() + padded(1)
-}
-
-/// Writes xᵀ·P1 for each x of `vectors[0]`, and after it xᵀ·P2 for each of `vectors[1]`.
-pub(super) fn multiply_blocks(
-    p: &Params,
-    rows: &mut [u8],
-    vectors: [Vectors<'_>; 2],
-    blocks: &mut dyn Source,
-) {
-    let shape = p.shape();
-    vectors[0].multiply(rows, p.row_pitch(), shape.p1(), blocks);
-    vectors[1].multiply(&mut rows[shape.v * shape.width..], p.row_pitch(), shape.p2(), blocks);
-}
-
-/// Entry (j, i) is xᵢᵀ·P·yⱼ.
-pub(super) struct Forms<'a>(pub(super) Entries<'a>);
 
 impl<'a> Forms<'a> {
     /// The bytes for so many y and so many x.
-    pub(super) fn room(p: &Params, vectors: usize, rows: usize) -> usize {
-        vectors * rows * padded(p.width())
+    pub(super) fn room(p: &Params, vectors: usize, count: usize) -> usize {
+        vectors * count * padded(p.width())
     }
 
-    /// From the first `count` rows xᵀ·P.
-    pub(super) fn new(
-        p: &Params,
+    pub(super) fn new(p: &'a Params, count: usize, room: &'a mut [u8]) -> Self {
+        Self { p, bytes: room, count }
+    }
+
+    /// Adds the terms of these `variables` of each y, from the `rows` xᵀ·P in those columns. They come
+    /// in order, up to those that `are_last`.
+    pub(super) fn add(
+        &mut self,
         y: Vectors<'_>,
-        rows: &[u8],
-        count: usize,
-        room: &'a mut [u8],
-    ) -> Self {
-        let steps = [count * padded(p.width()), padded(p.width())];
-        let rows = Entries { bytes: rows, steps: [p.row_pitch(), p.width()] };
-        y.multiply_transposed(EntriesMut { bytes: room, steps }, rows, [count, p.n]);
-        Self(Entries { bytes: room, steps })
+        variables: Range<usize>,
+        (rows, pitch): (&[u8], usize),
+        are_last: bool,
+    ) {
+        let width = self.p.width();
+        let entries = Rows::new(variables, rows, width, width);
+        let entries = Rows { copies: [self.count, pitch], are_last, ..entries };
+        y.multiply(self.bytes, self.count * padded(width), &entries);
     }
 
-    /// The bytes from entry (j, i) on.
-    pub(super) fn entry(&self, j: usize, i: usize) -> &'a [u8] {
-        &self.0.bytes[j * self.0.steps[0] + i * self.0.steps[1]..]
+    /// The bytes that [`add_linear_term`](Self::add_linear_term) works in, for so many y.
+    pub(super) fn linear_room(p: &Params, vectors: usize) -> usize {
+        Self::linear_parts(p, vectors).into_iter().map(padded).sum()
+    }
+
+    /// The lengths of the λ, and of each Λ(yⱼ).
+    fn linear_parts(p: &Params, vectors: usize) -> [usize; 2] {
+        [p.n * p.width() + padded(p.width()) + 2 * LINE, vectors * padded(p.width())]
+    }
+
+    /// Adds Λ(yⱼ) to each form x₀ᵀ·P·yⱼ, which has the power of z that Q gives it. It is not inlined, so
+    /// that its stream and that of P are never on the stack together.
+    #[inline(never)]
+    pub(super) fn add_linear_term(
+        &mut self,
+        y: Vectors<'_>,
+        challenge: &Challenge,
+        room: &mut [u8],
+        backend: Backend,
+    ) {
+        if !challenge.has_linear_term {
+            return;
+        }
+        let p = self.p;
+        let width = p.width();
+        let pitch = padded(width);
+        let [window, values] = carve(room, Self::linear_parts(p, y.count()));
+        let (key, iv) = challenge.bytes[width..].split_at(16);
+        let stream = &mut Keystream::new(key, backend);
+        stream.mask_counters(u128::from_be_bytes(iv.as_chunks().0[0]));
+        let lambda = stream.read(0..p.n * width, window);
+
+        let vinegar = Rows { are_last: false, ..Rows::new(0..p.v(), lambda, width, width) };
+        let oil = p.oil_start()..p.oil_start() + p.o;
+        y.multiply(values, pitch, &vinegar);
+        y.multiply(values, pitch, &Rows::new(oil, &lambda[p.v() * width..], width, width));
+        let values = Entries { bytes: values, steps: [pitch, 0] };
+        let mut forms = EntriesMut { bytes: self.bytes, steps: [self.count * pitch, 0] };
+        forms.add(values, [y.count(), 1], width, backend);
+    }
+
+    /// The entries from (j, i) on.
+    pub(super) fn entries_from(&self, j: usize, i: usize) -> Entries<'_> {
+        let steps = [self.count * padded(self.p.width()), padded(self.p.width())];
+        Entries { bytes: &self.bytes[j * steps[0] + i * steps[1]..], steps }
     }
 
     /// The bytes that [`add_whipped`](Self::add_whipped) works in.
@@ -69,17 +100,12 @@ impl<'a> Forms<'a> {
     }
 
     /// Adds Σ z^e(i,j)·xᵢᵀ·P·yⱼ to `value`.
-    pub(super) fn add_whipped(
-        &self,
-        p: &Params,
-        value: &mut [u8],
-        room: &mut [u8],
-        backend: Backend,
-    ) {
+    pub(super) fn add_whipped(&self, value: &mut [u8], room: &mut [u8], backend: Backend) {
+        let p = self.p;
         let mixer = p.mixer([1, p.k * p.k, 1], backend);
         let terms = mixer.terms(room);
         let steps = [p.k * terms.steps[0], terms.steps[0]];
-        EntriesMut { steps, ..terms }.add(self.0, [p.k, p.k], p.width(), backend);
+        EntriesMut { steps, ..terms }.add(self.entries_from(0, 0), [p.k, p.k], p.width(), backend);
         let mut sum = [0; padded(MAX_EQUATIONS / 2)];
         mixer.mix(&mut sum, &p.exponents(), room);
         batch::add(value, &sum);
@@ -132,24 +158,5 @@ impl Challenge {
 
     pub(super) fn t(&self) -> &[u8] {
         &self.bytes[..self.width]
-    }
-
-    /// Adds the λ to the row x₀ᵀ·P. Each form x₀ᵀ·P·yⱼ then gains Λ(yⱼ), with the power of z
-    /// that Q gives it.
-    pub(super) fn add_linear_term(
-        &self,
-        p: &Params,
-        rows: &mut [u8],
-        room: &mut [u8],
-        backend: Backend,
-    ) {
-        if self.has_linear_term {
-            let [key, iv] = [0, 1].map(|i| self.bytes[self.width..].as_chunks::<16>().0[i]);
-            let mut stream = Keystream::new(&key, backend);
-            stream.mask_counters(u128::from_be_bytes(iv));
-            let lambda = &mut room[..p.n * p.width()];
-            stream.fill(lambda, 0);
-            batch::add(rows, lambda);
-        }
     }
 }

@@ -23,11 +23,13 @@ mod map;
 mod params;
 pub(crate) mod sets;
 mod sign;
+mod strips;
 mod verify;
 
 use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
+use quadrica_simd::StackDepth;
 
 use crate::base::random::Random;
 use crate::base::{Layout, Message, Result};
@@ -37,6 +39,7 @@ pub(crate) use params::Params;
 use params::{PUBLIC_SEED_LEN, Round};
 pub use sets::round_3::*;
 use sign::{Key, Prepared};
+use strips::Grid;
 
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
@@ -76,6 +79,14 @@ impl Algorithm for Params {
         Some(self)
     }
 
+    fn signing_stack(&self) -> StackDepth {
+        StackDepth::of::<{ 28 << 10 }>()
+    }
+
+    fn generating_stack(&self) -> StackDepth {
+        StackDepth::of::<{ 20 << 10 }>()
+    }
+
     fn derive_public_key(
         &self,
         public_key: &mut [u8],
@@ -113,7 +124,7 @@ impl Verifier for Params {
     type Prepared = Scratch;
 
     fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<Scratch>> {
-        Ok(Some(keys::expand_blocks(self, &public_key[..PUBLIC_SEED_LEN], context.backend)))
+        Ok(Some(Grid::new(self, context.backend).expand(&public_key[..PUBLIC_SEED_LEN])))
     }
 
     fn verify(

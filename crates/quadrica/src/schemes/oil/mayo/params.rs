@@ -1,7 +1,7 @@
 //! The sizes that follow from (n, m, o, k), and the powers of z that whip the map up.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{Mixer, Vectors, padded};
+use quadrica_algebra::small::batch::{Mixer, Vectors};
 use quadrica_simd::Backend;
 
 use crate::schemes::oil::shape::Shape;
@@ -63,15 +63,14 @@ impl Params {
         [self.n * self.k / 2, self.seed_len]
     }
 
-    /// The bytes of a vector of n elements, one to a byte.
-    pub(super) fn vector_pitch(&self) -> usize {
-        Vectors::pitch(self.n)
+    /// Where a vector has its oil. Kernels take four elements at a time, so zeros follow the vinegar.
+    pub(super) fn oil_start(&self) -> usize {
+        Vectors::pitch(self.v())
     }
 
-    /// The bytes of xᵀ·P for one vector x. An odd number of cache lines spreads such rows over the
-    /// cache's sets.
-    pub(super) fn row_pitch(&self) -> usize {
-        padded(self.v() * self.width() + padded(self.o * self.width())) | padded(1)
+    /// The bytes of a vector, with one element to a byte.
+    pub(super) fn vector_len(&self) -> usize {
+        self.oil_start() + Vectors::pitch(self.o)
     }
 
     /// For `sums` sums of `terms` terms, each a row of `columns` polynomials in z.

@@ -6,9 +6,11 @@ use quadrica_algebra::small::batch::Workspace;
 use quadrica_simd::Backend;
 
 use super::params::{PUBLIC_SEED_LEN, Params};
-use super::products::{self, Group, sums_len};
+use super::prg::Generator;
+use super::products::{Group, Plan, sums_len};
 use super::sampling::{minus_s, public_seed};
-use super::streams::{Origin, Streams, groups};
+use super::streams::{Origin, Streams};
+use crate::base::parts::groups;
 
 pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], backend: Backend) {
     let extension = p.extension(backend);
@@ -16,14 +18,13 @@ pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], 
     let Params { l, vinegar, oil, .. } = *p;
     let lanes = extension.lanes();
     let public_seed = public_seed(seed);
-    let origin = Origin::Seed(&public_seed);
-    let plan = products::plan(p, extension, origin);
+    let [plan, ..] = Plan::all(p, extension);
     let sequences_len = vinegar * oil * extension.sequence_len();
     let lens = [
         sequences_len,
         sequences_len,
-        plan.room(),
-        Group::room(p, extension).max(p.p2().room()),
+        Streams::room(p, lanes, plan.held),
+        plan.band_room(p, extension).max(p.p2().room()),
         sums_len(extension, vinegar, oil),
         sums_len(extension, oil, oil),
         oil * oil * l * lanes,
@@ -33,14 +34,17 @@ pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], 
     let mut workspace = Workspace::new(lens, 0);
     let ([o, half_o, streams, room, p1_o, h_o, reduced, entries, p3], _) = workspace.parts();
 
+    // Step 1.
     let elements = minus_s(p, field, seed, room);
     extension.write_sequences(o, elements);
     elements.iter_mut().for_each(|element| *element = field.halve(*element));
     extension.write_sequences(half_o, elements);
 
-    let streams = &mut Streams::new(p, field, origin, plan, streams);
+    // Steps 2 and 3.
+    let generator = &mut Generator::new(p.prg, &public_seed, backend);
+    let streams = &mut Streams::new(p, extension, Origin::Seed(generator, plan.held), streams);
     for equations in groups(p.m(), lanes) {
-        let mut group = Group { p, extension, streams, equations: equations.clone(), room };
+        let mut group = Group { p, extension, plan, streams, equations: equations.clone(), room };
         group.multiply_p1(p1_o, half_o, oil);
         h_o.fill(0);
         group.for_each_band_of_p2(|rows, h| {
@@ -84,6 +88,8 @@ pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], 
             }
         }
     }
+
+    // Step 4.
     public_key[..PUBLIC_SEED_LEN].copy_from_slice(&public_seed);
     field.pack(&mut public_key[PUBLIC_SEED_LEN..], p3);
 }

@@ -5,7 +5,7 @@
 //! times smaller.
 //!
 //! Timing reveals the rank of a signature's linear system and the number of salts drawn for it, and
-//! which bytes of a stream were rejected, and nothing else.
+//! nothing else.
 //!
 //! ```
 //! use quadrica::signature::{Keypair, Signer, Verifier};
@@ -17,9 +17,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "std")]
+mod bare;
 mod custom;
 mod keys;
 mod params;
+mod prg;
 mod products;
 mod sampling;
 mod sets;
@@ -27,10 +30,10 @@ mod sign;
 mod streams;
 mod verify;
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use quadrica_algebra::mersenne::Mersenne;
-use quadrica_algebra::small::batch::{Scratch, padded};
 use quadrica_simd::Backend;
 
 use crate::base::error::malformed_key;
@@ -56,6 +59,18 @@ impl Algorithm for Params {
 
     fn custom(name: &str) -> Option<Result<Set<Self>>> {
         custom::parse(name)
+    }
+
+    /// liboqs's `QRUOV-1q127L3-aes`, with the level as a digit.
+    fn spellings(&self, name: &str) -> Vec<String> {
+        let levels = [("qr-uov-i-", 1), ("qr-uov-iii-", 3), ("qr-uov-v-", 5)];
+        let spell = |(start, digit)| Some(format!("qruov-{digit}{}", name.strip_prefix(start)?));
+        levels.into_iter().filter_map(spell).collect()
+    }
+
+    #[cfg(feature = "std")]
+    fn bare_over_prime(&self) -> Option<&dyn crate::family::bare::BareOverPrime> {
+        Some(self)
     }
 
     fn derive_public_key(
@@ -97,31 +112,20 @@ impl Signer for Params {
     }
 }
 
-pub(crate) struct ExpandedPublic {
-    streams: Scratch,
-    p3: Vec<u8>,
-}
-
 impl Verifier for Params {
-    type Prepared = ExpandedPublic;
+    type Prepared = verify::Prepared;
 
-    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<ExpandedPublic>> {
-        let field = Mersenne::new(self.q, context.backend);
-        let (seed, packed) = public_key.split_at(PUBLIC_SEED_LEN);
-        let mut p3 = vec![0; padded(self.m() * self.p3_len()) + padded(1)];
-        field.unpack(&mut p3, packed);
-        Ok(Some(ExpandedPublic { streams: streams::expand(self, field, seed), p3 }))
+    fn prepare(&self, public_key: &[u8], context: &Context) -> Result<Option<verify::Prepared>> {
+        Ok(Some(verify::Prepared::new(self, public_key, context.backend)))
     }
 
     fn verify(
         &self,
-        key: KeyView<'_, ExpandedPublic>,
+        key: KeyView<'_, verify::Prepared>,
         message: Message<'_>,
         signature: &[u8],
         context: &Context,
     ) -> Result<()> {
-        let expanded =
-            key.prepared.map(|own| verify::Expanded { streams: &own.streams, p3: &own.p3 });
-        verify::verify(self, key.bytes, expanded, message, signature, context.backend)
+        verify::verify(self, key.bytes, key.prepared, message, signature, context.backend)
     }
 }

@@ -13,6 +13,17 @@ pub(super) enum Prg {
     Shake,
 }
 
+/// The matrices that the public seed gives. The number is that of the stream among an equation's two.
+#[derive(Clone, Copy)]
+pub(super) enum Matrix {
+    P1 = 0,
+    P2 = 1,
+}
+
+impl Matrix {
+    pub(super) const BOTH: [Self; 2] = [Self::P1, Self::P2];
+}
+
 /// So many elements, from τ bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -61,6 +72,11 @@ impl Params {
         Extension::new(Mersenne::new(self.q, backend), self.l)
     }
 
+    /// Whether the set is held to the limits of level I on memory, at some cost in time.
+    pub(super) fn is_level_1(&self) -> bool {
+        self.salt_len == 16
+    }
+
     /// By how much the rank of L may fall short of m.
     pub(super) fn delta(&self) -> usize {
         match self.q {
@@ -77,6 +93,13 @@ impl Params {
     /// S has this size too.
     pub(super) fn p2(&self) -> Sample {
         Sample { len: self.vinegar * self.m(), tau: self.taus[1] }
+    }
+
+    pub(super) fn sample(&self, matrix: Matrix) -> Sample {
+        match matrix {
+            Matrix::P1 => self.p1(),
+            Matrix::P2 => self.p2(),
+        }
     }
 
     pub(super) fn y(&self) -> Sample {

@@ -7,22 +7,44 @@ use core::ops::Range;
 
 use quadrica_algebra::mersenne::{Extension, Left, Right, Sums};
 
-use super::params::{Params, entries_before};
-use super::streams::{Matrix, Origin, Plan, Streams, groups};
+use super::params::{Matrix, Params, Prg, entries_before};
+use super::streams::{Streams, piece_len};
+use crate::base::parts::groups;
 
-/// The rows of P1 in a band.
-const BAND: usize = 8;
-
-/// The bytes of whole streams that leave a signer of level I within 256 KiB.
-const WHOLE_STREAMS: usize = 128 << 10;
-
-/// The most entries in a band of P1 or P2.
-fn band_len(p: &Params) -> usize {
-    BAND * p.vinegar.max(p.oil)
+/// How much of the matrices is held at once.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// The rows of P1 in a band.
+    pub(super) band: usize,
+    /// The most bytes of each stream.
+    pub(super) held: usize,
 }
 
-pub(super) fn plan(p: &Params, extension: Extension, origin: Origin<'_>) -> Plan {
-    Plan::new(p, origin, extension.lanes(), [WHOLE_STREAMS, band_len(p) * p.l])
+impl Plan {
+    /// The fastest plan, and then those that take less and less memory.
+    pub(super) fn all(p: &Params, extension: Extension) -> [Self; 3] {
+        /// Up to here, whole streams gain more by fewer calls than they lose in the cache.
+        const WHOLE_STREAMS: usize = 128 << 10;
+        let whole = p.p1().tau.max(p.p2().tau);
+        let piece = piece_len(p.prg);
+        // A stream of SHAKE that is not held whole has to be made twice.
+        let is_whole = p.prg == Prg::Shake || extension.lanes() * whole <= WHOLE_STREAMS;
+        [
+            Self { band: 8, held: if is_whole { whole } else { 4 * piece } },
+            Self { band: 8, held: 4 * piece },
+            Self { band: 4, held: piece },
+        ]
+    }
+
+    /// The most entries in a band of P1 or P2.
+    fn band_len(self, p: &Params) -> usize {
+        self.band * p.vinegar.max(p.oil)
+    }
+
+    /// The bytes that a [`Group`] works in.
+    pub(super) fn band_room(self, p: &Params, extension: Extension) -> usize {
+        self.band * self.band * extension.entry_len() + extension.gathered_len(self.band_len(p))
+    }
 }
 
 /// The bytes of the sums of a product.
@@ -30,23 +52,21 @@ pub(super) fn sums_len(extension: Extension, rows: usize, columns: usize) -> usi
     rows.next_multiple_of(4) * columns * extension.sums_len()
 }
 
-pub(super) struct Group<'a, 's> {
+/// As many equations as there are lanes, or the last few.
+pub(super) struct Group<'a, 's, 'g> {
     pub(super) p: &'a Params,
     pub(super) extension: Extension,
-    pub(super) streams: &'a mut Streams<'s>,
+    pub(super) plan: Plan,
+    pub(super) streams: &'a mut Streams<'s, 'g>,
     pub(super) equations: Range<usize>,
-    /// Of [`room`](Self::room) bytes.
+    /// Of [`Plan::band_room`] bytes.
     pub(super) room: &'a mut [u8],
 }
 
-impl Group<'_, '_> {
-    pub(super) fn room(p: &Params, extension: Extension) -> usize {
-        BAND * BAND * extension.entry_len() + extension.gathered_len(band_len(p))
-    }
-
+impl Group<'_, '_, '_> {
     /// Writes P1·X, where X has these `sequences` row by row.
     pub(super) fn multiply_p1(&mut self, sums: &mut [u8], sequences: &[u8], columns: usize) {
-        let Self { p, extension, .. } = *self;
+        let Self { p, extension, plan, .. } = *self;
         let side = p.vinegar;
         let entry = extension.entry_len();
         let row_len = columns * extension.sums_len();
@@ -54,22 +74,20 @@ impl Group<'_, '_> {
             sequences: &sequences[row * columns * extension.sequence_len()..],
             steps: [columns, 1],
         };
-        let (square, band) = self.room.split_at_mut(BAND * BAND * entry);
+        let (square, band) = self.room.split_at_mut(plan.band * plan.band * entry);
         sums.fill(0);
         self.streams.open(Matrix::P1, self.equations.clone());
-        for Range { start: top, end: bottom } in groups(side, BAND) {
-            let stored = entries_before(side, top)..entries_before(side, bottom);
-            let (streams, pitch) = self.streams.read(stored.start * p.l..stored.end * p.l);
-            extension.gather(band, streams, pitch, stored.len());
+        for Range { start: top, end: bottom } in groups(side, plan.band) {
+            self.streams.gather(band, entries_before(side, bottom) - entries_before(side, top));
 
             // The square on the diagonal is small, so it is mirrored after all.
             let height = bottom - top;
             for i in 0..height {
                 let row = &band[entries_before(side - top, i) * entry..][..(height - i) * entry];
-                square[(i * BAND + i) * entry..][..row.len()].copy_from_slice(row);
+                square[(i * plan.band + i) * entry..][..row.len()].copy_from_slice(row);
                 for j in i + 1..height {
                     let from = row[(j - i) * entry..][..entry].as_chunks::<32>().0;
-                    let to = square[(j * BAND + i) * entry..].as_chunks_mut::<32>().0;
+                    let to = square[(j * plan.band + i) * entry..].as_chunks_mut::<32>().0;
                     to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
                 }
             }
@@ -78,7 +96,7 @@ impl Group<'_, '_> {
                     Sums { bytes: &mut sums[first_row * row_len..], shape: [rows, depth, columns] };
                 extension.add_product(sums, left, x_from(first_term));
             };
-            add(top, height, Left::new(square, [BAND, 1]), top, height);
+            add(top, height, Left::new(square, [plan.band, 1]), top, height);
             let beside = Left {
                 entries: &band[height * entry..],
                 steps: [side - top - 1, 1],
@@ -91,15 +109,11 @@ impl Group<'_, '_> {
 
     /// Shows `visit` each band of P2: its rows, and their entries.
     pub(super) fn for_each_band_of_p2(&mut self, mut visit: impl FnMut(Range<usize>, &mut [u8])) {
-        let Self { p, extension, .. } = *self;
-        let mut height = BAND;
-        while (height + BAND) * p.oil <= band_len(p) {
-            height += BAND;
-        }
+        let Self { p, plan, .. } = *self;
+        let height = plan.band_len(p) / p.oil;
         self.streams.open(Matrix::P2, self.equations.clone());
         for rows in groups(p.vinegar, height) {
-            let (streams, pitch) = self.streams.read(rows.start * p.m()..rows.end * p.m());
-            extension.gather(self.room, streams, pitch, rows.len() * p.oil);
+            self.streams.gather(self.room, rows.len() * p.oil);
             visit(rows, self.room);
         }
     }

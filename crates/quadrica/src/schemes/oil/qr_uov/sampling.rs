@@ -10,7 +10,7 @@ use crate::base::{Message, Result};
 
 impl Sample {
     /// The bytes of a stream, with room for a vector at its end.
-    pub(super) fn stream_len(self) -> usize {
+    fn stream_len(self) -> usize {
         padded(self.tau) + padded(1)
     }
 
@@ -20,31 +20,28 @@ impl Sample {
 
     /// The bytes that [`hash`](Self::hash) works in.
     pub(super) fn room(self) -> usize {
-        self.stream_len() + self.fills_len()
-    }
-
-    /// The fills of a `stream` that holds τ bytes, which are kept in `room`.
-    fn fills(self, field: Mersenne, stream: &[u8], room: &mut [u8]) -> Fills {
-        Fills::new(field, room, &stream[self.len..], self.tau - self.len)
+        self.stream_len() + Mersenne::secret_sampling_room(self.len, self.tau)
     }
 
     /// Turns the start of a public `stream`, which holds τ bytes, into the elements.
     pub(super) fn in_place(self, field: Mersenne, stream: &mut [u8], room: &mut [u8]) {
-        self.fills(field, stream, room).sample(field, room, stream, self.len);
+        let mut fills = Fills::default();
+        fills.collect(field, room, &stream[self.len..], self.tau - self.len);
+        fills.sample(field, room, stream, self.len);
     }
 
-    /// The elements from SHAKE256 of the concatenation of `parts`, at the start of `room`.
+    /// The elements from SHAKE256 of the concatenation of secret `parts`, at the start of `room`.
     pub(super) fn hash<'r>(
         self,
         field: Mersenne,
         parts: &[&[u8]],
         room: &'r mut [u8],
     ) -> &'r mut [u8] {
-        let (stream, fills) = room.split_at_mut(self.stream_len());
+        let (stream, room) = room.split_at_mut(self.stream_len());
         let mut shake = Shake256::default();
         parts.iter().for_each(|part| shake.update(part));
         shake.finalize_xof_into(&mut stream[..self.tau]);
-        self.fills(field, stream, fills).sample_secret(field, fills, stream, self.len);
+        field.sample_secret(stream, [self.len, self.tau], room);
         &mut stream[..self.len]
     }
 }
@@ -80,26 +77,67 @@ pub(super) fn mu(public_seed: &[u8], message: Message<'_>) -> Result<[u8; 64]> {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
+    use quadrica_algebra::mersenne::{StreamDot, Weights};
+
     use super::*;
     use quadrica_simd::Backend;
 
-    /// The expected values follow the rule by hand. No real stream runs out of fills.
+    /// `Sample` of section 2, a byte at a time.
+    fn by_the_rule(stream: &[u8], len: usize, q: u8) -> Vec<u8> {
+        let mut fills = stream[len..].iter().map(|byte| byte & q).filter(|&element| element != q);
+        let element = |byte: &u8| if byte & q == q { fills.next().unwrap_or(0) } else { byte & q };
+        stream[..len].iter().map(element).collect()
+    }
+
+    fn check(field: Mersenne, bytes: &[u8], len: usize) {
+        let tau = bytes.len();
+        let sample = Sample { len, tau };
+        let expected = by_the_rule(bytes, len, field.q());
+        let case = format!("{len} of {tau} bytes modulo {} on {}", field.q(), field.backend());
+        let mut stream = bytes.to_vec();
+        stream.resize(sample.stream_len(), 0xff);
+        let room = vec![0xaa; sample.room() + sample.fills_len()];
+
+        let mut public = stream.clone();
+        sample.in_place(field, &mut public, &mut room.clone());
+        assert_eq!(public[..len], expected, "{case}");
+
+        let mut secret = stream.clone();
+        field.sample_secret(&mut secret, [len, tau], &mut room.clone());
+        assert_eq!(secret[..len], expected, "{case}");
+
+        let mut weights: Vec<u8> = (0..len).map(|i| (i * i % 101) as u8 % field.q()).collect();
+        let terms = expected.iter().zip(&weights).map(|(&a, &b)| u32::from(a) * u32::from(b));
+        let product = terms.sum::<u32>() % u32::from(field.q());
+        weights.resize(padded(len), 0);
+        let weights = Weights { field, weights: &weights, len, tau };
+        let mut dot = StreamDot::default();
+        let mut room = room;
+        for at in (0..tau).step_by(128) {
+            dot.add_vartime(weights, &stream[at..], [at, 128.min(tau - at)], &mut room);
+        }
+        assert_eq!(u32::from(dot.value()), product, "{case}");
+    }
+
+    /// No real stream runs out of fills, or has long runs of holes.
     #[test]
     fn holes_take_the_later_elements_in_order_and_then_zero() {
+        let mut random = vec![0; 40_000];
+        Shake256::digest_xof(b"holes", &mut random);
         for backend in [Backend::available(), Backend::stand_ins()].concat() {
-            let field = Mersenne::new(7, backend);
-            let sample = Sample { len: 70, tau: 75 };
-            let mut stream = vec![0xf9; sample.stream_len()];
-            for hole in [0, 31, 32, 63, 69] {
-                stream[hole] = 0x0f;
+            for q in [7, 31, 127] {
+                let field = Mersenne::new(q, backend);
+                for (len, tau) in [(1, 2), (70, 75), (64, 700), (515, 900), (17_000, 34_001)] {
+                    // From no more holes than by chance to nothing but holes.
+                    for threshold in [0, 32, 200, 256] {
+                        let pairs = random[..=tau].windows(2);
+                        let byte = |p: &[u8]| if u32::from(p[1]) < threshold { 0xff } else { p[0] };
+                        check(field, &pairs.map(byte).collect::<Vec<u8>>(), len);
+                    }
+                }
             }
-            stream[70..75].copy_from_slice(&[7, 0x82, 3, 0xff, 4]);
-            sample.in_place(field, &mut stream, &mut vec![0xaa; sample.fills_len()]);
-            let mut expected = [1; 70];
-            for (hole, fill) in [(0, 2), (31, 3), (32, 4), (63, 0), (69, 0)] {
-                expected[hole] = fill;
-            }
-            assert_eq!(stream[..70], expected, "{backend}");
         }
     }
 }

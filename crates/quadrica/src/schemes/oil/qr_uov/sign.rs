@@ -11,18 +11,22 @@ use shake::{ExtendableOutput, Shake256, Update, XofReader};
 use zeroize::Zeroizing;
 
 use super::params::{Params, SEED_LEN};
-use super::products::{self, Group, sums_len};
+use super::prg::Generator;
+use super::products::{Group, Plan, sums_len};
 use super::sampling::{minus_s, mu, public_seed};
-use super::streams::{self, Origin, Streams, groups};
-use crate::base::parts::split_mut;
+use super::streams::{Expanded, Origin, Streams};
+use crate::base::parts::{groups, split_mut};
 use crate::base::random::Random;
 use crate::base::{Error, Message, Result};
+
+/// The most working memory at level I, which leaves a little of 256 KiB for the caller.
+const LEVEL_1_ROOM: usize = 252 << 10;
 
 /// What a prepared key keeps beside its seed.
 pub(crate) struct Prepared {
     /// The sequences of O.
     o: Scratch,
-    streams: Scratch,
+    matrices: Expanded,
 }
 
 impl Prepared {
@@ -32,7 +36,7 @@ impl Prepared {
         let mut o = Scratch::zeros(p.vinegar * p.oil * extension.sequence_len());
         extension
             .write_sequences(&mut o, minus_s(p, field, seed, &mut Scratch::zeros(p.p2().room())));
-        Self { o, streams: streams::expand(p, field, &public_seed(seed)) }
+        Self { o, matrices: Expanded::new(p, field, &public_seed(seed)) }
     }
 }
 
@@ -52,71 +56,123 @@ pub(super) fn sign(
     seeds.iter_mut().try_for_each(|seed| random.fill(seed))?;
     let [seed_y, seed_salt, seed_free] = &*seeds;
 
-    let extension = p.extension(backend);
-    let field = extension.field();
-    let origin = prepared.map_or(Origin::Seed(&public_seed), |key| Origin::Stored(&key.streams));
-    let plan = products::plan(p, extension, origin);
-    let o_len = if prepared.is_some() { 0 } else { p.vinegar * p.oil * extension.sequence_len() };
-    let signer = Signer { p, extension };
-    let room = Group::room(p, extension).max(p.p2().room()).max(p.t().room());
-    let sums = signer.sums_room().into_iter().map(padded).sum();
-    let lens = [o_len, p.y().room() + p.m(), p.m() * (p.m() + 1), plan.room(), room, sums];
-    let mut workspace = Workspace::new(lens, 0);
-    let ([o, w, system, streams, room, sums], _) = workspace.parts();
-    let o = match prepared {
-        Some(key) => &key.o[..],
-        None => {
-            extension.write_sequences(o, minus_s(p, field, seed, room));
-            o
-        }
-    };
-
-    // Steps 1 and 2.
-    p.y().hash(field, &[seed_y], w);
-    let streams = &mut Streams::new(p, field, origin, plan, streams);
-    signer.linearize(system, &w[..p.v()], o, streams, [room, sums]);
-
-    // Steps 3 to 5.
+    // Step 4.
+    let field = Mersenne::new(p.q, backend);
     let [salt, packed] = split_mut(signature, p.signature_parts());
     let mut salts = Shake256::default().chain(seed_salt).finalize_xof();
-    let (columns, u) = system.split_at(p.m() * p.m());
-    let echelon = signer.find_salt(columns, room, &mut |room| {
+    let draw = &mut |t: &mut [u8]| {
         salts.read(salt);
-        for (t, &u) in p.t().hash(field, &[&mu, salt], room).iter_mut().zip(u) {
-            *t = field.halve(field.add(*t, field.q() ^ u));
-        }
-    })?;
-    p.t().hash(field, &[seed_free], room);
-    let mut x = Zeroizing::new([0; Echelon::MAX_SIZE]);
-    echelon.solve(&mut x[..p.m()], u64::from_le_bytes(room.as_chunks().0[0]));
+        p.t().hash(field, &[&mu, salt], t);
+        Some(())
+    };
+    let key = Key { p, seed, public_seed: &public_seed, prepared, backend };
+    key.invert([seed_y, seed_free], draw, &mut |w| {
+        normalize(field, w);
+        field.pack(packed, w);
+    })
+}
 
-    // Step 6.
-    let w = &mut w[..p.n()];
-    w[p.v()..].iter_mut().zip(&*x).for_each(|(to, &x)| *to = x as u8);
-    signer.add_oil(w, o, [room, sums]);
-    normalize(field, w);
-    field.pack(packed, w);
-    Ok(())
+/// Writes the next target t at the start of the room for [hashing](super::params::Sample::hash) it, if
+/// there is one.
+pub(super) type Draw<'a> = &'a mut dyn FnMut(&mut [u8]) -> Option<()>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Key<'a> {
+    pub(super) p: &'a Params,
+    pub(super) seed: &'a [u8],
+    pub(super) public_seed: &'a [u8],
+    pub(super) prepared: Option<&'a Prepared>,
+    pub(super) backend: Backend,
+}
+
+impl Key<'_> {
+    /// Hands to `release` a preimage w of the first target that has one with this vinegar.
+    pub(super) fn invert(
+        self,
+        [seed_y, seed_free]: [&[u8; SEED_LEN]; 2],
+        draw: Draw<'_>,
+        release: &mut dyn FnMut(&mut [u8]),
+    ) -> Result<()> {
+        let Self { p, seed, public_seed, prepared, backend } = self;
+        let signer = Signer::new(p, backend, prepared.is_some());
+        let Signer { extension, plan, .. } = signer;
+        let field = extension.field();
+        let mut workspace = Workspace::new(signer.lens(), 0);
+        let ([o, w, system, t, room], _) = workspace.parts();
+        let (o, origin) = match prepared {
+            Some(key) => (&key.o[..], Origin::Expanded(&key.matrices)),
+            None => {
+                extension.write_sequences(o, minus_s(p, field, seed, room));
+                (&*o, Origin::Seed(&mut Generator::new(p.prg, public_seed, backend), plan.held))
+            }
+        };
+
+        // Step 1.
+        let (y, x) = w.split_at_mut(p.v());
+        y.copy_from_slice(p.y().hash(field, &[seed_y], room));
+
+        // Step 2.
+        signer.linearize(system, y, o, origin, room);
+        let (half_l, u) = system.split_at(p.m() * p.m());
+
+        // Steps 3 to 5. No more than δ columns are free, so a word holds their values.
+        p.t().hash(field, &[seed_free], t);
+        let free_values = u64::from_le_bytes(t.as_chunks().0[0]);
+        let right_side = &mut |t: &mut [u8]| {
+            draw(t)?;
+            t.iter_mut().zip(u).for_each(|(t, &u)| *t = field.halve(field.add(*t, field.q() ^ u)));
+            Some(())
+        };
+        signer.solve(x, half_l, free_values, right_side, [t, room]).ok_or(Error::NoPreimage)?;
+
+        // Step 6.
+        signer.add_oil(y, x, o, room);
+        release(w);
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Signer<'a> {
     p: &'a Params,
     extension: Extension,
+    plan: Plan,
+    is_prepared: bool,
 }
 
-impl Signer<'_> {
-    /// The lengths of y's sequences, of z as sums and as entries, of L's sums and u's, and of those as
-    /// elements.
-    fn sums_room(self) -> [usize; 6] {
-        let Self { p, extension } = self;
+impl<'a> Signer<'a> {
+    /// With the fastest plan that the set's level has memory for.
+    fn new(p: &'a Params, backend: Backend, is_prepared: bool) -> Self {
+        let extension = p.extension(backend);
+        let signers = Plan::all(p, extension).map(|plan| Self { p, extension, plan, is_prepared });
+        let fits = |signer: &Self| signer.lens().iter().sum::<usize>() <= LEVEL_1_ROOM;
+        signers.into_iter().find(|signer| p.is_level_1() && fits(signer)).unwrap_or(signers[0])
+    }
+
+    /// The lengths of O's sequences, of w, of L and u, of t, and of the room that each step works in.
+    fn lens(self) -> [usize; 5] {
+        let Self { p, extension, is_prepared, .. } = self;
+        let o_len = if is_prepared { 0 } else { p.vinegar * p.oil * extension.sequence_len() };
+        let steps = [
+            p.p2().room(),
+            p.y().room(),
+            self.linearizing_room().into_iter().map(padded).sum(),
+            Echelon::room(p.m(), p.m()),
+            self.oil_room().into_iter().map(padded).sum(),
+        ];
+        [o_len, p.n(), p.m() * (p.m() + 1), p.t().room(), steps.into_iter().fold(0, usize::max)]
+    }
+
+    /// The lengths of the streams, of a band, of y's sequences, and of the sums of z, g and u.
+    fn linearizing_room(self) -> [usize; 6] {
+        let Self { p, extension, plan, is_prepared } = self;
         [
+            if is_prepared { 0 } else { Streams::room(p, extension.lanes(), plan.held) },
+            plan.band_room(p, extension),
             p.vinegar * extension.sequence_len(),
             sums_len(extension, p.vinegar, 1),
-            p.vinegar * extension.entry_len(),
             sums_len(extension, p.oil, 1),
             extension.sums_len(),
-            p.v().max(p.m()) * extension.lanes(),
         ]
     }
 
@@ -126,13 +182,13 @@ impl Signer<'_> {
         system: &mut [u8],
         y: &[u8],
         o: &[u8],
-        streams: &mut Streams<'_>,
-        rooms: [&mut [u8]; 2],
+        origin: Origin<'_, '_>,
+        room: &mut [u8],
     ) {
-        let Self { p, extension } = self;
+        let Self { p, extension, plan, .. } = self;
         let Params { vinegar, oil, .. } = *p;
-        let [room, sums] = rooms;
-        let [sequences, z_sums, z, g, u, elements] = carve(sums, self.sums_room());
+        let [streams, room, sequences, z_sums, g, u] = carve(room, self.linearizing_room());
+        let streams = &mut Streams::new(p, extension, origin, streams);
         extension.write_sequences(sequences, y);
         let y_from = |row: usize| Right {
             sequences: &sequences[row * extension.sequence_len()..],
@@ -140,8 +196,10 @@ impl Signer<'_> {
         };
         let lanes = extension.lanes();
         for equations in groups(p.m(), lanes) {
-            let mut group = Group { p, extension, streams, equations: equations.clone(), room };
+            let mut group =
+                Group { p, extension, plan, streams, equations: equations.clone(), room };
             group.multiply_p1(z_sums, sequences, 1);
+            let z = &mut group.room[..vinegar * extension.entry_len()];
             z.fill(0);
             extension.add_sums(z, z_sums, vinegar);
 
@@ -158,7 +216,8 @@ impl Signer<'_> {
             });
 
             for (sums, columns) in [(&*g, 0..p.m()), (&*u, p.m()..p.m() + 1)] {
-                extension.reduce_sums(&mut elements[..columns.len() * lanes], sums);
+                let elements = &mut room[..columns.len() * lanes];
+                extension.reduce_sums(elements, sums);
                 for (index, column) in columns.enumerate() {
                     let from = &elements[index * lanes..][..equations.len()];
                     system[column * p.m()..][equations.clone()].copy_from_slice(from);
@@ -167,68 +226,91 @@ impl Signer<'_> {
         }
     }
 
-    /// Calls `draw`, which writes a right side at the start of the `room` that it gets, until there is a
-    /// solution. Returns that system, eliminated. Reveals the rank and the number of salts.
-    fn find_salt(
+    /// Calls `draw`, which writes a right side at the start of `t`, until there is a solution `x`.
+    /// Reveals the rank and the number of salts.
+    fn solve(
         self,
+        x: &mut [u8],
         columns: &[u8],
-        room: &mut [u8],
-        draw: &mut dyn FnMut(&mut [u8]),
-    ) -> Result<Echelon> {
+        free_values: u64,
+        draw: Draw<'_>,
+        [t, room]: [&mut [u8]; 2],
+    ) -> Option<()> {
         let p = self.p;
         let m = p.m();
         let field = self.extension.field();
-        let eliminate = |beside: usize, fill: &dyn Fn(usize, &mut [i16])| {
-            let mut echelon = Echelon::new(field, m, beside);
-            for k in 0..m {
-                let (row, beside) = echelon.row_mut(k).split_at_mut(m);
-                for (j, entry) in row.iter_mut().enumerate() {
-                    *entry = columns[j * m + k].into();
-                }
-                fill(k, beside);
-            }
-            // The number of salts would show it in any case.
-            (declassify(echelon.eliminate()), echelon)
-        };
-        draw(room);
-        let (rank, echelon) = eliminate(1, &|k, beside| beside[0] = room[k].into());
+        draw(t)?;
+        let (rank, echelon) = self.eliminate(columns, 1, |k, beside| beside[0] = t[k].into(), room);
         if rank == m {
-            return Ok(echelon);
+            echelon.solve(x, free_values);
+            return Some(());
         }
+        // Step 3.
         if rank + p.delta() < m {
-            return Err(Error::NoPreimage);
+            return None;
         }
 
         // Beside the identity, what is left of the rows are the checks that a right side must pass.
-        let (_, checks) = eliminate(m, &|k, beside| beside[k] = 1);
+        let (_, checks) = self.eliminate(columns, m, |k, beside| beside[k] = 1, room);
         // A salt passes with a chance of q^(rank − m), so this fails with one below 2⁻¹²⁸.
         for _ in 0..128 * u64::from(p.q).pow((m - rank) as u32) {
             let check = |k: usize| {
-                let terms = checks.remainder(k).iter().zip(&room[..m]);
+                let terms = checks.remainder(k).iter().zip(&t[..m]);
                 field.reduce(terms.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum::<i32>() as u32)
             };
             if declassify((0..m).fold(0, |failed, k| failed | check(k)) == 0) {
-                return Ok(eliminate(1, &|k, beside| beside[0] = room[k].into()).1);
+                let right_side = |k: usize, beside: &mut [i16]| beside[0] = t[k].into();
+                self.eliminate(columns, 1, right_side, room).1.solve(x, free_values);
+                return Some(());
             }
-            draw(room);
+            draw(t)?;
         }
-        Err(Error::NoPreimage)
+        None
     }
 
-    /// Adds O·x to the vinegar of `w`, whose oil is x.
-    fn add_oil(self, w: &mut [u8], o: &[u8], [entries, sums]: [&mut [u8]; 2]) {
-        let Self { p, extension } = self;
+    /// The rank of the `columns`, and their echelon form. `fill` writes what is `beside` each row.
+    fn eliminate<'r>(
+        self,
+        columns: &[u8],
+        beside: usize,
+        fill: impl Fn(usize, &mut [i16]),
+        room: &'r mut [u8],
+    ) -> (usize, Echelon<'r>) {
+        let m = self.p.m();
+        let mut echelon = Echelon::new(self.extension.field(), m, beside, room);
+        for k in 0..m {
+            let (row, beside) = echelon.row_mut(k).split_at_mut(m);
+            for (entry, column) in row.iter_mut().zip(columns.chunks_exact(m)) {
+                *entry = column[k].into();
+            }
+            fill(k, beside);
+        }
+        // The number of salts would show it in any case.
+        (declassify(echelon.eliminate()), echelon)
+    }
+
+    /// The lengths of x as a stream and as entries, and of O·x as sums and as elements.
+    fn oil_room(self) -> [usize; 4] {
+        let Self { p, extension, .. } = self;
+        [
+            p.m() + padded(1),
+            extension.gathered_len(p.oil),
+            p.vinegar * extension.sums_len(),
+            p.v() * extension.lanes(),
+        ]
+    }
+
+    /// Adds O·x to `y`.
+    fn add_oil(self, y: &mut [u8], x: &[u8], o: &[u8], room: &mut [u8]) {
+        let Self { p, extension, .. } = self;
         let field = extension.field();
-        let [_, sums, _, _, _, elements] = carve(sums, self.sums_room());
-        let (y, x) = w.split_at_mut(p.v());
+        let [stream, entries, sums, elements] = carve(room, self.oil_room());
         // Every lane gets x.
-        let (padded_x, entries) = entries.split_at_mut(padded(x.len()) + padded(1));
-        padded_x[..x.len()].copy_from_slice(x);
-        extension.gather(entries, padded_x, 0, p.oil);
+        stream[..x.len()].copy_from_slice(x);
+        extension.gather(entries, stream, 0, p.oil);
         sums.fill(0);
-        let product = Sums { bytes: sums, shape: [1, p.oil, p.vinegar] };
         extension.add_product(
-            product,
+            Sums { bytes: sums, shape: [1, p.oil, p.vinegar] },
             Left::new(entries, [0, 1]),
             Right { sequences: o, steps: [1, p.oil] },
         );

@@ -3,25 +3,38 @@
 //! An equation is linear in its coefficients. So what each coefficient is multiplied by is worked out
 //! once, and an equation is then a dot product with its streams.
 
-use quadrica_algebra::mersenne::{Extension, Mersenne};
+use alloc::vec::Vec;
+
+use quadrica_algebra::mersenne::{Extension, Mersenne, StreamDot, Weights};
 use quadrica_algebra::small::batch::{Workspace, carve, padded};
+
+use super::params::{Matrix, PUBLIC_SEED_LEN, Params, Prg, Sample, entries_before};
+use super::prg::Generator;
+use super::sampling::mu;
+use super::streams::{Expanded, window_pitch};
+use crate::base::parts::{groups, split};
+use crate::base::{Error, Message, Result};
+use crate::symmetric::shake_lanes::WAYS;
 use quadrica_simd::Backend;
 
-use super::params::{PUBLIC_SEED_LEN, Params, Prg, entries_before};
-use super::sampling::mu;
-use super::streams::{Matrix, Origin, Plan, Streams, groups};
-use crate::base::parts::split;
-use crate::base::{Error, Message, Result};
-
-/// The bytes of a stream that are made at once, to be read from the first-level cache.
-const CHUNK: usize = 8 << 10;
+/// The most working memory at level I, which leaves a little of 64 KiB for the caller.
+const LEVEL_1_ROOM: usize = 63 << 10;
 
 /// What a prepared key keeps.
-#[derive(Clone, Copy)]
-pub(super) struct Expanded<'a> {
-    pub(super) streams: &'a [u8],
+pub(crate) struct Prepared {
+    pub(super) matrices: Expanded,
     /// Every P3, with one element to a byte.
-    pub(super) p3: &'a [u8],
+    pub(super) p3: Vec<u8>,
+}
+
+impl Prepared {
+    pub(super) fn new(p: &Params, public_key: &[u8], backend: Backend) -> Self {
+        let field = Mersenne::new(p.q, backend);
+        let (public_seed, packed_p3) = public_key.split_at(PUBLIC_SEED_LEN);
+        let mut p3 = vec![0; padded(p.m() * p.p3_len()) + padded(1)];
+        field.unpack(&mut p3, packed_p3);
+        Self { matrices: Expanded::new(p, field, public_seed), p3 }
+    }
 }
 
 /// Whether the first coefficient that is not zero is at most (q − 1)/2, as of one of w and −w.
@@ -32,7 +45,7 @@ fn is_normal_vartime(field: Mersenne, w: &[u8]) -> bool {
 pub(super) fn verify(
     p: &Params,
     public_key: &[u8],
-    expanded: Option<Expanded<'_>>,
+    prepared: Option<&Prepared>,
     message: Message<'_>,
     signature: &[u8],
     backend: Backend,
@@ -43,15 +56,12 @@ pub(super) fn verify(
     let [salt, packed] = split(signature, p.signature_parts());
     let mu = mu(public_seed, message)?;
 
-    let origin = expanded.map_or(Origin::Seed(public_seed), |key| Origin::Stored(key.streams));
-    // Keccak runs eight streams side by side.
-    let lanes = if p.prg == Prg::Shake { 8 } else { 1 };
-    let plan = Plan::new(p, origin, lanes, [CHUNK + padded(1), CHUNK]);
-    let weight_lens = [p.p1().len, p.p2().len, p.p3_len()].map(|len| len + padded(1));
-    let p3_room = padded(p.p3_len() + 8) + padded(1);
-    let room = plan.room().max(weights_room(p, extension).iter().sum()).max(p3_room);
-    let lens = [padded(p.n()), p.t().room(), weight_lens.into_iter().map(padded).sum(), room];
-    let mut workspace = Workspace::public(lens, 0);
+    let weight_lens = [p.p1().len, p.p2().len, p.p3_len()].map(|len| padded(len) + padded(1));
+    let fixed = [padded(p.n()), p.t().room(), weight_lens.iter().sum()];
+    let reader = Reader::new(p, field, LEVEL_1_ROOM.saturating_sub(fixed.iter().sum()));
+    let streams_room = if prepared.is_some() { 0 } else { reader.room() };
+    let room = streams_room.max(weights_room(p, extension).iter().sum());
+    let mut workspace = Workspace::public([fixed[0], fixed[1], fixed[2], room], 0);
     let ([w, t, weights, room], _) = workspace.parts();
 
     field.unpack(w, packed);
@@ -61,42 +71,111 @@ pub(super) fn verify(
     }
     let mut weights = carve(weights, weight_lens);
     write_weights(p, extension, &mut weights, w, room);
+    let [of_p1, of_p2, of_p3] = weights.map(|weights| &*weights);
 
     let difference = p.t().hash(field, &[&mu, salt], t);
     let mut subtract =
         |k: usize, value: u8| difference[k] = field.add(difference[k], field.q() ^ value);
-    for k in 0..p.m() {
-        let first = k * p.p3_len();
-        let p3 = expanded.map_or_else(
-            || {
-                // Eight elements are whole bytes.
-                field.unpack(
-                    &mut room[..padded(p.p3_len() + 8)],
-                    &packed_p3[first / 8 * field.bits()..],
-                );
-                &room[first % 8..]
-            },
-            |key| &key.p3[first..],
-        );
-        subtract(k, field.dot(p3, weights[2], p.p3_len()));
-    }
-    let mut streams = Streams::new(p, field, origin, plan, room);
-    for (matrix, len) in [(Matrix::P1, p.p1().len), (Matrix::P2, p.p2().len)] {
-        for equations in groups(p.m(), lanes) {
-            streams.open(matrix, equations.clone());
-            for chunk in groups(len, CHUNK) {
-                let weights = &weights[matrix as usize][chunk.start..];
-                let (coefficients, pitch) = streams.read(chunk.clone());
-                for (lane, k) in equations.clone().enumerate() {
-                    subtract(k, field.dot(&coefficients[lane * pitch..], weights, chunk.len()));
-                }
-            }
+    if let Some(Prepared { matrices, p3 }) = prepared {
+        for k in 0..p.m() {
+            subtract(k, field.dot(matrices.matrix(p, Matrix::P1, k), of_p1, p.p1().len));
+            subtract(k, field.dot(matrices.matrix(p, Matrix::P2, k), of_p2, p.p2().len));
+            subtract(k, field.dot(&p3[k * p.p3_len()..], of_p3, p.p3_len()));
         }
+    } else {
+        let generator = &mut Generator::new(p.prg, public_seed, backend);
+        reader.for_each_dot(generator, Matrix::P1, of_p1, room, &mut subtract);
+        reader.for_each_dot(generator, Matrix::P2, of_p2, room, &mut subtract);
+        reader.for_each_dot_of_p3(packed_p3, of_p3, room, &mut subtract);
     }
     if difference.iter().all(|&element| element == 0) {
         Ok(())
     } else {
         Err(Error::InvalidSignature)
+    }
+}
+
+/// Takes dot products with the matrices of a bare key, a piece at a time.
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    p: &'a Params,
+    field: Mersenne,
+    /// The streams that are made side by side.
+    lanes: usize,
+    /// The bytes of each at once: whole blocks and whole vectors, that stay in the first-level cache.
+    piece: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// At level I it works within `budget`, if half of Keccak's lanes allow that.
+    fn new(p: &'a Params, field: Mersenne, budget: usize) -> Self {
+        if p.prg == Prg::Aes {
+            return Self { p, field, lanes: 1, piece: 8192 };
+        }
+        let reader = Self { p, field, lanes: WAYS, piece: 1344 };
+        let is_tight = p.is_level_1() && reader.room() > budget;
+        if is_tight { Self { lanes: WAYS / 2, ..reader } } else { reader }
+    }
+
+    /// The bytes in which the weights of each lane's holes wait.
+    fn waiting_len(self) -> usize {
+        let [p1, p2] = [self.p.p1(), self.p.p2()].map(|it| StreamDot::room(it.len, it.tau));
+        p1.max(p2)
+    }
+
+    /// The P3 that are unpacked at once. Eight elements are whole bytes.
+    const P3_GROUP: usize = 8;
+
+    fn room(self) -> usize {
+        let streams = self.lanes * (window_pitch(self.p.prg, self.piece) + self.waiting_len());
+        streams.max(padded(Self::P3_GROUP * self.p.p3_len()) + padded(1))
+    }
+
+    /// Shows `visit` each k, and the dot product of its `matrix` with `weights`.
+    fn for_each_dot(
+        self,
+        generator: &mut Generator<'_>,
+        matrix: Matrix,
+        weights: &[u8],
+        room: &mut [u8],
+        visit: &mut impl FnMut(usize, u8),
+    ) {
+        let Self { p, field, lanes, piece } = self;
+        let Sample { len, tau } = p.sample(matrix);
+        let weights = Weights { field, weights, len, tau };
+        let pitch = window_pitch(p.prg, piece);
+        let waiting_len = self.waiting_len();
+        let (windows, waiting) = room.split_at_mut(lanes * pitch);
+        for equations in groups(p.m(), lanes) {
+            let mut dots = [StreamDot::default(); WAYS];
+            generator.open(matrix, equations.clone(), 0);
+            for piece in groups(tau, piece) {
+                generator.next(windows, [pitch, piece.len()], |lane, bytes| {
+                    let waiting = &mut waiting[lane * waiting_len..];
+                    dots[lane].add_vartime(weights, bytes, [piece.start, piece.len()], waiting);
+                });
+            }
+            equations.zip(dots).for_each(|(k, dot)| visit(k, dot.value()));
+        }
+    }
+
+    /// As [`for_each_dot`](Self::for_each_dot), for the `packed` P3.
+    fn for_each_dot_of_p3(
+        self,
+        packed: &[u8],
+        weights: &[u8],
+        room: &mut [u8],
+        visit: &mut impl FnMut(usize, u8),
+    ) {
+        let Self { p, field, .. } = self;
+        let len = p.p3_len();
+        for equations in groups(p.m(), Self::P3_GROUP) {
+            let packed = &packed[field.packed_len(equations.start * len)..];
+            field.unpack(&mut room[..padded(equations.len() * len)], packed);
+            for (index, k) in equations.enumerate() {
+                visit(k, field.dot(&room[index * len..], weights, len));
+            }
+        }
     }
 }
 

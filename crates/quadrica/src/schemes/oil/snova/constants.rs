@@ -120,6 +120,20 @@ impl Strings {
         Self { bytes: vec![0; rows * columns * pitch], steps: [columns * pitch, pitch] }
     }
 
+    /// Entry (a, s) is diagonal s of the a-th of d matrices, counted from the lowest, and repeated for
+    /// each block of a vector. These strings have one element to a byte.
+    fn diagonals(p: &Params, entry: impl Fn(usize, usize, usize) -> u8) -> Self {
+        let d = p.d;
+        let mut strings = Self::zeros(d, 2 * d - 1, 2 * p.side());
+        for (a, place) in places(d, p.side()) {
+            let i = place % d;
+            for j in 0..d {
+                strings.set(a, d - 1 + j - i, 2 * place, entry(a, i, j));
+            }
+        }
+        strings
+    }
+
     fn set(&mut self, i: usize, j: usize, term: usize, element: u8) {
         self.bytes[i * self.steps[0] + j * self.steps[1] + term / 2] |= element << (4 * (term % 2));
     }
@@ -137,10 +151,10 @@ pub(super) struct Constants {
     /// The even number that no P\[k\] has more terms than.
     pub(super) terms_of_each: usize,
 
-    /// Row j holds the entries (i, j) of each power Sᵃ, at a·d + i.
-    pub(super) powers_by_column: Vec<u8>,
-    /// Row a holds Sᵃ.
-    pub(super) powers: Vec<u8>,
+    /// The [diagonals](Strings::diagonals) of each power Sᵃ.
+    pub(super) powers: Strings,
+    /// Those of the matrices that take coefficients c to each column of poly(c).
+    pub(super) columns_of_poly: Strings,
 
     /// For each term, the coefficients of Q1 and of Q2, and their d² products.
     pub(super) coefficients: [Table; 2],
@@ -156,20 +170,18 @@ pub(super) struct Constants {
 }
 
 impl Constants {
-    /// The bytes of a row of [`powers`](Self::powers).
-    pub(super) const POWERS_PITCH: usize = padded(MAX_D * MAX_D);
-
     pub(super) fn new(p: &Params) -> Self {
         let Params { o, d, r, m, .. } = *p;
         let period = (p.t() - 1).next_multiple_of(m) + 1;
         let count = paired((o - 1) * period + p.t());
         let terms_of_each = paired(count.div_ceil(m));
+        let powers = powers_of_s(d);
         let mut constants = Self {
             period,
             terms: count,
             terms_of_each,
-            powers_by_column: vec![0; d * Self::POWERS_PITCH],
-            powers: vec![0; d * Self::POWERS_PITCH],
+            powers: Strings::diagonals(p, |a, i, j| powers[a][i][j]),
+            columns_of_poly: Strings::diagonals(p, |j, i, a| powers[a][i][j]),
             coefficients: [0, 1].map(|_| Table::zeros(m * terms_of_each, d)),
             coefficient_products: Table::zeros(m * terms_of_each, d * d),
             a: Strings::zeros(r, r, count),
@@ -178,13 +190,6 @@ impl Constants {
             a_by_entry: Table::zeros(o * paired(r * r), p.t()),
             b_by_entry: Table::zeros(o * paired(r * d), p.t()),
         };
-        let powers = powers_of_s(d);
-        for (a, power) in powers.iter().enumerate() {
-            for (i, j) in places(d, d) {
-                constants.powers_by_column[j * Self::POWERS_PITCH + a * d + i] = power[i][j];
-                constants.powers[a * Self::POWERS_PITCH + i * d + j] = power[i][j];
-            }
-        }
         terms(p).iter().for_each(|term| constants.add(p, term, &powers));
         constants
     }

@@ -5,16 +5,18 @@
 //! beside those of W they give the products with F12 and F21, which are never formed.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, Vectors, carve, padded, transpose_nibbles};
+use quadrica_algebra::small::batch::{
+    self, Entries, EntriesMut, SideBySide, Turns, Vectors, carve, padded, transpose_nibbles,
+};
 use quadrica_simd::Backend;
-use shake::{ExtendableOutput, Shake256};
 
-use super::constants::{Constants, places};
+use super::constants::{Constants, Strings};
 use super::matrices::Matrices;
-use super::params::{Params, paired, transposable};
+use super::params::{MAX_D, Params, transposable};
+use crate::symmetric::shake::Shake;
 
-/// The bytes of a block's d elements, as a vector.
-const BLOCK_PITCH: usize = 8;
+/// The zeros before a string that is read from up to a block earlier.
+const LEAD: usize = padded(MAX_D);
 
 /// A set with its constants, on a back end.
 #[derive(Clone, Copy)]
@@ -48,113 +50,83 @@ impl Setting<'_> {
     /// [`forms`](Self::forms) are taken.
     pub(super) fn forms_room(self, count: usize) -> ([usize; 2], usize) {
         let p = self.p;
-        let blocks = paired((p.v + p.o) * p.r.max(p.o));
         let rows = p.m * count * transposable(p.side());
         let values = 2 * count * padded(p.m * count / 2);
         let either = rows.max(values) + 2 * padded(1);
-        let first = either.max(padded(blocks * BLOCK_PITCH) + 2 * padded(blocks * p.d));
-        let second = either.max(blocks * padded(1)).max(Matrices::room(p));
-        let words = [(count, p.side()), (blocks, p.d)];
-        let words = words.map(|(count, len)| Vectors::room(self.field(), count, len));
-        ([first, second], words[0].max(words[1]))
+        let first = either.max(self.strings_len(p.r.max(p.o)));
+        let second = either.max(2 * padded(p.vinegar() * p.o)).max(Matrices::room(p));
+        ([first, second], Vectors::room(self.field(), count, p.side()))
     }
 
-    /// Writes the columns of W, of which Sᵃ times column c of U is number a·r + c. U has whole blocks
-    /// of rows, with one element to a byte, and the vectors are left as they are after those rows.
-    pub(super) fn write_w(
-        self,
-        vectors: &mut [u8],
-        u: &[u8],
-        buffers: [&mut [u8]; 2],
-        words: &mut [u64],
-    ) {
-        let Params { d, r, .. } = *self.p;
-        let [blocks, images] = buffers;
-        let mut count = 0;
-        let mut rest = u;
-        while let Some(block) = rest.split_off(..d * r) {
-            let columns = blocks[count * BLOCK_PITCH..].as_chunks_mut::<BLOCK_PITCH>().0;
-            for (c, column) in columns[..r].iter_mut().enumerate() {
-                *column = (0..d)
-                    .rfold(0, |word, j| word << 8 | u64::from(block[j * r + c]))
-                    .to_le_bytes();
-            }
-            count += r;
+    /// The bytes of `count` strings of blocks, with the zeros around them.
+    fn strings_len(self, count: usize) -> usize {
+        2 * LEAD + count * self.p.vector_pitch()
+    }
+
+    /// Writes the columns of W, of which Sᵃ times column c of U is number a·r + c. `u` has whole blocks
+    /// of rows, with one element to a byte, and stands for zeros in any rows that it lacks.
+    pub(super) fn write_w(self, vectors: &mut [u8], u: &[u8], room: &mut [u8]) {
+        let r = self.p.r;
+        let pitch = self.p.vector_pitch();
+        let columns = &mut room[..self.strings_len(r)];
+        columns.fill(0);
+        for c in 0..r {
+            let column = &mut columns[LEAD + c * pitch..][..pitch];
+            column.iter_mut().zip(u.chunks_exact(r)).for_each(|(to, row)| *to = row[c]);
         }
-        self.apply(&self.constants.powers_by_column, blocks, count, images, words);
-        self.spread(vectors, images, [count, r], |a, c| a * r + c);
+        let w = EntriesMut { bytes: vectors, steps: [r * pitch, pitch] };
+        self.multiply_blocks(w, &self.constants.powers, columns, r);
     }
 
-    /// Writes the columns of T over the identity (section 3, step 1). They are zero before.
-    pub(super) fn write_oil(
-        self,
-        vectors: &mut [u8],
-        seed: &[u8],
-        buffers: [&mut [u8]; 2],
-        words: &mut [u64],
-    ) {
-        let p = self.p;
-        let [first, images] = buffers;
-        let count = p.v * p.o;
-        let [blocks, packed, elements] =
-            carve(first, [paired(count) * BLOCK_PITCH, count * p.d / 2, count * p.d]);
-        Shake256::digest_xof(seed, packed);
+    /// Writes the columns of T over the identity (section 3, step 1).
+    pub(super) fn write_oil(self, vectors: &mut [u8], seed: &[u8], buffers: [&mut [u8]; 2]) {
+        let Params { v, o, d, .. } = *self.p;
+        let pitch = self.p.vector_pitch();
+        let [strings, room] = buffers;
+        let [packed, elements] = carve(room, [v * o * d / 2, v * o * d]);
+        Shake::of(&[seed]).squeeze(packed);
         batch::unpack_into(self.field(), elements, packed);
-        for (index, block) in
-            blocks.as_chunks_mut::<BLOCK_PITCH>().0[..count].iter_mut().enumerate()
-        {
-            let coefficients = elements[index * p.d..][..p.d].iter();
-            *block = coefficients.rfold(0, |word, &c| word << 8 | u64::from(c)).to_le_bytes();
-        }
-        self.apply(&self.constants.powers, blocks, count, images, words);
-        // A block is symmetric, so its rows are its columns.
-        self.spread(vectors, images, [count, p.o], |j, block| block * p.d + j);
-        for column in 0..p.oil() {
-            vectors[column * p.vector_pitch() + p.vinegar() + column] = 1;
-        }
-    }
 
-    /// Combines the d rows of `powers` by each of `count` blocks, into d² bytes on a line of `images`.
-    fn apply(
-        self,
-        powers: &[u8],
-        blocks: &mut [u8],
-        count: usize,
-        images: &mut [u8],
-        words: &mut [u64],
-    ) {
-        let d = self.p.d;
-        blocks[count * BLOCK_PITCH..paired(count) * BLOCK_PITCH].fill(0);
-        let blocks = Vectors::new(self.field(), blocks, [paired(count), d, BLOCK_PITCH], words);
-        blocks.multiply_rows(images, padded(1), powers, [d, d * d, Constants::POWERS_PITCH]);
-    }
-
-    /// Cuts each of `count` images, which stand in rows of `columns`, into d parts. An image's row is
-    /// the block that a part goes to, and `vector(part, column)` is its vector.
-    fn spread(
-        self,
-        vectors: &mut [u8],
-        images: &[u8],
-        [count, columns]: [usize; 2],
-        vector: impl Fn(usize, usize) -> usize,
-    ) {
-        let d = self.p.d;
-        let own = u64::MAX >> (64 - 8 * d);
-        for (part, column) in places(d, columns) {
-            let to = &mut vectors[vector(part, column) * self.p.vector_pitch()..];
-            let mut image = column;
-            let mut at = 0;
-            while image < count {
-                let word =
-                    images[image * padded(1) + part * d..].first_chunk().expect("a line has room");
-                to[at..at + 8].copy_from_slice(&(u64::from_le_bytes(*word) & own).to_le_bytes());
-                image += columns;
-                at += d;
+        // Each column of blocks becomes a string of their coefficients.
+        let strings = &mut strings[..self.strings_len(o)];
+        strings.fill(0);
+        for (i, row) in elements.chunks_exact(o * d).enumerate() {
+            for a in 0..d {
+                for j in 0..o {
+                    strings[LEAD + j * pitch + i * d + a] = row[j * d + a];
+                }
             }
         }
+        let t = EntriesMut { bytes: vectors, steps: [pitch, d * pitch] };
+        self.multiply_blocks(t, &self.constants.columns_of_poly, strings, o);
+        for column in 0..o * d {
+            vectors[column * pitch + v * d + column] = 1;
+        }
     }
 
-    /// The forms of an even number of vectors, in one of the buffers. Returns the other too.
+    /// Entry (a, c) of the `product` is matrix a times each block of string c, of which there are
+    /// `count`. That is the sum of the matrix's `diagonals` times the string, moved by a place for each.
+    fn multiply_blocks(
+        self,
+        product: EntriesMut<'_>,
+        diagonals: &Strings,
+        strings: &[u8],
+        count: usize,
+    ) {
+        let d = self.p.d;
+        let moved =
+            Entries { bytes: &strings[LEAD - (d - 1)..], steps: [1, self.p.vector_pitch()] };
+        let side_by_side = SideBySide { field: self.field(), width: self.p.side() };
+        side_by_side.multiply(
+            product,
+            [diagonals.entries(), moved],
+            [d, 2 * d - 1, count],
+            (1, 0, 0),
+        );
+    }
+
+    /// The forms of an even number of vectors, in one of the buffers. Returns the other too. With fewer
+    /// `words` than [`forms_room`](Self::forms_room) asks for, it is slower.
     pub(super) fn forms<'b>(
         self,
         matrices: Matrices<'_>,
@@ -165,7 +137,7 @@ impl Setting<'_> {
     ) -> (Forms<'b>, &'b mut [u8]) {
         let Self { p, backend, .. } = self;
         let side = p.side();
-        let x = Vectors::new(self.field(), vectors, [count, side, p.vector_pitch()], words);
+        let mut x = Turns::new(self.field(), vectors, [count, side, p.vector_pitch()], words);
         let [rows, spare] = buffers;
         let pitch = transposable(side);
         matrices.for_each(p, spare, backend, |k, matrix| {

@@ -24,7 +24,11 @@ impl Setting<'_> {
         let ([first, second], words) = self.forms_room(count);
         let mut workspace = Workspace::new([count * p.vector_pitch(), first, second], words);
         let ([oil, first, second], words) = workspace.parts();
-        self.write_oil(oil, secret_seed, [first, second], words);
+
+        // Step 1.
+        self.write_oil(oil, secret_seed, [first, second]);
+
+        // Steps 2 and 3.
         let matrices = Matrices::Compact(public_seed);
         let (forms, elements) = self.forms(matrices, oil, count, [first, second], words);
 

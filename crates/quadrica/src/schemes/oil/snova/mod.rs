@@ -28,11 +28,12 @@ mod sign;
 mod terms;
 mod verify;
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use quadrica_algebra::Lazy;
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::Backend;
+use quadrica_simd::{Backend, StackDepth};
 
 use crate::base::random::Random;
 use crate::base::{Layout, Message, Result};
@@ -43,7 +44,7 @@ use crate::family::{
 use constants::Constants;
 use forms::Setting;
 use matrices::Matrices;
-use params::{KEY_HASH_LEN, PUBLIC_SEED_LEN, Params, SECRET_KEY_PARTS, SECRET_SEED_LEN};
+use params::{Expander, KEY_HASH_LEN, PUBLIC_SEED_LEN, Params, SECRET_KEY_PARTS, SECRET_SEED_LEN};
 pub use sets::types::*;
 
 /// A set's parameters, with the constants that follow from them.
@@ -86,6 +87,13 @@ impl Algorithm for Instance {
         custom::parse(name)
     }
 
+    /// That of the authors' known answers. liboqs's `SNOVA_I_K` is our own name.
+    fn spellings(&self, _name: &str) -> Vec<String> {
+        let Params { v, o, d, r, m, expander } = self.params;
+        let aes = if expander == Expander::Aes { "_AES" } else { "" };
+        vec![format!("SNOVA_{v}_{o}_16_{d}_{r}_{m}_{}{aes}", self.params.e())]
+    }
+
     /// oqs-provider numbers the sets without AES, in our order.
     fn identifiers(&self, name: &str) -> Vec<Identifier> {
         let index = Self::NAMED.iter().step_by(2).position(|set| set.name == name);
@@ -100,6 +108,10 @@ impl Algorithm for Instance {
 
     fn bare(&self) -> Option<&dyn Bare> {
         Some(self)
+    }
+
+    fn generating_stack(&self) -> StackDepth {
+        StackDepth::of::<{ 32 << 10 }>()
     }
 
     fn generate(

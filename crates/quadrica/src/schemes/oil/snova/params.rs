@@ -1,6 +1,6 @@
 //! The sizes that follow from (v, o, d, r, m).
 
-use quadrica_algebra::small::batch::{Vectors, padded};
+use quadrica_algebra::small::batch::padded;
 
 pub(super) const PUBLIC_SEED_LEN: usize = 16;
 pub(super) const SECRET_SEED_LEN: usize = 32;
@@ -67,9 +67,9 @@ impl Params {
         [self.side() * self.r / 2, SALT_LEN]
     }
 
-    /// The bytes of a vector that P can multiply, with room for a word after its last block.
+    /// The bytes of a vector that P can multiply, with one element to a byte.
     pub(super) fn vector_pitch(&self) -> usize {
-        Vectors::pitch(self.side() + size_of::<u64>())
+        padded(self.side())
     }
 }
 

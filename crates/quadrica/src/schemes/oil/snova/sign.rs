@@ -78,13 +78,13 @@ impl Setting<'_> {
             workspace.parts();
         let [of_w, of_f21, of_f12] = carve(blocks, block_lens);
         let oil_start = first_oil * p.vector_pitch();
-        self.write_oil(&mut vectors[oil_start..], secret_seed, [first, second], words);
+        self.write_oil(&mut vectors[oil_start..], secret_seed, [first, second]);
 
         for attempt in 1..u8::MAX {
             let v = &mut elements[..p.vinegar() * p.r];
             draw(attempt, &mut first[..v.len() / 2])?;
             batch::unpack_into(field, v, first);
-            self.write_w(vectors, v, [first, second], words);
+            self.write_w(vectors, v, first);
             let (forms, room) = self.forms(matrices, vectors, count, [first, second], words);
             self.gather_w(of_w, forms, room);
             shapes[1].gather(self, of_f21, forms, || (0..p.d).map(|b| [first_oil, b * p.r]), room);

@@ -1,6 +1,6 @@
 //! Verification: Map(P, U) must be the hash y (section 5).
 
-use quadrica_algebra::small::batch::{self, Workspace};
+use quadrica_algebra::small::batch::{self, Vectors, Workspace, padded};
 use shake::{ExtendableOutput, Shake256, Update};
 
 use super::forms::Setting;
@@ -9,6 +9,9 @@ use super::params::paired;
 use super::terms::Blocks;
 use crate::base::parts::split;
 use crate::base::{Error, Message, Result};
+
+/// The most working memory at level I, which leaves a little of 64 KiB for the caller.
+const LEVEL_1_ROOM: usize = 63 << 10;
 
 /// The digest of a message (section 4, step 1).
 pub(super) fn digest(message: Message<'_>) -> Result<[u8; 64]> {
@@ -40,6 +43,10 @@ impl Setting<'_> {
         // U is done with before its blocks are taken.
         let blocks = Blocks::of_w(p).len(p).max(p.side() * p.r);
         let lens = [p.e(), count * p.vector_pitch(), blocks, first.max(either), second.max(either)];
+        let spare = LEVEL_1_ROOM.saturating_sub(lens.into_iter().map(padded).sum()) / 8;
+        // The vectors may take up to four turns. Larger sets would need more, and are not held to it.
+        let quarter = Vectors::room(self.field(), paired(count.div_ceil(4)), p.side());
+        let forms_words = if spare >= quarter { forms_words.min(spare) } else { forms_words };
         let mut workspace = Workspace::public(lens, forms_words.max(terms_words));
         let ([difference, w, blocks, first, second], words) = workspace.parts();
 
@@ -47,7 +54,7 @@ impl Setting<'_> {
         batch::unpack_into(self.field(), difference, first);
         let u = &mut blocks[..p.side() * p.r];
         batch::unpack_into(self.field(), u, packed);
-        self.write_w(w, u, [first, second], words);
+        self.write_w(w, u, first);
         let (forms, room) = self.forms(matrices, w, count, [first, second], words);
         self.gather_w(blocks, forms, room);
         self.add_map(difference, blocks, [first, second], words);

@@ -16,6 +16,9 @@
 //! # Ok::<(), quadrica::Error>(())
 //! ```
 
+#[cfg(feature = "std")]
+pub mod odd_prime;
+
 use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
@@ -34,7 +37,8 @@ use crate::family::bare::Bare;
 /// The public map of a key, in the variables and equations of its scheme's specification.
 ///
 /// A secret key gives the system of its [public key](SecretKey::public_key). The public key of
-/// DualModeMS only commits to a system, so there it takes the secret one.
+/// DualModeMS only commits to a system, so there it takes the secret one. The field is binary:
+/// QR-UOV's system is in the module `odd_prime`.
 pub fn system(key: impl Into<Key>) -> Result<QuadraticSystem> {
     match key.into() {
         Key::Public(key) => bare(key.scheme())?.system(key.as_bytes(), key.scheme().backend()),
@@ -124,6 +128,14 @@ pub fn preimages_vartime(key: &super::KemSecretKey, image: &Vector) -> Result<Ve
 }
 
 fn bare(scheme: &Scheme) -> Result<&dyn Bare> {
+    #[cfg(feature = "std")]
+    require(
+        scheme.set.params.bare_over_prime().is_none(),
+        format_args!(
+            "{scheme} is over an odd prime, where a key has a system and a trapdoor \
+             (`hazmat::odd_prime`), but a message has no one target"
+        ),
+    )?;
     scheme.set.params.bare().ok_or_else(|| Error::NoSystem { scheme: scheme.name().to_owned() })
 }
 
