@@ -1,6 +1,6 @@
 //! The algebra under quadrica's schemes: binary fields ([`Field`]), polynomials over them and their
-//! roots ([`Polynomial`]), matrices and quadratic systems over [`small`] binary fields, and matrices
-//! over [`prime`] fields.
+//! roots ([`Polynomial`]), and matrices and quadratic systems over [`small`] binary fields and over
+//! [`prime`] fields.
 //!
 //! Time and memory addresses do not depend on the values of operands, except in functions with
 //! `vartime` in their name and where a function says what it reveals. Sizes and moduli are public.
@@ -51,7 +51,7 @@ pub use base::error::{Error, Result};
 #[doc(hidden)]
 pub use base::{interrupt, lazy::Lazy, text};
 #[cfg(feature = "gf2n")]
-pub use gf2n::field::{Element, Field};
+pub use gf2n::field::{Array, Element, Field};
 #[cfg(feature = "gf2n")]
 pub use gf2n::polynomial::Polynomial;
 #[cfg(all(feature = "gf2n", feature = "std"))]

@@ -45,7 +45,7 @@ fn roots_in_small_fields_match_a_search() {
     for n in [1, 2, 3, 4, 7, 8] {
         let modulus = Field::default_modulus(n).unwrap();
         let (model, mut random) = (Model::new(&modulus), Random::new(n));
-        for degree in [3, 5, 6, 9, 17, 18, 24, 33, 34, 40, 48, 65, 96, 129, 130, 160] {
+        for degree in [3, 4, 5, 6, 9, 17, 18, 24, 32, 33, 34, 40, 48, 64, 65, 96, 129, 130, 160] {
             for trial in 0..6 {
                 let mut terms = random_terms(degree, n, &mut random);
                 terms.retain(|&(e, _)| e == degree || trial < 3 || random.below(3) == 0);
@@ -85,9 +85,8 @@ fn planted_roots_are_found() {
 /// The moduli of the residues change every 16 bits, and a half of A fills one to five vectors.
 #[test]
 fn planted_roots_are_found_around_the_sizes_of_residues() {
-    for (n, degree) in
-        [(129, 66), (144, 129), (145, 130), (161, 257), (176, 260), (177, 513), (178, 520)]
-    {
+    let sums = [(129, 66), (144, 129), (145, 130), (161, 257), (176, 260), (177, 513), (178, 520)];
+    for (n, degree) in sums.into_iter().chain([(130, 128), (131, 256), (132, 512)]) {
         let modulus = Field::default_modulus(n).unwrap();
         let (model, mut random) = (Model::new(&modulus), Random::new(n));
         let (mut terms, root) = (random_terms(degree, n, &mut random), random.bits(n));
@@ -183,6 +182,20 @@ fn the_oblivious_path_takes_eight_roots_and_no_more() {
         };
         assert_eq!(with(vec![(0, no_root), (1, ONE), (2, ONE)]), eight);
         assert_eq!(with(vec![(0, other), (1, ONE)]), []);
+    }
+}
+
+#[test]
+fn a_map_with_no_odd_term_has_the_roots_of_a_search() {
+    let modulus = [10, 3, 0];
+    let (model, mut random) = (Model::new(&modulus), Random::new(10));
+    for degree in [4, 6, 34, 128, 130].repeat(6) {
+        let mut terms = random_terms(degree, 10, &mut random);
+        terms.retain(|(e, _)| e % 2 == 0);
+        let all = sorted(model.elements().filter(|&x| model.evaluate(&terms, x) == ZERO).collect());
+        let blind = random.bits(10);
+        assert_eq!(roots(&modulus, &terms, blind, Backend::best()), all, "{terms:?}");
+        assert_eq!(oblivious_roots(&modulus, &terms, blind, 8, Backend::best()), all, "{terms:?}");
     }
 }
 
@@ -331,7 +344,7 @@ fn impossible_maps_are_refused() {
     let (field, other) = (Field::of_degree(20).unwrap(), Field::of_degree(21).unwrap());
     let refusal =
         |degree, v| CentralMap::from_fn(&field, degree, v, |_| Some(other.one())).unwrap_err();
-    for degree in [0, 1, 7, 16, 8193] {
+    for degree in [0, 1, 2, 7, 8193] {
         assert_eq!(refusal(degree, 0), Error::HfeDegree(degree));
     }
     assert!(matches!(refusal(17, 65), Error::TooLarge { limit: 64, .. }));

@@ -4,7 +4,7 @@ mod model;
 
 use model::poly::{Poly, coefficients, polynomial, sum};
 use model::{Bits, Model, ONE, Random, ZERO, backends};
-use quadrica_algebra::{Backend, Error, Field, Polynomial};
+use quadrica_algebra::{Array, Backend, Error, Field, Polynomial};
 
 /// A field, its model and a seeded generator.
 struct Setting {
@@ -122,6 +122,52 @@ fn frobenius_maps_match_the_model() {
         let (f, pf) = setting.draw(len);
         let square = |power: Poly, _| setting.model.product_mod(&power, &power, &f);
         assert_eq!(coefficients(&pf.frobenius().unwrap()), (0..n).fold(vec![ZERO, ONE], square));
+    }
+}
+
+#[test]
+fn frobenius_maps_of_sparse_polynomials_match_the_model() {
+    for backend in backends() {
+        for degree in [64, 65, 128, 130] {
+            let mut setting = Setting::new(9, backend);
+            let (mut f, _) = setting.draw(degree + 1);
+            (0..degree).filter(|e| e.count_ones() > 2).for_each(|e| f[e] = ZERO);
+            let square = |power: Poly, _| setting.model.product_mod(&power, &power, &f);
+            let image = polynomial(&setting.field, &f).frobenius_vartime().unwrap();
+            assert_eq!(coefficients(&image), (0..9).fold(vec![ZERO, ONE], square));
+        }
+    }
+}
+
+/// Over GF(2), X^(2⁸) + X is the product of the irreducible polynomials whose degree divides 8. Gauss's
+/// formula counts them.
+#[test]
+fn factors_are_as_many_as_gauss_counts() {
+    for backend in backends() {
+        let Setting { field, .. } = Setting::new(1, backend);
+        let f = Polynomial::from_terms(&field, [(256, field.one()), (1, field.one())]).unwrap();
+        let factors = f.pow(&[3]).unwrap().factor_vartime().unwrap();
+        let count = |d| factors.iter().filter(|(g, k)| (g.degree(), *k) == (Some(d), 3)).count();
+        assert_eq!(([1, 2, 4, 8].map(count), factors.len()), ([2, 1, 3, 30], 36));
+        let product = factors.iter().try_fold(f.pow(&[]).unwrap(), |all, (g, _)| all.mul(g));
+        assert_eq!(product, Ok(f));
+    }
+}
+
+#[test]
+fn values_at_many_points_match_the_model_and_interpolate_back() {
+    for backend in backends() {
+        let mut setting = Setting::new(40, backend);
+        let (f, pf) = setting.draw(300);
+        let (xs, _) = setting.draw(300);
+        let field = &setting.field;
+        let points: Vec<_> = xs.iter().map(|x| x.element(field)).collect();
+        let points = Array::new(field, &points).unwrap();
+        let values = pf.evaluate_many(&points).unwrap();
+        for i in [0, 149, 150, 299] {
+            assert_eq!(values.get(i), Some(setting.model.value(&f, xs[i]).element(field)));
+        }
+        assert_eq!(Polynomial::interpolate(&points, &values), Ok(pf));
     }
 }
 

@@ -293,3 +293,33 @@ fn systems_refuse_bad_input() {
     let foreign = Matrix::identity(PrimeField::new(7, Backend::best()).unwrap(), 2).unwrap();
     assert_eq!(system.compose_input(&foreign, &[0, 0]), Err(Error::MixedFields));
 }
+
+#[test]
+fn kernels_determinants_and_characteristic_polynomials() {
+    for (field, mut random) in fields() {
+        let q = field.order();
+        let flat = product(&drawn(field, 70, 66, &mut random), &drawn(field, 66, 90, &mut random));
+        let kernel = flat.kernel_vartime().unwrap();
+        assert_eq!((flat.rank_vartime(), rank(&kernel)), (rank(&flat), 90 - rank(&flat)));
+        assert!(product(&flat, &kernel.transpose()).entries().all(|entry| entry == 0));
+
+        // A companion matrix has the negative of its polynomial in its last row.
+        const SIZE: usize = 67;
+        let last: Vec<_> = drawn(field, 1, SIZE, &mut random).entries().collect();
+        let companion = filled(field, SIZE, SIZE, |at| match (at / SIZE + 1, at % SIZE) {
+            (SIZE, j) => last[j],
+            (next, j) => (next == j).into(),
+        });
+        let bases = std::iter::repeat_with(|| drawn(field, SIZE, SIZE, &mut random));
+        let mut pairs = bases.filter_map(|basis| Some((basis.inverse_vartime().ok()?, basis)));
+        let (inverse, basis) = pairs.next().unwrap();
+        let conjugate = product(&product(&basis, &companion), &inverse);
+        let expected = last.iter().map(|&entry| (q - entry) % q).chain([1]).collect();
+        assert_eq!(conjugate.characteristic_polynomial_vartime(), Ok(expected));
+        assert_eq!(conjugate.determinant_vartime(), Ok(last[0]));
+
+        let squares = filled(field, 1, SIZE, |j| (u32::from(last[j]).pow(2) % u32::from(q)) as u16);
+        let row = companion.block(SIZE - 1..SIZE, 0..SIZE).unwrap();
+        assert_eq!(row.mul_entrywise(&row), Ok(squares));
+    }
+}

@@ -41,10 +41,21 @@ pub enum Error {
     EvenDegree(usize),
     /// A polynomial would have a degree past [`Polynomial::MAX_DEGREE`](crate::Polynomial::MAX_DEGREE).
     PolynomialDegree,
-    /// The roots of the zero polynomial were asked for.
+    /// The roots or the factors of the zero polynomial were asked for.
     ZeroPolynomial,
     /// A matrix has no inverse.
     Singular,
+    /// A matrix that must be square is not.
+    NotSquare {
+        /// Its number of rows.
+        rows: usize,
+        /// Its number of columns.
+        columns: usize,
+    },
+    /// A linear system has no solution.
+    NoSolution,
+    /// An interpolation was given one point twice.
+    RepeatedPoint,
     /// A quadratic system would have no variables or no equations.
     EmptySystem,
     /// Points that must ascend do not.
@@ -105,6 +116,11 @@ impl fmt::Display for Error {
             }
             Self::ZeroPolynomial => write!(f, "every element is a root of the zero polynomial"),
             Self::Singular => write!(f, "the matrix is singular"),
+            Self::NotSquare { rows, columns } => {
+                write!(f, "the matrix must be square, not {rows} × {columns}")
+            }
+            Self::NoSolution => write!(f, "the linear system has no solution"),
+            Self::RepeatedPoint => write!(f, "the points of an interpolation must be distinct"),
             Self::EmptySystem => write!(f, "a system needs at least one variable and one equation"),
             Self::UnsortedPoints => write!(f, "the points are not in ascending order"),
             Self::Size { what, expected, found } => {
@@ -115,8 +131,8 @@ impl fmt::Display for Error {
             }
             Self::HfeDegree(d) => write!(
                 f,
-                "the degree of an HFE polynomial must be a sum of two different powers of two, at \
-                 most {HFE_DEGREE}, not {d}"
+                "the degree of an HFE polynomial must be a power of two or a sum of two, from \
+                 3 to {HFE_DEGREE}, not {d}"
             ),
             Self::Backend(error) => error.fmt(f),
         }

@@ -117,6 +117,14 @@ impl Row {
         }
     }
 
+    /// Replaces all the elements by those of `source` from `start` on.
+    pub(crate) fn copy_window(&mut self, source: &Self, start: usize) {
+        let len = self.len;
+        for limb in 0..self.limbs {
+            self.limb_mut(limb)[..len].copy_from_slice(&source.limb(limb)[start..][..len]);
+        }
+    }
+
     /// Adds `source[range]` to the elements from `at` on.
     pub(crate) fn add_slice(&mut self, at: usize, source: &Self, range: Range<usize>) {
         for limb in 0..self.limbs {

@@ -5,6 +5,7 @@ use core::fmt;
 use quadrica_simd::{Backend, declassify, mask};
 
 use crate::base::error::{Error, Result};
+use crate::base::power::power;
 
 /// GF(q), for an odd prime q below 4096. Its elements are the integers from 0 to q − 1.
 #[derive(Clone, Copy)]
@@ -62,6 +63,11 @@ impl PrimeField {
     /// a·b modulo q.
     pub fn mul(self, a: u16, b: u16) -> u16 {
         self.reduce(u32::from(a) * u32::from(b))
+    }
+
+    /// a to the power of the public integer with these bytes, lowest first, where 0⁰ = 1.
+    pub fn pow(self, a: u16, exponent: &[u8]) -> u16 {
+        power(1, exponent, |b| self.mul(b, b), |&b| self.mul(a, b))
     }
 
     /// x modulo q.

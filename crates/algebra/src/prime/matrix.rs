@@ -6,6 +6,7 @@ use core::ops::Range;
 use quadrica_simd::declassify;
 
 use super::elimination::Tableau;
+use super::entrywise::{AddMultiple, Multiply};
 use super::product::{Left, Paired, Product};
 use super::{PrimeField, product};
 use crate::base::buffer::Aligned;
@@ -28,14 +29,20 @@ pub struct Matrix {
 
 impl Matrix {
     /// The most entries, and the most rows or columns.
-    pub const MAX_ENTRIES: usize = 1 << 22;
+    pub const MAX_ENTRIES: usize = 1 << 26;
 
     pub(super) fn blank(field: PrimeField, rows: usize, columns: usize) -> Self {
         Self { field, rows, columns, entries: product::entries(rows * columns) }
     }
 
-    fn zeros(field: PrimeField, rows: usize, columns: usize) -> Result<Self> {
-        check_shape(rows, columns)?;
+    /// Refuses a shape that is past [`MAX_ENTRIES`](Self::MAX_ENTRIES).
+    pub fn check_shape(rows: usize, columns: usize) -> Result<()> {
+        check_limit("entries", Self::MAX_ENTRIES, rows.max(1).saturating_mul(columns.max(1)))
+    }
+
+    /// The zero matrix.
+    pub fn zeros(field: PrimeField, rows: usize, columns: usize) -> Result<Self> {
+        Self::check_shape(rows, columns)?;
         Ok(Self::blank(field, rows, columns))
     }
 
@@ -122,10 +129,21 @@ impl Matrix {
     #[must_use]
     pub fn scale(&self, factor: u16) -> Self {
         let mut scaled = Self::blank(self.field, self.rows, self.columns);
-        for (to, entry) in scaled.entries.iter_mut().zip(self.entries()) {
-            *to = self.field.mul(entry, factor) as i16;
-        }
+        let field = self.field;
+        let scalar = field.reduce(factor.into()) as i16;
+        let terms = &self.entries[..self.rows * self.columns];
+        let job = AddMultiple { field, sums: &mut scaled.entries, scalar, terms };
+        field.backend().with_integer_unit(job);
         scaled
+    }
+
+    /// The products, entry by entry.
+    pub fn mul_entrywise(&self, other: &Self) -> Result<Self> {
+        self.check_like(other)?;
+        let mut products = self.clone();
+        let job = Multiply { field: self.field, a: &mut products.entries, b: &other.entries };
+        self.field.backend().with_integer_unit(job);
+        Ok(products)
     }
 
     /// The sum.
@@ -140,7 +158,7 @@ impl Matrix {
     pub fn mul(&self, other: &Self) -> Result<Self> {
         self.field.check_same(other.field)?;
         check_size("rows", self.columns, other.rows)?;
-        check_shape(self.rows, other.columns)?;
+        Self::check_shape(self.rows, other.columns)?;
         Ok(self.product(other))
     }
 
@@ -230,10 +248,6 @@ impl Matrix {
         paired.fill(self.field, Left { entries, rows: rows.len(), pitch }, 0, pitch);
         paired
     }
-}
-
-pub(super) fn check_shape(rows: usize, columns: usize) -> Result<()> {
-    check_limit("entries", Matrix::MAX_ENTRIES, rows.max(1).saturating_mul(columns.max(1)))
 }
 
 /// Adds the start of `terms` to `sums`.

@@ -1,4 +1,4 @@
-//! Matrices and quadratic systems over GF(q), for an odd prime q below 4096.
+//! Matrices, polynomials and quadratic systems over GF(q), for an odd prime q below 4096.
 //!
 //! ```
 //! use quadrica_algebra::Backend;
@@ -13,9 +13,12 @@
 
 mod code;
 mod elimination;
+mod entrywise;
 mod field;
+mod linear;
 mod matrix;
 mod packing;
+mod polynomial;
 mod product;
 mod reducer;
 mod stack;
@@ -23,6 +26,7 @@ mod system;
 
 pub use field::PrimeField;
 pub use matrix::Matrix;
+pub use polynomial::Polynomial;
 pub use system::QuadraticSystem;
 
 /// What MEDS is built from. Internal to quadrica: there is no stable API here, and sizes that do

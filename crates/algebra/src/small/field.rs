@@ -1,3 +1,4 @@
+use alloc::vec::Vec;
 use core::fmt;
 
 use quadrica_simd::{Backend, declassify, mask};
@@ -110,6 +111,20 @@ impl SmallField {
         self.check(&[a])?;
         // The caller learns this from the result.
         if declassify(a == 0) { Err(Error::DivisionByZero) } else { Ok(self.inverse_or_zero(a)) }
+    }
+
+    /// The element of this field for each residue modulo `modulus`, by the isomorphism that sends x to
+    /// its lowest root here. The modulus is as [`new`](Self::new) takes it, and has this field's degree.
+    pub fn residues(self, modulus: u16) -> Result<Vec<u8>> {
+        if Self::new(modulus, self.backend)?.degree() != self.degree() {
+            return Err(Error::MixedFields);
+        }
+        let value = |polynomial: u16, x: u8| {
+            (0..=8).rev().fold(0, |sum, i| self.product(sum, x) ^ (polynomial >> i & 1) as u8)
+        };
+        let root = (0..=u8::MAX).find(|&x| value(modulus, x) == 0);
+        let root = root.expect("fields of one order are isomorphic");
+        Ok((0..self.order() as u16).map(|residue| value(residue, root)).collect())
     }
 
     #[inline]

@@ -1,13 +1,14 @@
 use core::fmt;
 
-use quadrica_simd::{ByteJob, ByteUnit, Unit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, Unit, Words, declassify};
 
-use super::batch::{Batch, BatchMut, Layout};
+use super::batch::{Batch, Layout};
 use super::elimination::Tableau;
 use super::{SmallField, Vector};
 use crate::base::buffer::Aligned;
-use crate::base::bytes::WIDEST;
+use crate::base::bytes::{self, WIDEST};
 use crate::base::error::{Result, check_limit, check_size};
+use crate::base::linear::{Dense, Scalars};
 use crate::base::tile::transpose_bytes;
 
 /// A matrix over a [`SmallField`], wiped on drop.
@@ -24,12 +25,17 @@ pub struct Matrix {
 
 impl Matrix {
     /// The most rows, and the most columns.
-    pub const MAX_SIZE: usize = 1 << 13;
+    pub const MAX_SIZE: usize = 1 << 14;
+
+    /// Refuses a shape that is past [`MAX_SIZE`](Self::MAX_SIZE).
+    pub fn check_shape(rows: usize, columns: usize) -> Result<()> {
+        check_limit("rows", Self::MAX_SIZE, rows)?;
+        check_limit("columns", Self::MAX_SIZE, columns)
+    }
 
     /// The zero matrix.
     pub fn zeros(field: SmallField, rows: usize, columns: usize) -> Result<Self> {
-        check_limit("rows", Self::MAX_SIZE, rows)?;
-        check_limit("columns", Self::MAX_SIZE, columns)?;
+        Self::check_shape(rows, columns)?;
         Ok(Self::blank(field, rows, columns))
     }
 
@@ -102,14 +108,30 @@ impl Matrix {
         Ok(Vector { field: self.field, elements: image[..self.columns].into() })
     }
 
+    /// The sum, which is also the difference.
+    pub fn add(&self, other: &Self) -> Result<Self> {
+        self.field.check_same(other.field)?;
+        check_size("rows", self.rows, other.rows)?;
+        check_size("columns", self.columns, other.columns)?;
+        let mut sum = self.clone();
+        bytes::add(&mut sum.elements, &other.elements);
+        Ok(sum)
+    }
+
+    /// Every element times `scalar`.
+    pub fn scale(&self, scalar: u8) -> Result<Self> {
+        self.field.check(&[scalar])?;
+        let mut multiple = Self::blank(self.field, self.rows, self.columns);
+        self.field.add_multiple(&mut multiple.elements, scalar, &self.elements);
+        Ok(multiple)
+    }
+
     /// The product with `right`.
     pub fn mul(&self, right: &Self) -> Result<Self> {
         self.field.check_same(right.field)?;
         check_size("rows", self.columns, right.rows)?;
         let mut product = Self::blank(self.field, self.rows, right.columns);
-        let layout = Layout::full(self.rows, 1, right.pitch);
-        BatchMut::new(layout, &mut product.elements[..layout.len()])
-            .add_product(self, right.as_batch());
+        product.add_product([0, 0], self, right);
         Ok(product)
     }
 
@@ -189,6 +211,17 @@ impl ByteJob for Transpose<'_> {
         }
     }
 }
+
+/// Reveals only whether the two are equal.
+impl PartialEq for Matrix {
+    fn eq(&self, other: &Self) -> bool {
+        let pairs = self.elements.iter().zip(other.elements.iter());
+        (self.field, self.shape()) == (other.field, other.shape())
+            && declassify(pairs.fold(0, |any, (a, b)| any | (a ^ b)) == 0)
+    }
+}
+
+impl Eq for Matrix {}
 
 impl fmt::Debug for Matrix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@ use quadrica_simd::declassify;
 
 use super::SmallField;
 use super::batch::{self, Batch, Layout};
+use super::products::AddEntrywise;
 use crate::base::buffer::Aligned;
 use crate::base::bytes;
 use crate::base::error::{Error, Result, check_size};
@@ -69,6 +70,16 @@ impl Vector {
         Batch::new(self.field, Layout::full(1, 1, self.len()), self)
             .add_combination(&mut multiple.elements, &[scalar]);
         Ok(multiple)
+    }
+
+    /// The products, element by element.
+    pub fn mul_entrywise(&self, other: &Self) -> Result<Self> {
+        self.check_like(other)?;
+        let mut products = Self::blank(self.field, self.len());
+        let sums = &mut products.elements;
+        let job = AddEntrywise { field: self.field, sums, factors: [self, other] };
+        self.field.backend().with_byte_unit(job);
+        Ok(products)
     }
 
     /// The inner product.

@@ -1,5 +1,6 @@
 //! Small fields, their matrices and batches, against schoolbook arithmetic.
 
+mod linear;
 #[path = "../model/mod.rs"]
 mod model;
 mod system;

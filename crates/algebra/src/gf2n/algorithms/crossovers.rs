@@ -31,6 +31,15 @@ pub(super) const HALF_GCD_RECURSION: usize = 32;
 /// The degree up to which the Frobenius map is fastest by composing with tables.
 pub(super) const FROBENIUS_TABLE_DEGREE: usize = 112;
 
+/// The same degree, for a polynomial with as few terms as HFE's.
+pub(super) const SPARSE_TABLE_DEGREE: usize = 64;
+
+/// The number of terms past which a squaring of a series is faster by whole products than term by term.
+pub(super) const FROBENIUS_PRODUCT_TERMS: usize = 256;
+
+/// The length up to which Horner's rule at all points beats a tree of remainders.
+pub(super) const HORNER_LEN: usize = 256;
+
 /// The degree up to which the part that splits is found faster by composing than by Cartier steps.
 /// It is set for HFE's few terms, with which the two are level at 48.
 pub(crate) const COMPOSITION_DEGREE: usize = 40;

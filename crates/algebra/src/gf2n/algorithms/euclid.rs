@@ -76,7 +76,7 @@ impl Matrix {
         self.0.swap(0, 1);
     }
 
-    fn apply(&self, field: &Arithmetic, [u, v]: [&Row; 2]) -> [Row; 2] {
+    pub(crate) fn apply(&self, field: &Arithmetic, [u, v]: [&Row; 2]) -> [Row; 2] {
         self.0.each_ref().map(|[a, b]| {
             let mut image = sum_of_products(field, &[[a, u], [b, v]]);
             image.trim();

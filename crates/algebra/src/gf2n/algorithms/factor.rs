@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 
 use super::crossovers::{COMPOSITION_DEGREE, ROOTS_TABLE_DEGREE};
 use super::roots::{Roots, distinct_roots, field_equation};
-use super::{Leap, cartier, divide, even_and_odd, gcd, monic, monomial, spread};
+use super::{Leap, cartier, derivative, divide, even_and_odd, gcd, monic, monomial};
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2::row::Row;
 use crate::gf2n::field::arithmetic::{Arithmetic, nonzero};
@@ -20,9 +20,8 @@ pub(crate) fn roots_vartime(field: &Arithmetic, f: &Row) -> Roots {
         let difference = cartier::difference(field, cartier::plan_vartime(&f).as_ref(), &f);
         // In this divisor of f, a root outside the field has an even multiplicity.
         let mut divisor = gcd(field, f, difference);
-        let derivative = spread(&even_and_odd(&divisor)[1]);
         // The gcd with the derivative is the greatest square factor.
-        let square = gcd(field, divisor.clone(), derivative);
+        let square = gcd(field, divisor.clone(), derivative(&divisor));
         split(field, &divide(field, &mut divisor, &square), scalar, &mut roots);
         [f, _] = even_and_odd(&square);
         field.square_each(&mut f, field.degree() - 1);

@@ -1,6 +1,6 @@
 //! Polynomials over a binary field, as rows of coefficients from the constant up.
 //!
-//! Except in [`factor`] and under a name with `vartime`, the time taken depends on the degrees of
+//! Except in [`factor`] and [`irreducibles`], and under a name with `vartime`, the time taken depends on the degrees of
 //! the operands and of the remainders that arise, and on nothing else.
 
 pub(crate) mod cartier;
@@ -9,8 +9,12 @@ mod division;
 mod euclid;
 pub(crate) mod factor;
 mod fft;
+pub(crate) mod frobenius;
+pub(crate) mod irreducibles;
+pub(crate) mod minimal;
 pub(crate) mod modular;
 pub(crate) mod oblivious;
+pub(crate) mod points;
 mod product;
 mod residues;
 mod ring;
@@ -22,8 +26,10 @@ pub(crate) use product::product;
 pub(crate) use residues::Residues;
 pub(crate) use ring::Leap;
 
+use crate::base::draws::Draws;
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2::row::Row;
+use crate::gf2::words;
 use crate::gf2n::field::arithmetic::Arithmetic;
 
 /// The top coefficient of a polynomial that is not zero.
@@ -57,8 +63,31 @@ pub(crate) fn evaluate(field: &Arithmetic, f: &Row, x: &Limbs) -> Limbs {
     evaluate(field, &even, &field.square(x))
 }
 
+/// The formal derivative, untrimmed.
+pub(crate) fn derivative(f: &Row) -> Row {
+    spread(&even_and_odd(f)[1])
+}
+
+/// The coefficients in the opposite order.
+fn reversed(f: &Row) -> Row {
+    let mut reversed = f.clone();
+    (0..f.limbs()).for_each(|limb| reversed.limb_mut(limb)[..f.len()].reverse());
+    reversed
+}
+
+/// `len` coefficients with no pattern.
+fn drawn(field: &Arithmetic, len: usize, draws: &mut Draws) -> Row {
+    let mut row = field.row(len);
+    for e in 0..len {
+        let mut element = limbs::ZERO.map(|_| draws.word());
+        words::truncate(&mut element, field.degree());
+        row.set(e, &element);
+    }
+    row
+}
+
 /// X^`exponent`.
-fn monomial(field: &Arithmetic, exponent: usize) -> Row {
+pub(crate) fn monomial(field: &Arithmetic, exponent: usize) -> Row {
     let mut monomial = field.row(exponent + 1);
     monomial.set(exponent, &limbs::ONE);
     monomial
@@ -72,13 +101,13 @@ fn spread(f: &Row) -> Row {
 }
 
 /// f², which has no cross terms.
-fn square(field: &Arithmetic, mut f: Row) -> Row {
+pub(crate) fn square(field: &Arithmetic, mut f: Row) -> Row {
     field.square_each(&mut f, 1);
     spread(&f)
 }
 
 /// The halves in f(X) = even(X²) + X·odd(X²).
-fn even_and_odd(f: &Row) -> [Row; 2] {
+pub(crate) fn even_and_odd(f: &Row) -> [Row; 2] {
     [0, 1].map(|parity| {
         let mut half = Row::zeros(f.limbs(), (f.len() + 1 - parity) / 2);
         for limb in 0..f.limbs() {

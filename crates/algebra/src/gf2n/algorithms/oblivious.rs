@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use quadrica_simd::mask;
 use zeroize::Zeroizing;
 
+use super::reversed;
 use super::ring::Ring;
 use super::roots::{conjugates, conjugates_of_x};
 use crate::gf2::limbs::{self, Limbs};
@@ -38,12 +39,6 @@ pub(crate) fn gcd(field: &Arithmetic, f: &Row, g: &Row, size: usize) -> (Row, u6
         v.add_slice(0, &sum, 1..len);
     }
     (super::monic(field, &reversed(&u.slice(0..size + 1))), delta / 2)
-}
-
-fn reversed(f: &Row) -> Row {
-    let mut reversed = f.clone();
-    (0..f.limbs()).for_each(|limb| reversed.limb_mut(limb)[..f.len()].reverse());
-    reversed
 }
 
 /// Distinct roots of the monic `g`, other than zero, and their number. There are `most` places for them, and

@@ -27,6 +27,10 @@ impl Residues {
         padded(self.degree + 1)
     }
 
+    pub(crate) fn get(&self, index: usize) -> Row {
+        self.rows.slice(index * self.pitch()..index * self.pitch() + self.degree)
+    }
+
     pub(crate) fn set(&mut self, index: usize, residue: &Row) {
         self.products.take();
         self.rows.copy_vectors(index * self.pitch(), residue);

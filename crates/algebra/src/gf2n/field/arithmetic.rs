@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::Deref;
 
-use quadrica_simd::{Backend, mask};
+use quadrica_simd::{Backend, declassify, mask};
 
 use super::modulus::Modulus;
 use crate::base::error::{Error, Result};
@@ -96,6 +96,35 @@ impl Arithmetic {
     /// The inverse, or zero for zero.
     pub(crate) fn invert(&self, a: &Limbs) -> Limbs {
         if self.degree() == 1 { *a } else { self.divide_by_steps(&self.inverse_scale, a) }
+    }
+
+    /// The products of two rows of one length, element by element.
+    pub(crate) fn products(&self, a: &Row, b: &Row) -> Row {
+        let mut products = self.row(a.len());
+        self.add_products(&mut products, a, b);
+        products
+    }
+
+    /// The inverse of each element. Reveals whether one is zero, and then there is no result.
+    ///
+    /// Each pair is inverted through its product, as 1/a = b/(ab), so the row halves at each level.
+    pub(crate) fn invert_each(&self, row: &Row) -> Option<Row> {
+        let mut inverses = self.row(row.len());
+        if row.len() == 1 {
+            inverses.set(0, &self.invert(&row.get(0)));
+            // As documented.
+            return declassify(row.zero_mask() == 0).then_some(inverses);
+        }
+        if row.len() > 1 {
+            // With an odd length, the middle element is in both halves.
+            let half = row.len().div_ceil(2);
+            let low = row.slice(0..half);
+            let high = row.slice(row.len() - half..row.len());
+            let joint = self.invert_each(&self.products(&low, &high))?;
+            inverses.add_slice(0, &self.products(&joint, &high), 0..row.len() - half);
+            inverses.add_slice(row.len() - half, &self.products(&joint, &low), 0..half);
+        }
+        Some(inverses)
     }
 
     /// If a = even(t²) + t·odd(t²), its root is even(t) + √t·odd(t).

@@ -1,6 +1,7 @@
 //! Binary fields in a polynomial basis.
 
 pub(crate) mod arithmetic;
+mod array;
 mod default_moduli;
 mod element;
 mod encoding;
@@ -19,6 +20,7 @@ use crate::base::limits;
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2::{BitVector, words};
 use arithmetic::Arithmetic;
+pub use array::Array;
 pub use element::Element;
 use modulus::Modulus;
 

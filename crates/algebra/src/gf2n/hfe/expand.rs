@@ -146,6 +146,10 @@ impl CentralMap {
             let [sum, .., p, q] = &mut sections[..] else { unreachable!() };
             field.add_products(sum, p, q);
         }
+        if self.powers.len() - 1 == 1 << self.mixed.len() {
+            // A leading term whose exponent has one bit is the square of the last conjugate.
+            squares.add(self.mixed.len() - 1, &limbs::ONE);
+        }
         // The products have brought in Σ cᵢ·Xᵢ², which is (Σ √cᵢ·Xᵢ)².
         let mut diagonal = tabulate(&self.form(|i| field.sqrt(&squares.get(i))));
         field.square_each(&mut diagonal, 1);

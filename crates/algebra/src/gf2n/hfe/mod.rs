@@ -4,6 +4,7 @@
 
 mod expand;
 mod rational;
+mod views;
 mod vinegar;
 
 use alloc::vec::Vec;
@@ -19,8 +20,8 @@ use crate::base::limits;
 use crate::gf2::limbs::{self, Limbs};
 use crate::gf2::row::Row;
 use crate::gf2::{BitMatrix, BitVector, monomial_count, words};
-use crate::gf2n::algorithms::oblivious;
 use crate::gf2n::algorithms::roots::distinct_roots;
+use crate::gf2n::algorithms::{even_and_odd, oblivious};
 use crate::gf2n::field::{Element, Field};
 use rational::Route;
 
@@ -48,6 +49,17 @@ pub enum Monomial {
     },
 }
 
+impl Monomial {
+    /// Whether its exponent of X is.
+    fn is_odd(self) -> bool {
+        match self {
+            Self::Power(e) => e % 2 == 1,
+            Self::Mixed { i, .. } => i == 0,
+            Self::Vinegar { .. } => false,
+        }
+    }
+}
+
 /// F(X, w) = X^D + Σ a_e·X^e + Σ β_{i,k}·w_k·X^(2ⁱ) + Σ γ_{k,l}·w_k·w_l, for X in GF(2ⁿ) and v bits w.
 /// Every exponent has at most two one bits, which makes F quadratic over GF(2).
 ///
@@ -71,7 +83,9 @@ pub struct CentralMap {
     mixed: Vec<BitMatrix>,
     /// γ_{k,l}, the triangle by rows.
     vinegar: BitMatrix,
-    /// Those of the terms in X, ascending.
+    /// Whether no exponent is odd. Then F = G(X²), and the roots are found in G.
+    is_even: bool,
+    /// Those of the terms of F, or else of G, ascending.
     exponents: Vec<usize>,
     /// Made for the first root, since a public key needs none.
     route: Lazy<Route>,
@@ -88,7 +102,7 @@ impl CentralMap {
     #[doc(hidden)]
     pub const MAX_OBLIVIOUS_ROOTS: usize = 8;
 
-    /// The map of this degree with `vinegar` bits. The degree has two one bits.
+    /// The map of this degree with `vinegar` bits. The degree is at least 3, and has one or two one bits.
     ///
     /// `coefficient` is asked for X⁰, for each w_k·w_l by ascending k and then l, and for each
     /// further X^e below the degree, ascending, with the X^e·w_k after it if e is a power of two.
@@ -99,12 +113,16 @@ impl CentralMap {
         vinegar: usize,
         mut coefficient: impl FnMut(Monomial) -> Option<Element>,
     ) -> Result<Self> {
-        if degree.count_ones() != 2 || degree > Self::MAX_DEGREE {
+        if degree.count_ones() > 2 || !(3..=Self::MAX_DEGREE).contains(&degree) {
             return Err(Error::HfeDegree(degree));
         }
         check_limit("vinegar bits", Self::MAX_VINEGAR, vinegar)?;
-        let mut ask =
-            |monomial| coefficient(monomial).map(|a| field.unwrap(&a).copied()).transpose();
+        let mut is_even = degree.is_multiple_of(2);
+        let mut ask = |monomial| {
+            let answer = coefficient(monomial);
+            is_even &= answer.is_none() || !monomial.is_odd();
+            answer.map(|a| field.unwrap(&a).copied()).transpose()
+        };
         let matrix = |rows: usize| BitMatrix::blank(rows, field.degree(), field.backend());
         let limbs = field.arithmetic.modulus().limbs();
         let set_row = |matrix: &mut BitMatrix, row: usize, a: Option<Limbs>| {
@@ -134,11 +152,15 @@ impl CentralMap {
             }
         }
         exponents.push(degree);
+        if is_even {
+            exponents = exponents.iter().filter(|&e| e % 2 == 0).map(|e| e / 2).collect();
+        }
         Ok(Self {
             field: field.clone(),
             powers,
             mixed,
             vinegar: gamma,
+            is_even,
             exponents,
             route: Lazy::new(),
         })
@@ -174,7 +196,7 @@ impl CentralMap {
         let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);
         let [f, partner] = self.equation(target, w)?;
         let roots = distinct_roots(field, &self.route().gcd(&self.field, f, partner), blind);
-        Ok(Zeroizing::new(roots.iter().map(|&root| self.field.wrap(root)).collect()))
+        Ok(Zeroizing::new(roots.iter().map(|root| self.preimage_of(root)).collect()))
     }
 
     /// The one of the [`preimages`](Self::preimages) that has `rank(count)` of them below it, by a
@@ -199,14 +221,24 @@ impl CentralMap {
         let (g, degree) = oblivious::gcd(field, &f, &partner, most.max(2));
         let (roots, count) = oblivious::roots(field, &g, most, blind);
         let roots =
-            Zeroizing::new(roots.iter().map(|&root| self.field.wrap(root)).collect::<Vec<_>>());
+            Zeroizing::new(roots.iter().map(|root| self.preimage_of(root)).collect::<Vec<_>>());
         let rank = rank(count) as usize;
         // As documented.
         let found = declassify((count == degree) & (count != 0));
         Ok(if found { Element::select_by_rank(&roots, rank) } else { None })
     }
 
-    /// F(X, w) + `target`, and its [partner](Route::partner).
+    /// The X for a root of the [`equation`](Self::equation). All ones, which mark no root, stay.
+    fn preimage_of(&self, root: &Limbs) -> Element {
+        if !self.is_even {
+            return self.field.wrap(*root);
+        }
+        let absent = quadrica_simd::mask(limbs::is_zero(&root.map(|limb| !limb)).into());
+        let square = root.map(|limb| limb & !absent);
+        self.field.wrap(self.field.arithmetic.sqrt(&square).map(|limb| limb | absent))
+    }
+
+    /// F(X, w) + `target`, in X² if it is even, and its [partner](Route::partner).
     fn equation(&self, target: &Element, w: &BitVector) -> Result<[Row; 2]> {
         check_size("vinegar bits", self.vinegar_bits(), w.len())?;
         let mut f = self.powers.clone();
@@ -214,6 +246,9 @@ impl CentralMap {
         f.add(0, &self.vinegar_form(words::window(w.words(), 0)));
         for (i, beta) in self.mixed.iter().enumerate() {
             f.add(1 << i, &image(beta, w.words()));
+        }
+        if self.is_even {
+            [f, _] = even_and_odd(&f);
         }
         let partner = self.route().partner(&self.field, &f);
         Ok([f, partner])

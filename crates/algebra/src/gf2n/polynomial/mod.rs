@@ -1,24 +1,27 @@
-//! The public face of [`poly`]: polynomials that know their field and check their operands.
+//! The public face of [`algorithms`]: polynomials that know their field and check their operands.
 
+mod factors;
 #[cfg(feature = "std")]
 mod text;
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use crate::base::error::{Error, Result};
 use crate::base::limits;
+use crate::base::power::{degree_of_power, power};
 use crate::gf2::limbs;
 use crate::gf2::row::Row;
-use crate::gf2n::algorithms::{self, Matrix, modular};
-use crate::gf2n::field::{Element, Field};
+use crate::gf2n::algorithms::modular::{Composition, Quotient};
+use crate::gf2n::algorithms::{self, Matrix, frobenius, points};
+use crate::gf2n::field::{Array, Element, Field};
 #[cfg(feature = "std")]
 pub use text::ReadError;
 
 /// A polynomial in X over a [`Field`], stored densely. Each operation picks its method by size.
 ///
 /// Degrees are public: those of operands, of results and of the remainders within a gcd. Nothing
-/// else affects the time, except in [`roots_vartime`](Self::roots_vartime) and [`read`](Self::read).
+/// else affects the time, except the exponent of a power, and under a name with `vartime` or in
+/// [`read`](Self::read).
 ///
 /// ```
 /// use quadrica_algebra::{Field, Polynomial};
@@ -47,6 +50,10 @@ impl Polynomial {
     /// The largest degree of any operand or result.
     pub const MAX_DEGREE: usize = limits::POLYNOMIAL_DEGREE;
 
+    /// The largest degree that is factored, tested for factors, or the modulus of a minimal polynomial.
+    /// Those take memory for its square root in residues.
+    pub const MAX_FACTORED_DEGREE: usize = 1 << 16;
+
     /// The polynomial with these coefficients, from the constant up.
     pub fn new(field: &Field, coefficients: &[Element]) -> Result<Self> {
         check_degree(coefficients.len().saturating_sub(1))?;
@@ -74,6 +81,15 @@ impl Polynomial {
         Ok(Self::wrap(field, sum))
     }
 
+    /// The polynomial of least degree that takes `values` at `points`. Those must be distinct, and this
+    /// reveals whether they are.
+    pub fn interpolate(points: &Array, values: &Array) -> Result<Self> {
+        points.check_like(values)?;
+        check_degree(points.len())?;
+        let sum = points::interpolate(&points.field.arithmetic, &points.elements, &values.elements);
+        Ok(Self::wrap(&points.field, sum.ok_or(Error::RepeatedPoint)?))
+    }
+
     /// The field of the coefficients.
     pub fn field(&self) -> &Field {
         &self.field
@@ -96,6 +112,21 @@ impl Polynomial {
         Ok(field.wrap(algorithms::evaluate(&field.arithmetic, coefficients, field.unwrap(x)?)))
     }
 
+    /// The value at each of `points`.
+    pub fn evaluate_many(&self, points: &Array) -> Result<Array> {
+        if self.field != points.field {
+            return Err(Error::MixedFields);
+        }
+        let values = points::evaluate(&self.field.arithmetic, &self.coefficients, &points.elements);
+        Ok(Array { field: self.field.clone(), elements: values })
+    }
+
+    /// The formal derivative.
+    #[must_use]
+    pub fn derivative(&self) -> Self {
+        Self::wrap(&self.field, algorithms::derivative(&self.coefficients))
+    }
+
     /// The sum, which is also the difference.
     pub fn add(&self, other: &Self) -> Result<Self> {
         let mut sum = self.operand(other)?.clone();
@@ -108,6 +139,22 @@ impl Polynomial {
         let (a, b) = (&self.coefficients, self.operand(other)?);
         check_degree((a.len() + b.len()).saturating_sub(2))?;
         Ok(Self::wrap(&self.field, algorithms::product(&self.field.arithmetic, a, b)))
+    }
+
+    /// The power, where 0⁰ = 1, for the public integer with these bytes, lowest first.
+    pub fn pow(&self, exponent: &[u8]) -> Result<Self> {
+        check_degree(degree_of_power(self.degree(), exponent))?;
+        let field = &self.field.arithmetic;
+        let one = algorithms::monomial(field, 0);
+        let square = |a| algorithms::square(field, a);
+        let times_self = |a: &Row| algorithms::product(field, a, &self.coefficients);
+        Ok(Self::wrap(&self.field, power(one, exponent, square, times_self)))
+    }
+
+    /// The same modulo `modulus`, which is not zero.
+    pub fn pow_mod(&self, exponent: &[u8], modulus: &Self) -> Result<Self> {
+        let ring = Quotient::new(&self.field.arithmetic, self.divisor(modulus)?);
+        Ok(Self::wrap(&self.field, ring.pow(&ring.residue(self.coefficients.clone()), exponent)))
     }
 
     /// The quotient and the remainder. A zero divisor is an error.
@@ -125,6 +172,18 @@ impl Polynomial {
             &self.field,
             if gcd.len() == 0 { gcd } else { algorithms::monic(field, &gcd) },
         ))
+    }
+
+    /// \[g, s, t\] with g = s·`self` + t·`other`, for the [`gcd`](Self::gcd) g and the least s and t.
+    pub fn xgcd(&self, other: &Self) -> Result<[Self; 3]> {
+        let field = &self.field.arithmetic;
+        let pair = [&self.coefficients, self.operand(other)?];
+        let steps = Matrix::half_gcd(field, pair, 0);
+        let [gcd, _] = steps.apply(field, pair);
+        let scalar =
+            gcd.len().checked_sub(1).map_or(limbs::ZERO, |top| field.invert(&gcd.get(top)));
+        let Matrix([[s, t], _]) = steps;
+        Ok([gcd, s, t].map(|f| Self::wrap(&self.field, algorithms::scaled(field, &f, &scalar))))
     }
 
     /// Half of Euclid's algorithm, as a matrix by rows.
@@ -152,8 +211,10 @@ impl Polynomial {
 
     /// `self`(`inner`) mod `modulus`. A zero modulus is an error.
     pub fn compose_mod(&self, inner: &Self, modulus: &Self) -> Result<Self> {
-        let (h, g, f) = (&self.coefficients, self.operand(inner)?, self.divisor(modulus)?);
-        Ok(Self::wrap(&self.field, modular::compose(&self.field.arithmetic, h, g, f)))
+        let ring = Quotient::new(&self.field.arithmetic, self.divisor(modulus)?);
+        let inner = ring.residue(self.operand(inner)?.clone());
+        let composition = Composition::new(&ring, &inner, self.coefficients.len());
+        Ok(Self::wrap(&self.field, composition.apply(&self.coefficients)))
     }
 
     /// X^(2ⁿ) mod `self`, where the field has 2ⁿ elements. The zero polynomial is an error.
@@ -172,20 +233,20 @@ impl Polynomial {
     /// # Ok::<(), quadrica_algebra::Error>(())
     /// ```
     pub fn frobenius(&self) -> Result<Self> {
-        Ok(Self::wrap(&self.field, modular::frobenius(&self.field.arithmetic, self.divisor(self)?)))
+        Ok(Self::wrap(
+            &self.field,
+            frobenius::frobenius(&self.field.arithmetic, self.divisor(self)?),
+        ))
     }
 
-    /// Every root in the field, once each, ascending as integers. The zero polynomial is an error.
-    pub fn roots_vartime(&self) -> Result<Vec<Element>> {
-        let Self { field, coefficients: f } = self;
-        // f = Xᵏ·g, and only g takes any work.
-        let k = (0..f.len()).find(|&e| !limbs::is_zero(&f.get(e))).ok_or(Error::ZeroPolynomial)?;
-        let roots = algorithms::factor::roots_vartime(&field.arithmetic, &f.slice(k..f.len()));
-        let zero = (k > 0).then(|| field.zero());
-        Ok(zero.into_iter().chain(roots.iter().map(|&root| field.wrap(root))).collect())
+    /// As [`frobenius`](Self::frobenius), in a time that depends on which coefficients are zero. A sparse
+    /// polynomial, such as HFE's, takes half its degree in products for each term and each squaring.
+    pub fn frobenius_vartime(&self) -> Result<Self> {
+        let image = frobenius::frobenius_vartime(&self.field.arithmetic, self.divisor(self)?);
+        Ok(Self::wrap(&self.field, image))
     }
 
-    fn wrap(field: &Field, mut coefficients: Row) -> Self {
+    pub(crate) fn wrap(field: &Field, mut coefficients: Row) -> Self {
         coefficients.trim();
         Self { field: field.clone(), coefficients }
     }

@@ -169,15 +169,11 @@ impl Presentation {
 
     /// That of [`Field::of_order`], where x is the lowest root of the modulus in `field`.
     pub(super) fn standard(field: SmallField) -> Self {
-        let value = |polynomial: u16, x: u8| {
-            (0..=8).rev().fold(0, |sum, i| product(field, sum, x) ^ (polynomial >> i & 1) as u8)
-        };
         let modulus = standard_modulus(field.order(), field.backend());
-        let root = (0..=u8::MAX).find(|&x| value(modulus, x) == 0);
-        let root = root.expect("fields of one order are isomorphic");
+        let elements = field.residues(modulus).expect("the modulus has the field's degree");
         let mut residues = vec![0; field.order()];
-        for residue in (0..=u8::MAX).take(field.order()) {
-            residues[usize::from(value(residue.into(), root))] = residue;
+        for (residue, element) in elements.into_iter().enumerate() {
+            residues[usize::from(element)] = residue as u8;
         }
         Self { modulus, residues }
     }

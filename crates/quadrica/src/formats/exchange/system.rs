@@ -121,6 +121,15 @@ impl System {
         Ok(Self { binary: OnceLock::new(), odd_prime: OnceLock::new(), ..self })
     }
 
+    /// The sum, equation by equation.
+    pub fn add(&self, other: &Self) -> Result<Self> {
+        let shape = |system: &Self| (system.field, system.variables, system.equations());
+        require(shape(self) == shape(other), format_args!("{self:?} and {other:?} have no sum"))?;
+        let sum = |(&a, &b)| self.field.subtract(a, self.field.subtract(0, b));
+        let sums = self.coefficients.iter().zip(&other.coefficients).map(sum);
+        Self::new(self.field, self.variables, sums.collect())
+    }
+
     /// The field of the coefficients and the variables.
     pub fn field(&self) -> Field {
         self.field
