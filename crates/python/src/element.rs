@@ -1,39 +1,39 @@
-//! Elements of GF(2ⁿ), with operators.
+//! Elements of a field, with operators.
 
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
-use quadrica::algebra::{self, Element, Field};
+use quadrica::algebra::{self, Element, prime};
 
 use crate::error::{Result, value_error};
-use crate::field::BinaryField;
+use crate::field::{Arithmetic, Field, Value};
+use crate::polynomial::Polynomial;
 
-/// An element of a BinaryField. int() gives its bits, and it equals that int.
+/// An element of a Field. int() gives its bits or its residue, and it equals that int.
 #[pyclass(frozen, module = "quadrica")]
 pub(crate) struct FieldElement {
     /// The field that the element belongs to.
     #[pyo3(get)]
-    pub(crate) field: Py<BinaryField>,
-    pub(crate) value: Element,
+    pub(crate) field: Py<Field>,
+    pub(crate) value: Value,
 }
 
-/// An element of `field`, or the one with an int's bits.
-pub(crate) fn to_element(field: &Field, object: &Bound<'_, PyAny>) -> Result<Element> {
+/// An element of `field`, or the one that equals an int.
+pub(crate) fn to_value(field: &Field, object: &Bound<'_, PyAny>) -> Result<Value> {
     if let Ok(element) = object.cast::<FieldElement>() {
-        // Adding refuses an element of another field.
-        return Ok(field.add(&field.zero(), &element.get().value)?);
+        return element.get().value_in(field);
     }
     if let Ok(bits) = object.extract::<u64>() {
-        return Ok(field.element(&bits.to_le_bytes())?);
+        return Ok(field.0.element(&bits.to_le_bytes())?);
     }
     match magnitude(object)? {
-        (false, bytes) => Ok(field.element(bytes.as_bytes())?),
-        (true, _) => Err(value_error("the bits of an element cannot be negative")),
+        (false, bytes) => Ok(field.0.element(bytes.as_bytes())?),
+        (true, _) => Err(value_error("the int of an element cannot be negative")),
     }
 }
 
 /// Whether an int is negative, and the bytes of its absolute value, lowest first.
-fn magnitude<'py>(object: &Bound<'py, PyAny>) -> PyResult<(bool, Bound<'py, PyBytes>)> {
+pub(crate) fn magnitude<'py>(object: &Bound<'py, PyAny>) -> PyResult<(bool, Bound<'py, PyBytes>)> {
     let py = object.py();
     let int = match object.cast::<PyInt>() {
         Ok(_) => object.clone(),
@@ -44,6 +44,15 @@ fn magnitude<'py>(object: &Bound<'py, PyAny>) -> PyResult<(bool, Bound<'py, PyBy
     Ok((int.lt(0)?, bytes.cast_into()?))
 }
 
+/// The [`magnitude`] of an exponent. An element would pass for an int, and is refused.
+pub(crate) fn exponent(object: &Bound<'_, PyAny>) -> Result<(bool, Vec<u8>)> {
+    if object.is_instance_of::<FieldElement>() {
+        return Err(value_error("a power takes an int"));
+    }
+    let (is_negative, bytes) = magnitude(object)?;
+    Ok((is_negative, bytes.as_bytes().to_vec()))
+}
+
 /// What an operator takes. Any other type makes it return `NotImplemented`.
 #[derive(FromPyObject)]
 pub(crate) enum Operand<'py> {
@@ -52,12 +61,13 @@ pub(crate) enum Operand<'py> {
 }
 
 impl Operand<'_> {
-    pub(crate) fn in_field(&self, field: &Field) -> Result<Element> {
-        match self {
-            Self::Element(element) => Ok(element.get().value),
+    pub(crate) fn in_field(&self, field: &Field) -> Result<Value> {
+        match (self, &field.0) {
+            (Self::Element(element), _) => element.get().value_in(field),
+            (Self::Int(int), Arithmetic::Prime(prime)) => to_value(field, &int.rem(prime.order())?),
             // To some programs 2·a is a + a, and to others t·a.
-            Self::Int(int) => match int.extract::<u8>() {
-                Ok(bit @ (0 | 1)) => Ok(field.element(&[bit])?),
+            (Self::Int(int), binary) => match int.extract::<u8>() {
+                Ok(bit @ (0 | 1)) => Ok(binary.element(&[bit])?),
                 _ => {
                     Err(value_error("an int operand is 0 or 1; for other bits, write field(bits)"))
                 }
@@ -67,11 +77,18 @@ impl Operand<'_> {
 }
 
 impl FieldElement {
-    fn arithmetic(&self) -> &Field {
+    fn arithmetic(&self) -> &Arithmetic {
         &self.field.get().0
     }
 
-    fn sibling(&self, py: Python<'_>, value: algebra::Result<Element>) -> Result<Self> {
+    fn value_in(&self, field: &Field) -> Result<Value> {
+        if !std::ptr::eq(field, self.field.get()) {
+            field.check_same(self.field.get())?;
+        }
+        Ok(self.value)
+    }
+
+    fn sibling(&self, py: Python<'_>, value: algebra::Result<Value>) -> Result<Self> {
         Ok(Self { field: self.field.clone_ref(py), value: value? })
     }
 
@@ -79,99 +96,133 @@ impl FieldElement {
         &self,
         py: Python<'_>,
         other: &Operand<'_>,
-        operation: impl Fn(&Field, &Element, &Element) -> algebra::Result<Element>,
+        operation: fn(&Arithmetic, Value, Value) -> algebra::Result<Value>,
     ) -> Result<Self> {
-        let field = self.arithmetic();
-        self.sibling(py, operation(field, &self.value, &other.in_field(field)?))
+        let field = self.field.get();
+        self.sibling(py, operation(&field.0, self.value, other.in_field(field)?))
+    }
+
+    fn binary(&self) -> Result<(&algebra::Field, Element)> {
+        match self.arithmetic() {
+            Arithmetic::Binary(field, _) => Ok((field, self.value.binary()?)),
+            Arithmetic::Prime(_) => Err(value_error("this takes an element of a binary field")),
+        }
     }
 }
 
 #[pymethods]
 impl FieldElement {
     fn __add__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::add)
+        self.combine(py, &other, Arithmetic::add)
     }
 
     fn __radd__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::add)
+        self.combine(py, &other, Arithmetic::add)
     }
 
     fn __sub__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::add)
+        self.combine(py, &other, Arithmetic::sub)
     }
 
     fn __rsub__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::add)
+        self.combine(py, &other, |field, own, other| field.sub(other, own))
     }
 
     fn __mul__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::mul)
+        self.combine(py, &other, Arithmetic::mul)
     }
 
     fn __rmul__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::mul)
+        self.combine(py, &other, Arithmetic::mul)
     }
 
     fn __truediv__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
-        self.combine(py, &other, Field::div)
+        self.combine(py, &other, Arithmetic::div)
     }
 
     fn __rtruediv__(&self, py: Python<'_>, other: Operand<'_>) -> Result<Self> {
         self.combine(py, &other, |field, own, other| field.div(other, own))
     }
 
-    fn __neg__(this: Py<Self>) -> Py<Self> {
-        this
+    fn __neg__(&self, py: Python<'_>) -> Result<Self> {
+        self.sibling(py, self.arithmetic().neg(self.value))
     }
 
-    fn __pow__(&self, exponent: &Bound<'_, PyAny>, modulus: Option<Py<PyAny>>) -> Result<Self> {
-        if modulus.is_some() || exponent.is_instance_of::<Self>() {
-            return Err(value_error("a power takes an int, and no modulus"));
+    fn __pow__(&self, power: &Bound<'_, PyAny>, modulus: Option<Py<PyAny>>) -> Result<Self> {
+        if modulus.is_some() {
+            return Err(value_error("a power of an element takes no modulus"));
         }
-        let (py, field, (is_negative, bytes)) =
-            (exponent.py(), self.arithmetic(), magnitude(exponent)?);
-        let (base, bytes) =
-            (if is_negative { field.invert(&self.value)? } else { self.value }, bytes.as_bytes());
-        self.sibling(py, py.detach(|| field.pow(&base, bytes)))
+        let field = self.arithmetic();
+        let (is_negative, bytes) = exponent(power)?;
+        let base = if is_negative { field.invert(self.value)? } else { self.value };
+        self.sibling(power.py(), power.py().detach(|| field.pow(base, &bytes)))
     }
 
     /// 1 / self.
     fn inverse(&self, py: Python<'_>) -> Result<Self> {
-        self.sibling(py, self.arithmetic().invert(&self.value))
+        self.sibling(py, self.arithmetic().invert(self.value))
     }
 
-    /// The one element whose square this is.
+    /// The least element whose square this is. In a binary field there is just one.
     fn sqrt(&self, py: Python<'_>) -> Result<Self> {
-        self.sibling(py, self.arithmetic().sqrt(&self.value))
+        let root = match self.arithmetic() {
+            Arithmetic::Binary(field, _) => field.sqrt(&self.value.binary()?)?.into(),
+            &Arithmetic::Prime(field) => {
+                let equation =
+                    prime::Polynomial::new(field, &[field.neg(self.value.prime()?), 0, 1]);
+                let least = equation?.roots_vartime()?.first().copied();
+                least.ok_or_else(|| value_error("the element is not a square"))?.into()
+            }
+        };
+        self.sibling(py, Ok(root))
     }
 
-    /// The sum of the conjugates, 0 or 1.
-    fn trace(&self) -> Result<u8> {
-        Ok(self.arithmetic().trace(&self.value)?.into())
+    /// The sum of the conjugates, as an int: 0 or 1 in a binary field.
+    fn trace(&self) -> Result<u16> {
+        Ok(match self.arithmetic() {
+            Arithmetic::Binary(field, _) => field.trace(&self.value.binary()?)?.into(),
+            Arithmetic::Prime(_) => self.value.prime()?,
+        })
     }
 
-    /// A solution u of u^2 + u = self + trace. The field's degree must be odd.
+    /// A solution u of u^2 + u = self + trace. The field must be binary, and of odd degree.
     fn half_trace(&self, py: Python<'_>) -> Result<Self> {
-        self.sibling(py, self.arithmetic().half_trace(&self.value))
+        let (field, element) = self.binary()?;
+        self.sibling(py, field.half_trace(&element).map(Value::Binary))
     }
 
-    fn __index__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
-        let arguments = (self.arithmetic().bytes(&self.value)?, intern!(py, "little"));
+    /// The minimal polynomial over the prime field, as a polynomial over the element's own.
+    fn minimal_polynomial(&self, py: Python<'_>) -> Result<Polynomial> {
+        let inner = match self.arithmetic() {
+            Arithmetic::Binary(field, _) => {
+                field.minimal_polynomial_vartime(&self.value.binary()?)?.into()
+            }
+            &Arithmetic::Prime(field) => {
+                prime::Polynomial::new(field, &[field.neg(self.value.prime()?), 1])?.into()
+            }
+        };
+        Ok(Polynomial::over(self.field.clone_ref(py), inner))
+    }
+
+    pub(crate) fn __index__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyAny>> {
+        let arguments = (self.__bytes__()?, intern!(py, "little"));
         Ok(py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), arguments)?)
     }
 
-    /// The ⌈n/8⌉ bytes of the element, lowest first, which BinaryField.from_bytes reads.
+    /// The fewest bytes that hold any element, lowest first, which Field.from_bytes reads.
     fn __bytes__(&self) -> Result<Vec<u8>> {
-        Ok(self.arithmetic().bytes(&self.value)?)
+        Ok(self.arithmetic().bytes(self.value)?)
     }
 
     fn __bool__(&self) -> bool {
         !self.value.is_zero()
     }
 
-    fn __eq__(&self, other: Operand<'_>) -> Result<bool> {
+    pub(crate) fn __eq__(&self, other: Operand<'_>) -> Result<bool> {
         Ok(match other {
-            Operand::Element(other) => self.value == other.get().value,
+            Operand::Element(other) => {
+                other.get().value_in(self.field.get()).ok() == Some(self.value)
+            }
             Operand::Int(other) => self.__index__(other.py())?.eq(other)?,
         })
     }
@@ -180,11 +231,18 @@ impl FieldElement {
         Ok(self.__index__(py)?.hash()?)
     }
 
-    fn __repr__(&self) -> String {
-        format!("{:#x}", self.value)
+    /// The formats of an int. With none, a binary element is in hexadecimal.
+    fn __format__(&self, py: Python<'_>, format_spec: &str) -> Result<String> {
+        let is_binary = matches!(self.value, Value::Binary(_));
+        let format_spec = if format_spec.is_empty() && is_binary { "#x" } else { format_spec };
+        Ok(self.__index__(py)?.call_method1("__format__", (format_spec,))?.extract()?)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(&Py<BinaryField>, (Bound<'py, PyAny>,))> {
+    fn __repr__(&self, py: Python<'_>) -> Result<String> {
+        self.__format__(py, "")
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(&Py<Field>, (Bound<'py, PyAny>,))> {
         Ok((&self.field, (self.__index__(py)?,)))
     }
 }

@@ -7,6 +7,7 @@ use quadrica::{KemSecretKey, exchange, hazmat};
 
 use crate::bytes::{Bytes, Message};
 use crate::error::Result;
+use crate::field::{Arithmetic, Field};
 use crate::keys::{PublicKey, SecretKey};
 use crate::long;
 use crate::scheme::Scheme;
@@ -25,13 +26,22 @@ pub(crate) fn key_system(py: Python<'_>, key: AnyKey<'_>) -> Result<System> {
         AnyKey::Secret(key) => key.get().key.clone(),
     };
     let is_slow = Scheme::from(key.scheme()).is_slow();
-    long::run(py, is_slow, || exchange::System::try_from(key)).map(System)
+    long::run(py, is_slow, || exchange::System::try_from(key)).map(System::from)
+}
+
+#[pyfunction]
+pub(crate) fn system_field(py: Python<'_>, scheme: &Scheme) -> Result<Py<Field>> {
+    let scheme = scheme.signing()?;
+    if let Ok(field) = odd_prime::field(scheme) {
+        return Field::object(py, Arithmetic::Prime(field));
+    }
+    Field::object(py, Arithmetic::of_small(hazmat::field(scheme)?)?)
 }
 
 #[pyfunction]
 pub(crate) fn cipher_systems(py: Python<'_>, scheme: &Scheme) -> Result<Vec<System>> {
     let cipher = scheme.cipher()?;
-    let convert = |system| Ok(System(exchange::System::try_from(system)?));
+    let convert = |system| Ok(exchange::System::try_from(system)?.into());
     py.detach(|| hazmat::cipher_systems(cipher).iter().map(convert).collect())
 }
 

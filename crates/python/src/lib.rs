@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+mod array;
 mod bytes;
 mod element;
 mod error;
@@ -12,6 +13,7 @@ mod hazmat;
 mod keys;
 mod keystream;
 mod long;
+mod matrix;
 mod polynomial;
 mod scheme;
 mod system;
@@ -20,12 +22,14 @@ mod system;
 mod _quadrica {
     #[pymodule_export]
     use crate::{
+        array::Array,
         element::FieldElement,
         error::{InsecureScheme, InsecureSchemeWarning, InvalidSignature},
-        field::BinaryField,
-        hazmat::{cipher_systems, invert, key_system, preimages, signature, target},
+        field::{BinaryField, Field, find_field},
+        hazmat::{cipher_systems, invert, key_system, preimages, signature, system_field, target},
         keys::{PublicKey, SecretKey, load_public_key, load_secret_key},
         keystream::Keystream,
+        matrix::Dense,
         polynomial::Polynomial,
         scheme::{Scheme, backends, find_scheme, schemes},
         system::System,

@@ -1,111 +1,145 @@
 //! Quadratic systems on bytes, which `quadrica.QuadraticSystem` dresses as arrays.
 
 use std::io::{BufWriter, Write};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use quadrica::Backend;
-use quadrica::algebra::small::SmallField;
-use quadrica::exchange::{self, Field};
+use quadrica::algebra::small::Vector;
+use quadrica::{algebra, exchange};
 
 use crate::bytes::{self, Bytes, File, Text};
 use crate::error::{Raise, Result, value_error};
-use crate::field::exponents;
+use crate::field::{Arithmetic, Field};
 use crate::long;
-
-/// Stands for Rainbow's tower, where a modulus is expected.
-const TOWER: u16 = 0;
+use crate::matrix::{Dense, Entries};
 
 /// Work on this many coefficients can take a tenth of a second.
 const LONG: usize = 1 << 24;
 
 #[pyclass(frozen, eq, module = "quadrica._quadrica")]
 #[derive(PartialEq)]
-pub(crate) struct System(pub(crate) exchange::System);
+pub(crate) struct System(Arc<exchange::System>);
 
-fn field(order: usize, modulus: Option<&Bound<'_, PyAny>>) -> Result<Field> {
-    let Some(modulus) = modulus else {
-        let field = Field::of_order(order)?;
-        // GF(4) has only one modulus.
-        if order.is_power_of_two() && order > 4 {
-            return Err(value_error(format!(
-                "coefficients in GF({order}) need their modulus, such as modulus=system.modulus; \
-                 the MQ Challenge has {field:?}"
-            )));
-        }
-        return Ok(field);
-    };
-    let backend = Backend::from_env().map_err(value_error)?;
-    let field = match (modulus.extract::<u16>().ok(), order) {
-        (Some(TOWER), 16) => SmallField::tower16(backend).into(),
-        (Some(TOWER), _) => SmallField::tower256(backend).into(),
-        _ => Field::with_modulus(&exponents(modulus)?)?,
-    };
-    if field.order() != order {
-        return Err(value_error(format!(
-            "the modulus gives GF({}), not GF({order})",
-            field.order()
-        )));
+impl From<exchange::System> for System {
+    fn from(system: exchange::System) -> Self {
+        Self(system.into())
     }
-    Ok(field)
+}
+
+/// A field, or the order of that of the MQ Challenge.
+#[derive(FromPyObject)]
+enum FieldOrOrder<'py> {
+    Field(Bound<'py, Field>),
+    Order(usize),
+}
+
+impl FieldOrOrder<'_> {
+    fn get(&self) -> Result<exchange::Field> {
+        let field = match self {
+            Self::Field(field) => &field.get().0,
+            Self::Order(order) => return Ok(exchange::Field::of_order(*order)?),
+        };
+        match (field, field.as_small()) {
+            (_, Some(field)) => Ok(field.into()),
+            (Arithmetic::Prime(field), _) => Ok(exchange::Field::of_order(field.order().into())?),
+            _ => Err(value_error("a system needs a field of at most 256 elements")),
+        }
+    }
+}
+
+/// Evaluates `$body` for the algebra's form of a system. `$vector` makes that form's vectors from bytes,
+/// and `$matrix` finds its matrix in [`Entries`].
+macro_rules! each_kind {
+    ($system:ident, $vector:pat, $matrix:pat => $body:expr) => {
+        match ($system.as_binary(), $system.as_odd_prime()) {
+            (Some($system), _) => {
+                let $vector = |bytes: &[u8]| Vector::new($system.field(), bytes);
+                let $matrix = Entries::as_small;
+                $body
+            }
+            (_, Some($system)) => {
+                let $vector = |bytes: &[u8]| -> algebra::Result<Vec<u16>> {
+                    Ok(bytes.iter().map(|&byte| byte.into()).collect())
+                };
+                let $matrix = Entries::as_prime;
+                $body
+            }
+            _ => unreachable!("a field is binary or an odd prime"),
+        }
+    };
 }
 
 fn is_large(n: usize, m: usize) -> bool {
     n.saturating_mul(n).saturating_mul(m) >= 2 * LONG
 }
 
+impl System {
+    /// Runs an operation that takes at most `passes` times the work of one pass over the coefficients.
+    fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        passes: usize,
+        operation: impl FnOnce(&exchange::System) -> quadrica::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let own = self.0.clone();
+        long::run(py, own.coefficients().len().saturating_mul(passes) >= LONG, move || {
+            operation(&own)
+        })
+    }
+}
+
 #[pymethods]
 impl System {
     #[new]
-    fn new(
-        order: usize,
-        modulus: Option<&Bound<'_, PyAny>>,
-        variables: usize,
-        rows: Bytes,
-    ) -> Result<Self> {
-        Ok(Self(exchange::System::new(field(order, modulus)?, variables, rows.to_vec())?))
+    fn new(field: FieldOrOrder<'_>, variables: usize, rows: Bytes) -> Result<Self> {
+        Ok(exchange::System::new(field.get()?, variables, rows.to_vec())?.into())
     }
 
     #[staticmethod]
-    fn random(py: Python<'_>, order: usize, n: usize, m: usize, seed: Option<u64>) -> Result<Self> {
-        let field = Field::of_order(order)?;
+    fn random(
+        py: Python<'_>,
+        field: FieldOrOrder<'_>,
+        n: usize,
+        m: usize,
+        seed: Option<u64>,
+    ) -> Result<Self> {
+        let field = field.get()?;
         let make = move || match seed {
             Some(seed) => exchange::System::random(field, n, m, seed),
             None => exchange::System::generate(field, n, m),
         };
-        long::run(py, is_large(n, m), make).map(Self)
+        long::run(py, is_large(n, m), make).map(Self::from)
     }
 
     #[staticmethod]
     fn planted(
         py: Python<'_>,
-        order: usize,
+        field: FieldOrOrder<'_>,
         n: usize,
         m: usize,
         seed: Option<u64>,
     ) -> Result<(Self, Vec<u8>)> {
-        let field = Field::of_order(order)?;
+        let field = field.get()?;
         let (system, solution) = long::run(py, is_large(n, m), move || match seed {
             Some(seed) => exchange::System::planted(field, n, m, seed),
             None => exchange::System::generate_planted(field, n, m),
         })?;
-        Ok((Self(system), solution))
+        Ok((system.into(), solution))
     }
 
     #[staticmethod]
     fn parse(py: Python<'_>, text: Text) -> Result<Self> {
-        long::run(py, bytes::is_long([&text.0]), move || exchange::System::read(&*text.0)).map(Self)
+        let is_long = bytes::is_long([&text.0]);
+        long::run(py, is_long, move || exchange::System::read(&*text.0)).map(Self::from)
     }
 
     #[getter]
-    fn order(&self) -> usize {
-        self.0.field().order()
-    }
-
-    #[getter]
-    fn modulus(&self) -> Option<u16> {
-        let extension = self.0.field().as_binary().filter(|field| field.degree() > 1);
-        extension.map(|field| field.modulus().unwrap_or(TOWER))
+    fn field(&self, py: Python<'_>) -> Result<Py<Field>> {
+        let field = self.0.field();
+        let binary = field.as_binary().map(Arithmetic::of_small).transpose()?;
+        let arithmetic = binary.or(field.as_odd_prime().map(Arithmetic::Prime));
+        Field::object(py, arithmetic.expect("a field is binary or an odd prime"))
     }
 
     #[getter]
@@ -140,7 +174,38 @@ impl System {
     }
 
     fn with_target(&self, py: Python<'_>, target: Bytes) -> Result<Self> {
-        Ok(Self(py.detach(|| self.0.clone().with_target(&target))?))
+        Ok(py.detach(|| (*self.0).clone().with_target(&target))?.into())
+    }
+
+    fn polar_matrix(&self, py: Python<'_>, x: Bytes) -> Result<Dense> {
+        self.run(py, 1, move |system| {
+            Ok(each_kind!(system, vector, _ => system.polar_matrix(&vector(&x)?)?.into()))
+        })
+    }
+
+    fn add(&self, py: Python<'_>, other: &Self) -> Result<Self> {
+        let other = other.0.clone();
+        self.run(py, 1, move |system| Ok(system.add(&other)?.into()))
+    }
+
+    fn compose_input(&self, py: Python<'_>, matrix: &Dense, offset: Bytes) -> Result<Self> {
+        let entries = matrix.0.clone();
+        self.run(py, matrix.shape().0.pow(2), move |system| {
+            let composed = each_kind!(system, vector, matrix => {
+                (&system.compose_input(matrix(&entries)?, &vector(&offset)?)?).try_into()
+            });
+            composed.map(|system: exchange::System| system.into())
+        })
+    }
+
+    fn compose_output(&self, py: Python<'_>, matrix: &Dense, offset: Bytes) -> Result<Self> {
+        let entries = matrix.0.clone();
+        self.run(py, matrix.shape().1, move |system| {
+            let composed = each_kind!(system, vector, matrix => {
+                (&system.compose_output(matrix(&entries)?, &vector(&offset)?)?).try_into()
+            });
+            composed.map(|system: exchange::System| system.into())
+        })
     }
 
     /// The system's field and that of an export, if they differ.

@@ -14,6 +14,7 @@ import quadrica
 FIELD = quadrica.BinaryField(576)
 MEDS = quadrica.scheme("meds-21595").generate()
 SIGNATURE = MEDS.sign(b"")
+MATRIX = quadrica.Matrix.random(quadrica.field(4093), 3000, 3000, seed=1)
 SYSTEM = quadrica.QuadraticSystem.random(31, 300, 100)
 
 
@@ -33,6 +34,10 @@ def wait_until_idle() -> None:
         lambda: MEDS.public_key().verify_batch([SIGNATURE] * 20_000, [b""] * 20_000),
         lambda: FIELD.roots({2**17: 1, 3: 5, 0: 7}),
         lambda: FIELD.polynomial(range(1, 30_000)).frobenius(),
+        lambda: FIELD.polynomial(range(1, 3_000)).factor(),
+        lambda: pow(FIELD.polynomial([2, 1]), 3**10**5, FIELD.polynomial(range(1, 300))),
+        lambda: MATRIX.inverse() ** 10**9,
+        lambda: MATRIX.charpoly(),
         lambda: quadrica.scheme("quad-2-160").keystream(bytes(10), bytes(10)).read(1 << 28),
         lambda: SYSTEM.evaluate(np.zeros((100_000, 300), np.uint8)),
     ],

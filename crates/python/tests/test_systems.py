@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import quadrica
-from quadrica import QuadraticSystem, hazmat
+from quadrica import Matrix, QuadraticSystem, hazmat
 
 
 @pytest.mark.parametrize("q", [2, 31, 251])
@@ -19,6 +19,25 @@ def test_values_are_those_of_numpy(q):
     assert not system.with_target(expected[0, 0]).evaluate(x[0, 0]).any()
     assert QuadraticSystem.from_matrices(q, *system.to_matrices(), modulus) == system
     assert QuadraticSystem(q, np.asfortranarray(system.to_numpy()), modulus) == system
+
+
+@pytest.mark.parametrize("order, modulus", [(2, None), (16, "tower"), (256, 0x11B), (31, None)])
+def test_polar_forms_and_compositions_follow_their_definitions(order, modulus):
+    field = quadrica.field(order, modulus)
+    system, other = (QuadraticSystem.random(field, 7, 5, seed=seed) for seed in [1, 2])
+    assert system.field == field == QuadraticSystem(field, system.to_numpy()).field
+
+    def at(point, system=system):
+        return field.array(system.evaluate(point))
+
+    (x, y, offset), z = field.random((3, 7), seed=3), field.random(4, seed=4)
+    polar = at(x + y) - at(x) - at(y) + at(x - x)
+    assert system.polar(x, y).tolist() == polar.tolist() == (y @ system.polar_matrix(x)).tolist()
+    inner, outer = Matrix.random(field, 4, 7, seed=5), Matrix.random(field, 5, 4, seed=6)
+    assert all(at(z, system.compose_input(inner, offset)) == at(z @ inner + offset))
+    assert all(at(z, system.compose_input(inner.tolist())) == at(z @ inner))
+    assert all(at(x, system.compose_output(outer, z)) == at(x) @ outer + z)
+    assert all(at(list(x), system + other) == at(x) + at(x, other))
 
 
 def test_the_modulus_matters():
@@ -70,16 +89,26 @@ SMALL = QuadraticSystem(31, [[1, 2, 3]])
     "call, error, cause",
     [
         (lambda: QuadraticSystem(31, [[1, 2, 31]]), ValueError, "not an element"),
-        (lambda: QuadraticSystem(256, [[1, 2, 256]]), ValueError, "0 to 255"),
+        (lambda: QuadraticSystem(256, [[1, 2, 256]], 0x11B), ValueError, "0 to 255"),
         (lambda: QuadraticSystem(31, [[1, 2, 0.5]]), TypeError, "float"),
         (lambda: QuadraticSystem(31, [[1, 2, 3, 4]]), ValueError, "shape"),
-        (lambda: QuadraticSystem(16, [[1, 2, 3]], 0x11B), ValueError, "GF.256."),
+        (lambda: QuadraticSystem(16, [[1, 2, 3]], 0x11B), ValueError, "degree 8, not 4"),
         (lambda: QuadraticSystem.from_matrices(31, [[[31]]]), ValueError, "not an element"),
         (lambda: QuadraticSystem.random(2, 4000, 4000), ValueError, "limit"),
         (lambda: QuadraticSystem.parse(SMALL.export()[:-3]), ValueError, "line 8: .* cut short"),
         (lambda: SMALL.evaluate([1, 2]), ValueError, "shape"),
         (lambda: SMALL.evaluate([-1]), ValueError, "0 to 255"),
         (lambda: SMALL.evaluate(np.array([-1], np.int8)), ValueError, "0 to 255"),
+        (lambda: SMALL.evaluate(quadrica.field(37).array([1])), ValueError, "another field"),
+        (
+            lambda: SMALL.compose_input(Matrix(quadrica.field(2), [[1]])),
+            ValueError,
+            "another field",
+        ),
+        (lambda: SMALL.compose_input([[1, 2]]), ValueError, "expected 1 columns, found 2"),
+        (lambda: SMALL.compose_output([[1]], [31]), ValueError, "not below 31"),
+        (lambda: SMALL + QuadraticSystem.random(31, 2, 1), ValueError, "no sum"),
+        (lambda: QuadraticSystem(257, [[1, 2, 3]]), ValueError, "at most 256"),
         (lambda: SMALL.export("anf"), ValueError, "binary field"),
     ],
 )

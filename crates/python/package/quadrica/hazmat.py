@@ -25,7 +25,7 @@ def cipher_systems(scheme: Scheme) -> list[QuadraticSystem]:
 
 def invert(key: SecretKey, target: ArrayLike) -> Elements:
     """A point at which the system of a signing key takes the value `target`."""
-    return to_array(_quadrica.invert(key, to_vector(target)))
+    return to_array(_quadrica.invert(key, to_vector(_quadrica.system_field(key.scheme), target)))
 
 
 def preimages(key: SecretKey, image: ArrayLike) -> list[Elements]:
@@ -33,7 +33,8 @@ def preimages(key: SecretKey, image: ArrayLike) -> list[Elements]:
 
     Its time and addresses depend on the secret key.
     """
-    return [to_array(point) for point in _quadrica.preimages(key, to_vector(image))]
+    bits = to_vector(_quadrica.field(2), image)
+    return [to_array(point) for point in _quadrica.preimages(key, bits)]
 
 
 def target(scheme: Scheme, message: bytes) -> Elements:
@@ -43,4 +44,4 @@ def target(scheme: Scheme, message: bytes) -> Elements:
 
 def signature(scheme: Scheme, preimage: ArrayLike) -> bytes:
     """The signature that stands for a preimage of a message's `target`. It is not checked."""
-    return _quadrica.signature(scheme, to_vector(preimage))
+    return _quadrica.signature(scheme, to_vector(_quadrica.system_field(scheme), preimage))
