@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use quadrica::{Scheme, Security};
+use quadrica::{Backend, Scheme, Security};
 
 use crate::arguments::may_be_secret;
 
@@ -56,9 +56,9 @@ pub(crate) fn status(security: &Security) -> String {
 }
 
 /// The CPU and back end, without which a time means nothing.
-pub(crate) fn machine(scheme: &Scheme) -> String {
+pub(crate) fn machine(backend: Backend) -> String {
     let cpu = quadrica::cpu_name().unwrap_or_else(|| std::env::consts::ARCH.to_owned());
-    format!("{cpu}, back end {}", scheme.backend())
+    format!("{cpu}, back end {backend}")
 }
 
 /// Shows on a terminal that work is going on, until it is dropped.

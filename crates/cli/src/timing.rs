@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use quadrica::{Result, Scheme};
+use quadrica::{Cipher, KemScheme, Result, Scheme};
 
 const MIN_ROUNDS: usize = 3;
 
@@ -17,6 +17,9 @@ const LEAST_TO_SETTLE: usize = 8;
 const BATCH: usize = 256;
 const BATCH_TIME: Duration = Duration::from_millis(250);
 
+/// The bytes of keystream that are timed together.
+const KIB: usize = 1 << 10;
+
 /// The times of one operation.
 pub(crate) struct Timing {
     pub(crate) operation: &'static str,
@@ -25,12 +28,12 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    fn new(operation: &'static str) -> Self {
+    pub(crate) fn new(operation: &'static str) -> Self {
         Self { operation, samples: Vec::new() }
     }
 
     /// Adds the time of `operations`, which are `count` of the kind.
-    fn add<T>(&mut self, count: usize, operations: impl FnOnce() -> T) -> T {
+    pub(crate) fn add<T>(&mut self, count: usize, operations: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = operations();
         let time = start.elapsed().as_secs_f64() / count as f64;
@@ -94,7 +97,7 @@ impl Plan {
         let [mut public, mut verify_loop, mut verify, mut verify_batch] =
             ["prepare-public", "verify-loop", "verify-prepared", "verify-batch"].map(Timing::new);
         let start = Instant::now();
-        while secret.count() < MIN_ROUNDS || start.elapsed() < self.least {
+        while self.needs_more(start, &secret) {
             let (secret_key, public_key) = scheme.generate()?;
             let signer = secret.add(1, || secret_key.prepare())?;
             let verifier = public.add(1, || public_key.prepare())?;
@@ -124,10 +127,48 @@ impl Plan {
         Ok(vec![secret, sign, sign_batch, public, verify_loop, verify, verify_batch])
     }
 
+    /// Times key generation, encapsulation and decapsulation, with a new key in each round.
+    pub(crate) fn encapsulation(self, scheme: &KemScheme) -> Result<Vec<Timing>> {
+        let scheme = scheme.clone().allow_insecure();
+        let [mut keygen, mut encapsulate, mut decapsulate] =
+            ["keygen", "encapsulate", "decapsulate"].map(Timing::new);
+        let start = Instant::now();
+        while self.needs_more(start, &keygen) {
+            let (secret_key, public_key) = keygen.add(1, || scheme.generate())?;
+            let (ciphertext, _) = encapsulate.add(1, || public_key.encapsulate())?;
+            decapsulate.add(1, || secret_key.decapsulate(&ciphertext))?;
+        }
+        Ok(vec![keygen, encapsulate, decapsulate])
+    }
+
+    /// Times the setup of a key and an IV, and a KiB of keystream in constant and in variable time.
+    pub(crate) fn keystream(self, cipher: &Cipher) -> Result<Vec<Timing>> {
+        let [mut setup, mut secret, mut public] =
+            ["setup", "keystream-kib", "keystream-vartime"].map(Timing::new);
+        let vartime = cipher.clone().vartime();
+        let mut data = [0; KIB];
+        // The first use expands the cipher's systems.
+        let iv = &message(0).into_bytes()[..cipher.iv_len()];
+        cipher.keystream(&data[..cipher.key_lens()[0]], iv)?;
+        let start = Instant::now();
+        while self.needs_more(start, &setup) {
+            let key = data[..cipher.key_lens()[0]].to_vec();
+            let mut stream = vartime.keystream(&key, iv)?;
+            public.add(1, || stream.apply(&mut [0; KIB]))?;
+            let mut stream = setup.add(1, || cipher.keystream(&key, iv))?;
+            secret.add(1, || stream.apply(&mut data))?;
+        }
+        Ok(vec![setup, secret, public])
+    }
+
+    /// Whether an operation with no retries needs another round.
+    pub(crate) fn needs_more(self, start: Instant, timing: &Timing) -> bool {
+        timing.count() < MIN_ROUNDS || start.elapsed() < self.least
+    }
+
     fn goes_on(self, start: Instant, sign: &Timing) -> bool {
         let unsettled = || sign.count() < LEAST_TO_SETTLE || sign.error() > SETTLED;
-        let elapsed = start.elapsed();
-        sign.count() < MIN_ROUNDS || elapsed < self.least || (elapsed < self.most && unsettled())
+        self.needs_more(start, sign) || (start.elapsed() < self.most && unsettled())
     }
 }
 

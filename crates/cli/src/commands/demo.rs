@@ -18,7 +18,11 @@ pub(super) fn run() -> Result<()> {
     let mut schemes = Scheme::all()?;
     schemes.dedup_by_key(|scheme| scheme.family());
     let mut out = io::stdout();
-    writeln!(out, "Each set makes a key and signs, on {}.", terminal::machine(&schemes[0]))?;
+    writeln!(
+        out,
+        "Each set makes a key and signs, on {}.",
+        terminal::machine(schemes[0].backend())
+    )?;
     writeln!(out, "Each signature is valid for {MESSAGE:?}, and refused for {ALTERED:?}")?;
     writeln!(out, "Sizes are in bytes, and times are medians.\n")?;
     let heads = ["public key", "signature", "keygen", "sign", "verify"].map(str::to_owned);

@@ -83,6 +83,31 @@ fn bench_runs_on_the_back_end_that_the_environment_names() {
 }
 
 #[test]
+fn bench_takes_every_kind_of_set_and_the_steps_of_the_papers() {
+    let folder = Folder::empty();
+    let timed = [
+        ("quad-16-40", "keystream-kib"),
+        ("pmi-plus-84", "decapsulate"),
+        ("frobenius:n=185,d=130,sparse=1", "frobenius"),
+        ("gcd:n=185,d=33", "gcd"),
+        ("roots:n=185,d=32", "roots"),
+        ("evaluate:q=2,n=64,m=64", "evaluate-vartime"),
+        ("evaluate:q=31,n=20,m=10", "evaluate"),
+    ];
+    let names = timed.map(|(name, _)| name).join(" ");
+    let text = folder.succeeds(&format!("bench {names} --seconds 0 --json"));
+    let results: Value = serde_json::from_str(&text).unwrap();
+    for (index, (name, operation)) in timed.into_iter().enumerate() {
+        assert_eq!(results[index]["name"], name);
+        assert!(results[index][operation]["median_us"].as_f64().unwrap() > 0.0, "{name}");
+    }
+    folder.fails("bench roots:n=600", 2, "from 1 to 576");
+    folder.fails("bench gcd:sparse=1", 2, "only n, d");
+    folder.fails("bench frobenius:d=514,sparse=11", 2, "at most 10");
+    folder.fails("bench evaluate:n=5000", 2, "from 1 to 4096");
+}
+
+#[test]
 fn kat_writes_and_checks_responses() {
     let folder = Folder::empty();
     let text = folder.succeeds("kat redgemss128 --count 2");
