@@ -14,6 +14,10 @@ use crate::base::draws::Draws;
 use crate::gf2::row::Row;
 use crate::gf2n::field::arithmetic::Arithmetic;
 
+/// A composition's table grows with the square root of its uses. Past this many it saves little, and would
+/// outgrow the baby steps in memory.
+const MOST_USES: usize = 12;
+
 /// The monic factors of a trimmed, nonzero `f` and their multiplicities, by degree and then by
 /// coefficients from the top.
 pub(crate) fn factors_vartime(field: &Arithmetic, f: &Row) -> Vec<(Row, usize)> {
@@ -71,10 +75,12 @@ fn by_degree(field: &Arithmetic, f: &Row, visit: &mut Visitor<'_>) -> ControlFlo
     let ring = Quotient::new(field, f);
     let frobenius = ring.residue(frobenius_vartime(field, f));
     let stride = (ring.degree / 2).isqrt().max(1);
+    let composition =
+        |g: &Row, uses: usize| Composition::new(&ring, g, uses.min(MOST_USES) * ring.degree);
     let mut babies = vec![ring.residue(monomial(field, 1))];
     let mut giant = frobenius.clone();
     if stride > 1 {
-        let step = Composition::new(&ring, &frobenius, (stride - 1) * ring.degree);
+        let step = composition(&frobenius, stride - 1);
         for _ in 1..stride {
             let next = step.apply(&giant);
             babies.push(core::mem::replace(&mut giant, next));
@@ -87,8 +93,8 @@ fn by_degree(field: &Arithmetic, f: &Row, visit: &mut Visitor<'_>) -> ControlFlo
     while 2 * (tested + 1) < rest.len() {
         if tested > 0 {
             // Large factors that are found early end the search, so half of the steps are expected.
-            let len = (rest.len() / 4).div_ceil(stride) * ring.degree;
-            let step = giant_step.get_or_insert_with(|| Composition::new(&ring, &first_giant, len));
+            let uses = (rest.len() / 4).div_ceil(stride);
+            let step = giant_step.get_or_insert_with(|| composition(&first_giant, uses));
             giant = step.apply(&giant);
         }
         let differences = babies.iter().rev().map(|baby| {
