@@ -18,6 +18,9 @@ impl Target for Names {
             "gemss192:rounds=2,sparse=3,salted=1",
             "fgemss:n=300",
             "uov:q=16,n=8,m=4",
+            "rainbow:q=16,v1=8,o1=4,o2=2,compressed=1",
+            "gui:n=32,d=5,a=8,v=2,rounds=1",
+            "meds:q=31,m=4,s=2,t=8,w=3,parhash=1",
             "uov:q=256,n=9,m=3,pkc=1,skc=1",
         ];
         let named = AnyScheme::all().unwrap().into_iter().map(|set| set.name().into());

@@ -1,15 +1,19 @@
 //! What `quadrica.hazmat` calls, on bytes.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use quadrica::algebra::small::{SmallField, Vector};
+use quadrica::hazmat::Part;
 use quadrica::hazmat::odd_prime;
 use quadrica::{KemSecretKey, exchange, hazmat};
 
 use crate::bytes::{Bytes, Message};
-use crate::error::Result;
+use crate::error::{Result, value_error};
 use crate::field::{Arithmetic, Field};
 use crate::keys::{PublicKey, SecretKey};
 use crate::long;
+use crate::matrix::Dense;
+use crate::polynomial::Polynomial;
 use crate::scheme::Scheme;
 use crate::system::System;
 
@@ -27,6 +31,38 @@ pub(crate) fn key_system(py: Python<'_>, key: AnyKey<'_>) -> Result<System> {
     };
     let is_slow = Scheme::from(key.scheme()).is_slow();
     long::run(py, is_slow, || exchange::System::try_from(key)).map(System::from)
+}
+
+/// A part's name, its field and its native form.
+type NamedPart = (String, Py<Field>, Py<PyAny>);
+
+#[pyfunction]
+pub(crate) fn trapdoor(py: Python<'_>, key: &SecretKey) -> Result<Vec<NamedPart>> {
+    let key = key.key.clone();
+    let parts = long::run(py, Scheme::from(key.scheme()).is_slow(), || hazmat::trapdoor(key))?;
+    let small = |field| Field::object(py, Arithmetic::of_small(field)?);
+    let convert = |(name, part)| -> Result<_> {
+        let (field, native) = match part {
+            Part::Matrix(matrix) => (small(matrix.field())?, Dense::from(matrix).into_py_any(py)),
+            Part::PrimeMatrix(matrix) => {
+                let field = Field::object(py, Arithmetic::Prime(matrix.field()))?;
+                (field, Dense::from(matrix).into_py_any(py))
+            }
+            Part::Vector(vector) => (small(vector.field())?, vector.to_vec().into_py_any(py)),
+            Part::System(system) => {
+                let field = small(system.field())?;
+                let system = long::run(py, true, move || exchange::System::try_from(&system))?;
+                (field, System::from(system).into_py_any(py))
+            }
+            Part::Polynomial(f) => {
+                let field = Field::object(py, Arithmetic::Binary(f.field().clone(), None))?;
+                (field.clone_ref(py), Polynomial::over(field, f.into()).into_py_any(py))
+            }
+            _ => return Err(value_error(format!("Python has no form for the part {name}"))),
+        };
+        Ok((name, field, native?))
+    };
+    parts.into_iter().map(convert).collect()
 }
 
 #[pyfunction]

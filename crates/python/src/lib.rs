@@ -26,7 +26,10 @@ mod _quadrica {
         element::FieldElement,
         error::{InsecureScheme, InsecureSchemeWarning, InvalidSignature},
         field::{BinaryField, Field, find_field},
-        hazmat::{cipher_systems, invert, key_system, preimages, signature, system_field, target},
+        hazmat::{
+            cipher_systems, invert, key_system, preimages, signature, system_field, target,
+            trapdoor,
+        },
         keys::{PublicKey, SecretKey, load_public_key, load_secret_key},
         keystream::Keystream,
         matrix::Dense,

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use quadrica::key_file::Key;
 use quadrica::zeroize::Zeroizing;
 use quadrica::{AnyScheme, Backend};
@@ -164,6 +164,18 @@ impl Scheme {
             row.set_item("source", attack.source).map(|()| row)
         };
         self.set.attacks().into_iter().map(row).collect()
+    }
+
+    /// Known attacks that no formula of attacks() covers. They may be far cheaper.
+    #[getter]
+    fn uncovered_attacks(&self) -> Vec<&str> {
+        self.set.uncovered_attacks().to_vec()
+    }
+
+    /// The numbers that define the set, under the names that a custom set gives them.
+    #[getter]
+    fn parameters<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.set.parameters().into_py_dict(py)
     }
 
     /// Makes a key pair, from a seed of 32 bytes or else from the operating system's randomness.

@@ -1,6 +1,10 @@
 import doctest
+import re
+import subprocess
+import sys
 from pathlib import Path
 
+import pytest
 from dask.distributed import Client
 
 import quadrica
@@ -12,6 +16,15 @@ def test_the_manual_s_examples_run():
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "manual", None, 0)
     for outcome in [doctest.DocTestRunner().run(examples), doctest.testmod(quadrica)]:
         assert outcome.attempted > 0 and outcome.failed == 0
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_a_worked_attack_succeeds_in_under_40_lines(index):
+    page = (Path(__file__).parents[3] / "docs/attacks.md").read_text(encoding="utf-8")
+    program = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[index]
+    lines = program.splitlines()
+    assert len(lines) < 40 and lines[-1].startswith("assert ")
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
 
 
 def test_a_cluster_gives_what_one_process_does():

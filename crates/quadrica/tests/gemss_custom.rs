@@ -54,7 +54,7 @@ fn a_custom_set_needs_permission() {
 #[test]
 fn sets_at_the_edges_sign_and_verify() {
     let shapes = (9..=20).flat_map(|n| (0..9).map(move |delta| (n, 5, delta, 4)));
-    let degrees = [3, 6, 12, 24, 33, 36, 96, 192, 320, 1025].map(|d| (63, d, 3, 1));
+    let degrees = [3, 4, 6, 12, 24, 32, 33, 36, 96, 192, 320, 512, 1025].map(|d| (63, d, 3, 1));
     for (n, d, delta, v) in shapes.chain(degrees).chain([(576, 9, 64, 64)]) {
         for salted in [0, 1] {
             let name = format!("gemss:n={n},d={d},delta={delta},v={v},rounds=2,salted={salted}");
@@ -72,8 +72,8 @@ fn impossible_parameters_name_their_rule() {
     for (name, rule) in [
         ("gemss:n=8,d=17,delta=4,v=4,rounds=2", "n must be from 9 to 576"),
         ("gemss:n=577,d=17,delta=70,v=4,rounds=2", "n must be from 9 to 576"),
-        ("gemss:n=40,d=19,delta=4,v=4,rounds=2", "d must be a sum of two different powers of two"),
-        ("gemss:n=40,d=0,delta=4,v=4,rounds=2", "d must be a sum of two different powers of two"),
+        ("gemss:n=40,d=19,delta=4,v=4,rounds=2", "a power of two or a sum of two"),
+        ("gemss:n=40,d=0,delta=4,v=4,rounds=2", "d must be above 2"),
         ("gemss:n=40,d=8193,delta=4,v=4,rounds=2", "d must be at most 6144"),
         ("gemss:n=9,d=513,delta=4,v=4,rounds=2", "d must be below 2^n"),
         ("gemss:n=40,d=17,delta=40,v=4,rounds=2", "delta must be below n"),
@@ -83,7 +83,7 @@ fn impossible_parameters_name_their_rule() {
         ("gemss:n=300,d=17,delta=4,v=4,rounds=2,level=128", "at most twice the level"),
         ("gemss:n=40,d=17,delta=1,v=1,rounds=2", "delta + v must be at least 4"),
         ("gemss:n=40,d=17,delta=4,v=4,rounds=2,sparse=1", "sparse needs an even d"),
-        ("redgemss128:sparse=4", "sparse must be below log2(d)"),
+        ("redgemss128:sparse=6", "sparse must be at most 5"),
         ("gemss128:salted=2", "salted must be 0 or 1"),
         ("fgemss:n=265", "fgemss needs n from 266 to 537"),
         ("gemss:n=40", "gemss needs a value for d"),

@@ -29,6 +29,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if args.json {
         let mut object = list::to_json(&scheme);
         object["attacks"] = attacks.iter().map(to_json).collect();
+        object["uncovered_attacks"] = scheme.uncovered_attacks().into();
+        object["parameters"] = scheme.parameters().into_iter().collect();
         return Ok(writeln!(out, "{object:#}")?);
     }
     inspect::describe(&scheme, &mut out)?;
@@ -44,6 +46,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         if attacks.iter().any(|attack| attack.evidence == evidence) {
             writeln!(out, "{evidence}: {meaning}")?;
         }
+    }
+    for attack in scheme.uncovered_attacks() {
+        writeln!(out, "no formula covers {attack}")?;
     }
     Ok(())
 }

@@ -4,18 +4,39 @@ A preimage of a chosen target is a forgery, and enough of them can reveal the ke
 here that protects anything.
 """
 
+from typing import Any
+
 from numpy.typing import ArrayLike
 
 from . import _quadrica
-from ._quadrica import PublicKey, Scheme, SecretKey
+from ._matrix import Matrix
+from ._quadrica import Dense, PublicKey, Scheme, SecretKey, System
 from ._system import Elements, QuadraticSystem, to_array, to_vector
 
-__all__ = ["cipher_systems", "invert", "preimages", "signature", "system", "target"]
+__all__ = ["cipher_systems", "invert", "preimages", "signature", "system", "target", "trapdoor"]
 
 
 def system(key: PublicKey | SecretKey) -> QuadraticSystem:
     """The public map of a key. DualModeMS only commits to its map, so it takes the secret key."""
     return QuadraticSystem._wrap(_quadrica.key_system(key))
+
+
+def trapdoor(key: SecretKey) -> dict[str, Any]:
+    """The named parts of a secret key: matrices, arrays, systems and polynomials.
+
+    For oil and vinegar, "oil" is a Matrix whose rows span a space on which `system(key)` vanishes.
+    Where the public map hides a central one, it is the first equations of
+    central.compose_input(input, input_offset).compose_output(output, output_offset).
+    """
+    parts: dict[str, Any] = {}
+    for name, field, native in _quadrica.trapdoor(key):
+        if isinstance(native, Dense):
+            parts[name] = Matrix._wrap(field, native)
+        elif isinstance(native, System):
+            parts[name] = QuadraticSystem._wrap(native)
+        else:
+            parts[name] = field.array(native) if isinstance(native, bytes) else native
+    return parts
 
 
 def cipher_systems(scheme: Scheme) -> list[QuadraticSystem]:

@@ -119,6 +119,32 @@ impl AnyScheme {
         attacks
     }
 
+    /// Known attacks that no formula of [`attacks`](Self::attacks) covers. They may be far cheaper.
+    pub fn uncovered_attacks(&self) -> &'static [&'static str] {
+        match self {
+            Self::Signature(set) => set.set.params.uncovered_attacks(),
+            #[cfg(any(feature = "pmi", feature = "quad"))]
+            _ => &[],
+        }
+    }
+
+    /// The numbers that define the set, under the names that a custom set gives them.
+    ///
+    /// ```
+    /// let parameters = quadrica::AnyScheme::by_name("uov-is")?.parameters();
+    /// assert_eq!(parameters, [("q", 16), ("n", 160), ("m", 64)]);
+    /// # Ok::<(), quadrica::Error>(())
+    /// ```
+    pub fn parameters(&self) -> Vec<(&'static str, usize)> {
+        match self {
+            Self::Signature(set) => set.set.params.parameters(),
+            #[cfg(feature = "pmi")]
+            Self::Kem(_) => crate::schemes::pmi::PARAMETERS.into(),
+            #[cfg(feature = "quad")]
+            Self::Cipher(set) => set.parameters().into(),
+        }
+    }
+
     /// The sizes in bytes of a secret key and of a public one, if the set has key pairs.
     #[doc(hidden)]
     pub fn key_pair_lens(&self) -> Option<[usize; 2]> {

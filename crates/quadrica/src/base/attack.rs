@@ -19,7 +19,7 @@ pub struct Attack {
 pub(crate) const ESTIMATORS: &str = "cryptographic-estimators 2.1.1";
 
 impl Attack {
-    /// A generic solver, whose cost was computed with [`ESTIMATORS`].
+    /// An attack whose cost is that of [`ESTIMATORS`].
     pub(crate) const fn estimated(name: &'static str, bits: f64) -> Self {
         Self { name, bits, evidence: Evidence::Computed, source: ESTIMATORS }
     }

@@ -12,6 +12,7 @@ use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::{Backend, StackDepth};
 
 use super::bare::Bare;
+use super::part::Parts;
 use super::{Identifier, Set};
 use crate::base::random::Random;
 use crate::base::threads::Threads;
@@ -63,6 +64,9 @@ pub(crate) trait Algorithm: Send + Sync + 'static {
     /// The scheme's name, as its authors write it.
     fn family(&self) -> &'static str;
 
+    /// The numbers that define the set, under the names of its custom options.
+    fn parameters(&self) -> Vec<(&'static str, usize)>;
+
     /// Called on every operation, so it must be cheap.
     fn sizes(&self) -> Sizes;
 
@@ -94,6 +98,14 @@ pub(crate) trait Algorithm: Send + Sync + 'static {
     fn attacks(&self) -> Vec<Attack> {
         Vec::new()
     }
+
+    /// Known attacks that may be cheaper than those, and have no formula here.
+    fn uncovered_attacks(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The named parts of a key, for [`hazmat::trapdoor`](crate::hazmat::trapdoor).
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts>;
 
     /// The quadratic map under the scheme, if it has one.
     fn bare(&self) -> Option<&dyn Bare> {

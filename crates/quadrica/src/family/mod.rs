@@ -5,6 +5,7 @@ pub(crate) mod bare;
 mod erased;
 mod identifier;
 pub(crate) mod options;
+pub(crate) mod part;
 mod set;
 mod typed;
 

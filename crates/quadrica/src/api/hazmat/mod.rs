@@ -20,6 +20,7 @@
 pub mod odd_prime;
 
 use alloc::borrow::ToOwned;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
@@ -33,6 +34,7 @@ use crate::base::guard::try_secretly;
 use crate::base::random::{Borrowed, Random, Seeded};
 use crate::base::{Error, Message, Result};
 use crate::family::bare::Bare;
+pub use crate::family::part::Part;
 
 /// The public map of a key, in the variables and equations of its scheme's specification.
 ///
@@ -49,6 +51,42 @@ pub fn system(key: impl Into<Key>) -> Result<QuadraticSystem> {
         Key::KemPublic(key) => Ok(QuadraticSystem::clone(&key.system)),
         #[cfg(feature = "pmi")]
         Key::KemSecret(key) => try_secretly(|| key.trapdoor.public_system()),
+    }
+}
+
+/// The named parts of a secret key. Vectors are rows, and variables are those of the key's [`system`].
+///
+/// | Scheme | Parts |
+/// | --- | --- |
+/// | UOV, MAYO, SNOVA, QR-UOV, Rainbow | `oil`, whose rows span a space on which the system vanishes |
+/// | UOV, MAYO, SNOVA | the specification's matrix `O`, or in SNOVA `T` |
+/// | Rainbow, the HFE schemes, SFLASH, PMI+ | `input`, `input_offset`, `central`, `output` and `output_offset` |
+/// | the HFE schemes | `polynomial`: the monic F(X, 0), where the bits of X are the first variables of `central` |
+/// | SFLASH | `delta` |
+/// | PMI+ | `Z`, `rho` and `q`: `central` is (y¹⁷ ‖ q(y)) + rho(y·Z) |
+/// | MEDS | `A1`, `B1`, `A2`, …: the isometry to each public code |
+///
+/// The system is the first equations of x ↦ `central`(x·`input` + `input_offset`)·`output` +
+/// `output_offset`.
+///
+/// ```
+/// use quadrica::hazmat::{self, Part};
+///
+/// let (secret_key, public_key) = quadrica::Scheme::by_name("uov-is")?.generate()?;
+/// let (_, Part::Matrix(oil)) = &hazmat::trapdoor(secret_key)?[0] else { unreachable!() };
+/// let values = hazmat::system(public_key)?.evaluate_many(oil)?;
+/// assert_eq!((oil.rank(), values.rank()), (64, 0));
+/// # Ok::<(), quadrica::Error>(())
+/// ```
+pub fn trapdoor(key: impl Into<Key>) -> Result<Vec<(String, Part)>> {
+    match key.into() {
+        Key::Secret(key) => {
+            let scheme = key.scheme();
+            try_secretly(|| scheme.set.params.trapdoor(key.as_bytes(), scheme.backend()))
+        }
+        #[cfg(feature = "pmi")]
+        Key::KemSecret(key) => try_secretly(|| key.trapdoor.parts()),
+        _ => Err(invalid("a public key has no trapdoor to show")),
     }
 }
 

@@ -99,6 +99,10 @@ impl Cipher {
         Ok(Keystream { cipher: self.clone(), state, position: 0 })
     }
 
+    pub(crate) fn parameters(&self) -> [(&'static str, usize); 3] {
+        self.set.parameters(self.backend())
+    }
+
     pub(crate) fn attacks(&self) -> &'static [Attack] {
         self.set.attacks
     }

@@ -19,6 +19,7 @@ pub(crate) mod gui;
 mod attacks;
 mod bare;
 mod chain;
+mod secrets;
 mod trapdoor;
 
 /// The attack that applies to all of HFEv-.

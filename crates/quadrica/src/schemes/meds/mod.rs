@@ -20,10 +20,12 @@
 //! ```
 
 mod commitments;
+mod custom;
 mod keys;
 mod params;
 mod rounds;
 mod sampling;
+mod secrets;
 mod seeds;
 pub(crate) mod sets;
 mod sign;
@@ -38,7 +40,8 @@ use quadrica_simd::Backend;
 use crate::base::attack::log2;
 use crate::base::random::Random;
 use crate::base::{Attack, Evidence, Result};
-use crate::family::{Algorithm, Context, Grain, Sizes};
+use crate::family::part::Parts;
+use crate::family::{Algorithm, Context, Grain, Set, Sizes};
 pub(crate) use params::Params;
 use params::{Format, SEED_LEN};
 pub use sets::compact::*;
@@ -46,6 +49,19 @@ pub use sets::compact::*;
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "MEDS"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![
+            ("q", self.q.into()),
+            ("m", self.m),
+            ("n", self.n()),
+            ("k", self.m),
+            ("s", self.s),
+            ("t", self.t),
+            ("w", self.w),
+            ("seed", self.seed_len),
+        ]
     }
 
     fn sizes(&self) -> Sizes {
@@ -70,8 +86,20 @@ impl Algorithm for Params {
             evidence: Evidence::Computed,
             source: "the number of challenges, C(t, w)·(s − 1)^w",
         };
-        // The compact sets avoid square matrices, and have a published cost for guessing.
-        if self.format == Format::Round1 { vec![invariants, guessing] } else { Vec::new() }
+        // The compact sets avoid square matrices, and the named ones have a published cost for guessing.
+        match (self.format, custom::named(self)) {
+            (Format::Round1, _) => vec![invariants, guessing],
+            (_, None) => vec![guessing],
+            (_, Some(_)) => Vec::new(),
+        }
+    }
+
+    fn custom(name: &str) -> Option<Result<Set<Self>>> {
+        custom::parse(name)
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(self, secret_key, backend)
     }
 
     fn grain(&self) -> Grain {

@@ -26,7 +26,7 @@ pub(super) enum Format {
     Parhash,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Params {
     pub(super) q: u16,
     /// The rows of a matrix, and also k, the dimension of a code.

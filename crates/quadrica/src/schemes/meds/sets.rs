@@ -16,7 +16,7 @@ const COMPACT: Security = Security {
          Levrat's key recovery (arXiv 2504.01230), or for Ran and Samardjiska's weak keys.",
     ),
 };
-const ROUND_1: Security = Security {
+pub(super) const ROUND_1: Security = Security {
     status: Status::BelowClaim,
     best_attack: "key recovery by isomorphism invariants",
     source: "Narayanan, Qiao and Tang, ePrint 2024/368",

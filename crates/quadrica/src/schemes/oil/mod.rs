@@ -15,6 +15,9 @@ pub mod snova;
 #[cfg(feature = "uov")]
 pub mod uov;
 
+#[cfg(any(feature = "mayo", feature = "rainbow", feature = "uov"))]
+mod estimates;
 mod expansion;
 mod shape;
 mod shear;
+mod space;

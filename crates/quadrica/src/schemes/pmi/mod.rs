@@ -14,6 +14,11 @@ const N: usize = 84;
 /// The number of equations.
 const M: usize = 98;
 
+/// The bits of the perturbation z.
+const R: usize = 6;
+
+pub(crate) const PARAMETERS: [(&str, usize); 4] = [("q", 2), ("n", N), ("m", M), ("r", R)];
+
 pub(crate) const SHAPE: (usize, usize) = (N, M);
 
 const BLOCK_LEN: usize = N.div_ceil(8);

@@ -9,11 +9,9 @@ use quadrica_simd::{Backend, declassify, mask};
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 use zeroize::Zeroizing;
 
-use super::{BLOCK_LEN, IMAGE_LEN, M, N, NAME};
+use super::{BLOCK_LEN, IMAGE_LEN, M, N, NAME, R};
 use crate::base::Result;
-
-/// The bits of the perturbation z.
-const R: usize = 6;
+use crate::family::part::{Part, Parts, composition, linear, named};
 
 /// GF(2⁸⁴) is modulo X⁸⁴ + X^TAP + 1.
 const TAP: usize = 5;
@@ -80,8 +78,28 @@ impl Trapdoor {
 
     /// P.
     pub(crate) fn public_system(&self) -> Result<QuadraticSystem> {
+        let (l1, input_offset) = linear(self.l1_inverse.inverse()?)?;
+        let (l2, output_offset) = linear(self.l2_inverse.inverse()?)?;
+        Ok(self
+            .central()?
+            .compose_input(&l1, &input_offset)?
+            .compose_output(&l2, &output_offset)?)
+    }
+
+    pub(crate) fn parts(&self) -> Result<Parts> {
+        let input = linear(self.l1_inverse.inverse()?)?;
+        let mut parts = composition(input, self.central()?, linear(self.l2_inverse.inverse()?)?);
+        parts.extend(named([
+            ("Z", Part::Matrix(self.z.clone())),
+            ("rho", Part::System(self.rho.clone())),
+            ("q", Part::System(self.q.clone())),
+        ]));
+        Ok(parts)
+    }
+
+    /// C.
+    fn central(&self) -> Result<QuadraticSystem> {
         let gf2 = self.q.field();
-        let zeros = |len: usize| Vector::new(gf2, &[0; M][..len]);
         let powers = powers_of_x(17 * N);
         let q = Zeroizing::new(self.q.to_packed());
         let mut added = q.as_chunks().0.iter().map(|&entry| u16::from_le_bytes(entry));
@@ -95,9 +113,7 @@ impl Trapdoor {
             let high = u128::from(added.next().unwrap_or_default());
             entry.copy_from_slice(&(low | high << N).to_le_bytes()[..IMAGE_LEN]);
         })?;
-        let central = unperturbed.add(&self.rho.compose_input(&self.z, &zeros(R)?)?)?;
-        let inner = central.compose_input(&self.l1_inverse.inverse()?, &zeros(N)?)?;
-        Ok(inner.compose_output(&self.l2_inverse.inverse()?, &zeros(M)?)?)
+        Ok(unperturbed.add(&self.rho.compose_input(&self.z, &Vector::new(gf2, &[0; R])?)?)?)
     }
 
     /// A candidate for each z in turn. Every preimage of `image` is one of them.

@@ -29,6 +29,13 @@ pub(crate) struct Set {
 pub(crate) type Systems = [QuadraticSystem; 3];
 
 impl Set {
+    /// The field and the shape of S.
+    pub(crate) fn parameters(&self, backend: Backend) -> [(&'static str, usize); 3] {
+        let field = (self.field)(backend);
+        let n = 8 * BLOCK_LEN / field.degree();
+        [("q", field.order()), ("n", n), ("m", 2 * n)]
+    }
+
     /// Each system is the start of SHAKE256("NAME/S"), and so on.
     pub(crate) fn systems(&self, backend: Backend) -> Systems {
         let field = (self.field)(backend);

@@ -8,14 +8,18 @@
 mod bare;
 mod keys;
 mod public_key;
+mod secrets;
 mod sign;
 
-use quadrica_simd::{StackDepth, declassify};
+use alloc::vec::Vec;
+
+use quadrica_simd::{Backend, StackDepth, declassify};
 
 use crate::base::error::malformed_key;
 use crate::base::random::Random;
 use crate::base::{Result, Security, Status};
 use crate::family::bare::Bare;
+use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Set, Sizes, sets};
 
 /// The number of variables, and the degree of L over K.
@@ -44,7 +48,7 @@ sets! { Sflash:
     }
 }
 
-/// The scheme has no parameters.
+/// The scheme has one set.
 pub(crate) struct Sflash;
 
 impl Algorithm for Sflash {
@@ -52,8 +56,16 @@ impl Algorithm for Sflash {
         "SFLASH"
     }
 
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![("q", 128), ("n", N), ("m", M), ("theta", 11)]
+    }
+
     fn sizes(&self) -> Sizes {
         Sizes { public_key: public_key::LEN, secret_key: keys::LEN, signature: N }
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(secret_key, backend)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

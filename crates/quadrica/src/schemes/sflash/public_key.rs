@@ -37,23 +37,27 @@ fn position(monomial: Monomial) -> usize {
     }
 }
 
-/// Expands t ∘ F ∘ s. With s(x) = σ + Σ xᵢ·aᵢ, the coefficient of xᵢxⱼ in F is aᵢ·θ(aⱼ) + aⱼ·θ(aᵢ).
-pub(super) fn write([s, t]: &[Affine; 2], public_key: &mut [u8]) -> Result<()> {
+/// F ∘ s. With s(x) = σ + Σ xᵢ·aᵢ, the coefficient of xᵢxⱼ in F is aᵢ·θ(aⱼ) + aⱼ·θ(aᵢ).
+pub(super) fn hidden(s: &Affine) -> Result<QuadraticSystem> {
     let (field, backend) = (s.matrix.field(), s.matrix.field().backend());
     let rows = (0..N).map(|i| s.matrix.row(i).unwrap_or_default()).chain([&s.offset[..]]);
     // The length is known, so the vector never grows and leaves no copy behind.
     let a: Vec<Element> = rows.map(|row| Element::new(row.iter().copied())).collect();
     let b: Vec<Element> = a.iter().map(|a| THETA.apply(a)).collect();
     let product = |i: usize, j: usize| a[i].mul(&b[j], backend);
-    let hidden = QuadraticSystem::from_packed_fn(field, N, N, |monomial, entry| {
+    Ok(QuadraticSystem::from_packed_fn(field, N, N, |monomial, entry| {
         let (i, j) = match monomial {
             Monomial::Constant => (N, N),
             Monomial::Linear(i) => (i, N),
             Monomial::Quadratic(i, j) => (i, j),
         };
         if i == j { product(i, i) } else { product(i, j) ^ product(j, i) }.write(entry);
-    })?;
-    let whole = hidden.compose_output(&t.matrix, &t.offset)?;
+    })?)
+}
+
+/// Expands t ∘ F ∘ s.
+pub(super) fn write([s, t]: &[Affine; 2], public_key: &mut [u8]) -> Result<()> {
+    let whole = hidden(s)?.compose_output(&t.matrix, &t.offset)?;
     // The equations that are dropped are the secret that SFLASH rests on.
     let entries = zeroize::Zeroizing::new(whole.to_packed());
     for (monomial, entry) in whole.monomials().zip(entries.chunks_exact(N)) {

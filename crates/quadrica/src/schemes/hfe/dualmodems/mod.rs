@@ -20,19 +20,38 @@ use alloc::vec::Vec;
 
 use quadrica_simd::declassify_all;
 
+use quadrica_simd::Backend;
+
 use crate::base::error::malformed_key;
 use crate::base::parts::{split, split_mut};
 use crate::base::random::Random;
 use crate::base::{Attack, Result};
 use crate::family::bare::Bare;
+use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Grain, Sizes};
 use crate::schemes::hfe::attacks::Hfe;
+use crate::schemes::hfe::secrets;
 use encoding::is_padded_with_zeros;
 pub(crate) use params::Params;
 
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "DualModeMS"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![
+            ("n", self.n),
+            ("d", self.degree),
+            ("v", self.v),
+            ("m", self.m),
+            ("sigma", self.sigma),
+            ("alpha", self.alpha),
+            ("k", self.k),
+            ("tau", self.leaves()),
+            ("theta", self.theta),
+            ("delta", self.delta),
+        ]
     }
 
     fn sizes(&self) -> Sizes {
@@ -46,6 +65,11 @@ impl Algorithm for Params {
     /// Those on the inner key.
     fn attacks(&self) -> Vec<Attack> {
         Hfe { n: self.n, degree: self.degree, m: self.m, v: self.v, rounds: None }.attacks()
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        let [trapdoor, ..] = split(secret_key, self.secret_key_parts());
+        secrets::parts(&inner::SecretMaps::read(self, trapdoor, backend)?)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

@@ -105,8 +105,8 @@ fn check(p: &Params) -> Result<()> {
         (Field::MAX_DEGREE, CentralMap::MAX_DEGREE, CentralMap::MAX_VINEGAR);
     require((9..=most_n).contains(&p.n), format_args!("n must be from 9 to {most_n}"))?;
     require(
-        p.degree.count_ones() == 2,
-        "d must be a sum of two different powers of two, such as 17 or 514",
+        p.degree > 2 && p.degree.count_ones() <= 2,
+        "d must be above 2, and a power of two or a sum of two, such as 17, 512 or 514",
     )?;
     require(p.degree <= most_d, format_args!("d must be at most {most_d}"))?;
     require((p.degree.ilog2() as usize) < p.n, "d must be below 2^n")?;
@@ -126,5 +126,6 @@ fn check(p: &Params) -> Result<()> {
         "without salted=1, delta + v must be at least 4, or many messages would have no signature",
     )?;
     require(p.removed == 0 || p.degree.is_multiple_of(2), "sparse needs an even d")?;
-    require(p.removed < p.degree.ilog2() as usize, "sparse must be below log2(d), rounded down")
+    let odd = p.odd_exponents();
+    require(p.removed <= odd, format_args!("sparse must be at most {odd}, the number of odd terms"))
 }

@@ -52,6 +52,7 @@ impl ExpandedKey {
         let (mut stream, field) = (Words(&bytes), p.field(backend)?);
         let f = CentralMap::from_fn(&field, p.degree, p.v, |monomial| match monomial {
             Monomial::Power(e) if p.removes(e) => None,
+            Monomial::Mixed { i: 0, .. } if p.removes(1) => None,
             _ => Some(stream.take_element(&field)),
         })?;
         let s_inverse = Inverse::take(&mut stream, p.variables(), backend)?;

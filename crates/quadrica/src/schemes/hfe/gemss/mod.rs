@@ -18,16 +18,32 @@ mod verify;
 
 use alloc::vec::Vec;
 
+use quadrica_simd::Backend;
+
 use crate::base::{Attack, Result};
 use crate::family::bare::Bare;
+use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Grain, Set, Sizes};
 use crate::schemes::hfe::attacks::Hfe;
+use crate::schemes::hfe::secrets;
 use keys::ExpandedKey;
 pub(crate) use params::Params;
 
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "GeMSS"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![
+            ("n", self.n),
+            ("d", self.degree),
+            ("delta", self.delta),
+            ("v", self.v),
+            ("rounds", self.rounds),
+            ("sparse", self.removed),
+            ("m", self.m()),
+        ]
     }
 
     fn sizes(&self) -> Sizes {
@@ -45,6 +61,10 @@ impl Algorithm for Params {
     fn attacks(&self) -> Vec<Attack> {
         let p = self;
         Hfe { n: p.n, degree: p.degree, m: p.m(), v: p.v, rounds: Some(p.rounds) }.attacks()
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(&ExpandedKey::new(self, secret_key, backend)?)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

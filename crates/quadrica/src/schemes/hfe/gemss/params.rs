@@ -89,9 +89,14 @@ impl Params {
         self.salt_len() + self.chain().bits().div_ceil(8)
     }
 
-    /// Whether the sparse variant lacks X^e: those are its largest odd exponents, 2ⁱ + 1.
+    /// How many of 1, 3, 5, 9, 17, … are at most an even degree.
+    pub(super) fn odd_exponents(&self) -> usize {
+        (self.degree - 1).ilog2() as usize + 1
+    }
+
+    /// Whether the sparse variant lacks X^e: those are its largest odd exponents.
     pub(super) fn removes(&self, e: usize) -> bool {
-        e % 2 == 1 && e.ilog2() as usize + self.removed > self.degree.ilog2() as usize
+        e % 2 == 1 && e.ilog2() as usize + self.removed >= self.odd_exponents()
     }
 
     /// H.

@@ -5,6 +5,7 @@ use quadrica_algebra::hfe::{CentralMap, Monomial};
 use quadrica_simd::{Backend, declassify};
 
 use super::params::{Params, SALT_LEN, affine_len};
+use super::tower;
 use crate::base::error::malformed_key;
 use crate::base::random::Random;
 use crate::base::{Error, Result};
@@ -113,17 +114,17 @@ impl SecretMaps {
     pub(super) fn new(p: &Params, secret_key: &[u8], backend: Backend) -> Result<Self> {
         let (t, rest) = secret_key.split_at(affine_len(p.variables()));
         let (s, f) = rest.split_at(affine_len(p.n));
-        let field = p.tower.field(backend)?;
+        let field = tower::field(p, backend)?;
         let coefficient = |monomial, embedding: &BitMatrix| {
             let bits = BitVector::from_bytes(&f[p.position(monomial)? * p.n / 8..], p.n);
             embedding.apply(&bits).and_then(|bits| field.element_from_bits(&bits)).ok()
         };
 
-        let embed = p.tower.embedding(&field, &field.one())?;
+        let embed = tower::embedding(p, &field, &field.one())?;
         let scale = coefficient(Monomial::Power(p.degree()), &embed)
             .and_then(|leading| field.invert(&leading).ok())
             .ok_or_else(|| malformed_key("the leading coefficient of its central map is zero"))?;
-        let embed_scaled = p.tower.embedding(&field, &scale)?;
+        let embed_scaled = tower::embedding(p, &field, &scale)?;
         Ok(Self {
             params: *p,
             t: Affine::read(t, p.variables(), backend)?,

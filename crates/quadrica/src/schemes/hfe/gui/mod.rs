@@ -7,6 +7,7 @@
 //! number of roots in each attempt. Verification treats everything as public.
 
 mod bare;
+mod custom;
 mod keys;
 mod params;
 mod public_key;
@@ -16,11 +17,15 @@ mod tower;
 
 use alloc::vec::Vec;
 
+use quadrica_simd::Backend;
+
 use crate::base::random::Random;
 use crate::base::{Attack, Error, Result};
 use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Grain, Sizes};
+use crate::family::part::Parts;
+use crate::family::{Algorithm, Context, Grain, Set, Sizes};
 use crate::schemes::hfe::attacks::Hfe;
+use crate::schemes::hfe::secrets;
 use keys::SecretMaps;
 pub(crate) use params::Params;
 use params::SALT_LEN;
@@ -30,11 +35,22 @@ impl Algorithm for Params {
         "Gui"
     }
 
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![
+            ("n", self.n),
+            ("d", self.degree()),
+            ("a", self.a),
+            ("v", self.v),
+            ("rounds", self.rounds),
+            ("m", self.m()),
+        ]
+    }
+
     fn sizes(&self) -> Sizes {
         Sizes {
             public_key: self.public_key_len(),
             secret_key: self.secret_key_len(),
-            signature: self.chain().bits() / 8 + SALT_LEN,
+            signature: self.chain().bits().div_ceil(8) + SALT_LEN,
         }
     }
 
@@ -45,6 +61,14 @@ impl Algorithm for Params {
     fn attacks(&self) -> Vec<Attack> {
         let rounds = Some(self.chain().rounds);
         Hfe { n: self.n, degree: self.degree(), m: self.m(), v: self.v, rounds }.attacks()
+    }
+
+    fn custom(name: &str) -> Option<Result<Set<Self>>> {
+        custom::parse(name)
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(&sign::ExpandedKey::new(self, secret_key, backend)?)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

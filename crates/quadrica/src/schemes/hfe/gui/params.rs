@@ -10,7 +10,8 @@ use crate::symmetric::hash::Hash;
 
 pub(super) const SALT_LEN: usize = 16;
 
-const ROUNDS: usize = 2;
+/// Those of the named sets.
+pub(super) const ROUNDS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Params {
@@ -22,8 +23,10 @@ pub(crate) struct Params {
     pub(super) a: usize,
     /// The number of vinegar bits.
     pub(super) v: usize,
+    pub(super) rounds: usize,
     pub(super) hash: Hash,
-    pub(super) tower: &'static Tower,
+    /// The submission has one for three degrees. In any other, keys are in the default polynomial basis.
+    pub(super) tower: Option<&'static Tower>,
 }
 
 impl Params {
@@ -43,7 +46,7 @@ impl Params {
     }
 
     pub(super) fn chain(&self) -> Shape {
-        Shape { equations: self.m(), extra: self.a + self.v, rounds: ROUNDS }
+        Shape { equations: self.m(), extra: self.a + self.v, rounds: self.rounds }
     }
 
     pub(super) fn public_key_len(&self) -> usize {
@@ -75,11 +78,23 @@ impl Params {
         self.first_beta() + (self.r + 1) * self.v
     }
 
-    /// d₁ and d₂: consecutive pieces of h₁ ‖ H(h₁), where h₁ = H(H(message) ‖ salt).
-    pub(super) fn targets(&self, message_digest: &[u8], salt: &[u8]) -> [BitVector; ROUNDS] {
-        let first = self.hash.of(&[message_digest, salt]);
-        let stream = Zeroizing::new([&first[..], &self.hash.of(&[&first])].concat());
-        core::array::from_fn(|i| BitVector::from_bytes(&stream[i * self.m() / 8..], self.m()))
+    /// d₁, d₂, …: consecutive pieces of h₁ ‖ H(h₁) ‖ …, where h₁ = H(H(message) ‖ salt).
+    pub(super) fn targets(
+        &self,
+        message_digest: &[u8],
+        salt: &[u8],
+    ) -> impl Iterator<Item = BitVector> + use<> {
+        let width = self.m() / 8;
+        let mut stream = Zeroizing::new(vec![0; self.rounds * width]);
+        let mut digest = self.hash.of(&[message_digest, salt]);
+        for (index, piece) in stream.chunks_mut(digest.len()).enumerate() {
+            if index > 0 {
+                digest = self.hash.of(&[&digest]);
+            }
+            piece.copy_from_slice(&digest[..piece.len()]);
+        }
+        (0..self.rounds)
+            .map(move |round| BitVector::from_bytes(&stream[round * width..], 8 * width))
     }
 }
 

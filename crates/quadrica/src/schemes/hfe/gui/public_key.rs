@@ -144,7 +144,7 @@ impl Chained for Params {
         let (chain, salt) = signature.split_at(signature.len() - SALT_LEN);
         Ok((
             Chain::read(self.chain(), chain)?,
-            self.targets(&self.hash.of_message(message)?, salt).into(),
+            self.targets(&self.hash.of_message(message)?, salt).collect(),
         ))
     }
 }

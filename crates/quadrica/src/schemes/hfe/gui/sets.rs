@@ -1,13 +1,13 @@
 //! The named sets.
 
-use super::params::Params;
+use super::params::{Params, ROUNDS};
 use super::tower::{TOWER_184, TOWER_312, TOWER_448, Tower};
 use crate::base::Security;
 use crate::family::{Set, sets};
 use crate::schemes::hfe::MINRANK;
 use crate::symmetric::hash::Hash::{self, Sha256, Sha384, Sha512};
 
-const LEAKY: Security = Security {
+pub(super) const LEAKY: Security = Security {
     note: Some(
         "Both rounds of a signature share their vinegar bits, so about n signatures reveal the \
          vinegar subspace.",
@@ -29,7 +29,7 @@ const fn set(
     tower: &'static Tower,
     security: Security,
 ) -> Set<Params> {
-    Set::named(name, Params { n, r, a, v, hash, tower }, security)
+    Set::named(name, Params { n, r, a, v, rounds: ROUNDS, hash, tower: Some(tower) }, security)
 }
 
 sets! { Params:

@@ -68,7 +68,7 @@ impl Signer for Params {
         key.with_prepared(
             |bytes| ExpandedKey::new(self, bytes, context.backend),
             |key| {
-                // One choice for both rounds leaks, but the submitted code and its answers have it so.
+                // One choice for all rounds leaks, but the submitted code and its answers have it so.
                 let choice = Choice::draw([self.a, self.v], random)?;
                 let targets = |salt: &[u8]| self.targets(&digest, salt);
                 key.salted_chain(self.chain(), |_| choice.clone(), salt, targets, random, context)?

@@ -11,6 +11,7 @@ use quadrica_algebra::small::batch::Scratch;
 use quadrica_algebra::{Element, Field};
 use quadrica_simd::Backend;
 
+use super::params::Params;
 use crate::base::Result;
 
 /// A polynomial basis, with the generators in it as words from the lowest.
@@ -70,12 +71,8 @@ pub(super) const TOWER_448: Tower = Tower {
 };
 
 impl Tower {
-    pub(super) fn field(&self, backend: Backend) -> Result<Field> {
-        Ok(Field::with_backend(&self.modulus, backend)?)
-    }
-
-    /// The matrix that takes X in the tower to `scale`·X in the polynomial basis.
-    pub(super) fn embedding(&self, field: &Field, scale: &Element) -> Result<BitMatrix> {
+    /// e₁, e₂, e₃ and y.
+    fn generators(&self, field: &Field) -> Result<[Element; 4]> {
         let [e3, y] = [self.e3, self.y].map(|words| {
             let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
             field.element_truncated(&bytes)
@@ -84,19 +81,35 @@ impl Tower {
         let e1_e2 = field.add(&field.square(&e3)?, &e3)?;
         let e1 = field.add(&field.square(&field.square(&e1_e2)?)?, &e1_e2)?;
         let e2 = field.mul(&e1_e2, &field.square(&e1)?)?;
-
-        // Rows are kept as bytes: a vector of `BitVector`s leaves copies on the heap.
-        let (n, width) = (field.degree(), field.degree() / 8);
-        let mut rows = Scratch::zeros(n * width);
-        field.bits(scale)?.write_bytes(&mut rows[..width]);
-        for i in 1..n {
-            let (earlier, factor) = match i {
-                1..8 => (i - (1 << i.ilog2()), &[e1, e2, e3][i.ilog2() as usize]),
-                _ => (i - 8, &y),
-            };
-            let row = field.mul(&field.element_truncated(&rows[earlier * width..]), factor)?;
-            field.bits(&row)?.write_bytes(&mut rows[i * width..][..width]);
-        }
-        Ok(BitMatrix::from_rows(n, n, field.backend(), |i| &rows[i * width..])?)
+        Ok([e1, e2, e3, y])
     }
+}
+
+pub(super) fn field(p: &Params, backend: Backend) -> Result<Field> {
+    let modulus =
+        p.tower.map_or_else(|| Field::default_modulus(p.n), |tower| Ok(tower.modulus.into()));
+    Ok(Field::with_backend(&modulus?, backend)?)
+}
+
+/// The matrix that takes X, as keys hold it, to `scale`·X in the polynomial basis.
+pub(super) fn embedding(p: &Params, field: &Field, scale: &Element) -> Result<BitMatrix> {
+    let [e1, e2, e3, y] = match p.tower {
+        Some(tower) => tower.generators(field)?,
+        // With t, t², t⁴ and t⁸ for generators, bit i stands for tⁱ.
+        None => [1, 2, 4, 8].map(|e| field.element_truncated(&(1_u16 << e).to_le_bytes())),
+    };
+
+    // Rows are kept as bytes: a vector of `BitVector`s leaves copies on the heap.
+    let width = p.n / 8;
+    let mut rows = Scratch::zeros(p.n * width);
+    field.bits(scale)?.write_bytes(&mut rows[..width]);
+    for i in 1..p.n {
+        let (earlier, factor) = match i {
+            1..8 => (i - (1 << i.ilog2()), &[e1, e2, e3][i.ilog2() as usize]),
+            _ => (i - 8, &y),
+        };
+        let row = field.mul(&field.element_truncated(&rows[earlier * width..]), factor)?;
+        field.bits(&row)?.write_bytes(&mut rows[i * width..][..width]);
+    }
+    Ok(BitMatrix::from_rows(p.n, p.n, field.backend(), |i| &rows[i * width..])?)
 }

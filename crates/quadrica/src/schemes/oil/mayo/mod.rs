@@ -21,6 +21,7 @@ mod custom;
 mod keys;
 mod map;
 mod params;
+mod secrets;
 pub(crate) mod sets;
 mod sign;
 mod strips;
@@ -29,21 +30,34 @@ mod verify;
 use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::StackDepth;
+use quadrica_simd::{Backend, StackDepth};
 
 use crate::base::random::Random;
-use crate::base::{Layout, Message, Result};
+use crate::base::{Attack, Layout, Message, Result};
 use crate::family::bare::Bare;
+use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Identifier, KeyView, Set, Signer, Sizes, Verifier};
+use crate::schemes::oil::estimates::OilAndVinegar;
 pub(crate) use params::Params;
 use params::{PUBLIC_SEED_LEN, Round};
 pub use sets::round_3::*;
 use sign::{Key, Prepared};
 use strips::Grid;
 
+const UNCOVERED: &[&str] = &[
+    "the attack of Asanuma and others (ePrint 2026/1054)",
+    "the claw-finding forgeries that round 3 answers",
+    "the intersection attack over truncated rings (Furue and Ikematsu, ePrint 2026/298)",
+    "rectangular MinRank",
+];
+
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "MAYO"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![("q", 16), ("n", self.n), ("m", self.m), ("o", self.o), ("k", self.k)]
     }
 
     fn sizes(&self) -> Sizes {
@@ -73,6 +87,18 @@ impl Algorithm for Params {
             appends_public: layout == Layout::OqsProvider,
         };
         [Layout::BouncyCastle, Layout::OqsProvider].map(identifier).into()
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        OilAndVinegar { q: 16, n: self.n, m: self.m, o: self.o }.whipped_attacks(self.k)
+    }
+
+    fn uncovered_attacks(&self) -> &'static [&'static str] {
+        UNCOVERED
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(self, secret_key, backend)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

@@ -17,7 +17,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "std")]
 mod bare;
 mod custom;
 mod keys;
@@ -25,6 +24,8 @@ mod params;
 mod prg;
 mod products;
 mod sampling;
+#[cfg(feature = "std")]
+mod secrets;
 mod sets;
 mod sign;
 mod streams;
@@ -39,6 +40,7 @@ use quadrica_simd::Backend;
 use crate::base::error::malformed_key;
 use crate::base::random::Random;
 use crate::base::{Message, Result};
+use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, KeyView, Set, Signer, Sizes, Verifier};
 pub(crate) use params::Params;
 use params::{PUBLIC_SEED_LEN, SEED_LEN};
@@ -47,6 +49,10 @@ pub use sets::types::*;
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "QR-UOV"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![("q", self.q.into()), ("l", self.l), ("v", self.v()), ("m", self.m())]
     }
 
     fn sizes(&self) -> Sizes {
@@ -71,6 +77,10 @@ impl Algorithm for Params {
     #[cfg(feature = "std")]
     fn bare_over_prime(&self) -> Option<&dyn crate::family::bare::BareOverPrime> {
         Some(self)
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(self, secret_key, backend)
     }
 
     fn derive_public_key(

@@ -53,7 +53,7 @@ impl Bare for Params {
             let mut y = Scratch::from(target);
             Triangular { field, sizes: &self.groups[1..], bytes: s_inverse }.apply(&mut y);
             if let Outcome::Solved = invert(self, field, f, &mut y, &mut w) {
-                Triangular { field, sizes: self.groups, bytes: t_inverse }.apply(&mut w);
+                Triangular { field, sizes: &self.groups, bytes: t_inverse }.apply(&mut w);
                 return Ok(Vector::from_packed(field, self.n(), &w)?);
             }
         }

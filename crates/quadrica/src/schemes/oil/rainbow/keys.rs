@@ -12,17 +12,17 @@ use crate::base::parts::{split, split_mut};
 use crate::symmetric::drbg::Drbg;
 
 /// S and T, and their inverses.
-struct Maps {
-    s: Triangular,
-    t: Triangular,
-    s_inverse: Triangular,
-    t_inverse: Triangular,
+struct Maps<'a> {
+    s: Triangular<'a>,
+    t: Triangular<'a>,
+    s_inverse: Triangular<'a>,
+    t_inverse: Triangular<'a>,
 }
 
-impl Maps {
-    fn draw(p: &Params, generator: &mut Drbg, backend: Backend) -> Self {
+impl<'a> Maps<'a> {
+    fn draw(p: &'a Params, generator: &mut Drbg, backend: Backend) -> Self {
         let s = Triangular::draw(p.field(backend), &p.groups[1..], generator);
-        let t = Triangular::draw(p.field(backend), p.groups, generator);
+        let t = Triangular::draw(p.field(backend), &p.groups, generator);
         Self { s_inverse: s.inverse(), t_inverse: t.inverse(), s, t }
     }
 
@@ -39,7 +39,7 @@ impl Maps {
 pub(super) struct Secret<'a> {
     p: &'a Params,
     seed: &'a [u8],
-    maps: Maps,
+    maps: Maps<'a>,
     f: System<'a>,
 }
 

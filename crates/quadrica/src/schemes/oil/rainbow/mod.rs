@@ -7,9 +7,12 @@
 //! Timing reveals how many matrices were singular, and in which layers.
 
 mod bare;
+mod custom;
+mod groups;
 mod keys;
 mod params;
 mod public_stream;
+mod secrets;
 pub(crate) mod sets;
 mod sign;
 mod system;
@@ -20,19 +23,31 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::StackDepth;
+use quadrica_simd::{Backend, StackDepth};
 
-use crate::base::Result;
 use crate::base::random::Random;
+use crate::base::{Attack, Result};
 use crate::family::bare::Bare;
-use crate::family::{Algorithm, Context, Identifier, NamedSets, Sizes};
+use crate::family::part::Parts;
+use crate::family::{Algorithm, Context, Identifier, NamedSets, Set, Sizes};
 use crate::formats::key_file;
+use crate::schemes::oil::estimates::OilAndVinegar;
 pub(crate) use params::Params;
 use params::{Form, SEED_LEN};
+
+/// The estimates take no account of the layers, and all these use them.
+const UNCOVERED: &[&str] = &[
+    "the simple attack and rectangular MinRank, which broke Rainbow (Beullens, ePrint 2022/214)",
+    "MinRank (Billet and Gilbert, SCN 2006), HighRank and band separation",
+];
 
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "Rainbow"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        custom::parameters(self)
     }
 
     fn sizes(&self) -> Sizes {
@@ -68,6 +83,23 @@ impl Algorithm for Params {
             wraps_secret: true,
             appends_public: self.form != Form::Compressed,
         }))
+    }
+
+    fn custom(name: &str) -> Option<Result<Set<Self>>> {
+        custom::parse(name)
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        let o = self.groups[self.groups.len() - 1];
+        OilAndVinegar { q: self.q, n: self.n(), m: self.m(), o }.attacks()
+    }
+
+    fn uncovered_attacks(&self) -> &'static [&'static str] {
+        UNCOVERED
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(self, secret_key, backend)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

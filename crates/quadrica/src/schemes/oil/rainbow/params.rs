@@ -7,6 +7,7 @@ use quadrica_algebra::small::batch::{Layout, Scratch};
 use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
+use super::groups::Groups;
 use super::triangular;
 use crate::family::KeyView;
 use crate::symmetric::drbg::Drbg;
@@ -29,7 +30,7 @@ pub(super) enum Form {
 pub(crate) struct Params {
     pub(super) q: usize,
     /// The number of variables in each group. All are even if q is 16, so nothing is padded.
-    pub(super) groups: &'static [usize],
+    pub(super) groups: Groups,
     pub(super) hash: Hash,
     pub(super) form: Form,
 }
@@ -127,7 +128,7 @@ impl Params {
     /// The lengths of the seed, S⁻¹, T⁻¹ and F.
     pub(super) fn secret_parts(&self) -> [usize; 4] {
         let len = |sizes| self.bytes(triangular::element_count(sizes));
-        [SEED_LEN, len(&self.groups[1..]), len(self.groups), self.central_len()]
+        [SEED_LEN, len(&self.groups[1..]), len(&self.groups), self.central_len()]
     }
 
     pub(super) fn public_key_len(&self) -> usize {

@@ -1,12 +1,13 @@
 //! The named sets.
 
+use super::groups::Groups;
 use super::params::Form::{self, Circumzenithal, Classic, Compressed};
 use super::params::Params;
 use crate::base::{Security, Status};
 use crate::family::{Set, sets};
 use crate::symmetric::hash::Hash;
 
-const LEVEL_I: Security = Security {
+pub(super) const LEVEL_I: Security = Security {
     status: Status::Broken,
     claimed_bits: Some(128),
     best_attack: "key recovery by the simple attack, combined with rectangular MinRank",
@@ -34,7 +35,7 @@ const V: Level = (256, &[96, 36, 64], Hash::Sha512, LEVEL_V);
 const ORIGINAL: Level = (256, &[6, 6, 5, 5, 11], Hash::Sha256, OF_2005);
 
 const fn set(name: &'static str, (q, groups, hash, security): Level, form: Form) -> Set<Params> {
-    Set::named(name, Params { q, groups, hash, form }, security)
+    Set::named(name, Params { q, groups: Groups::new(groups), hash, form }, security)
 }
 
 sets! { Params:

@@ -55,7 +55,7 @@ fn sign(
     let field = p.field(backend);
     let [seed, s_inverse, t_inverse, f] = split(secret_key, p.secret_parts());
     let s_inverse = Triangular { field, sizes: &p.groups[1..], bytes: s_inverse };
-    let t_inverse = Triangular { field, sizes: p.groups, bytes: t_inverse };
+    let t_inverse = Triangular { field, sizes: &p.groups, bytes: t_inverse };
     let digest = p.hash.of_message(message)?;
     let mut generator = p.generator(&p.hash.of(&[seed, &digest]));
     let (w, salt) = signature.split_at_mut(p.bytes(p.n()));

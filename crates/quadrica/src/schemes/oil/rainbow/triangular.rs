@@ -19,14 +19,14 @@ pub(super) fn element_count(sizes: &[usize]) -> usize {
 }
 
 /// A matrix as keys store it: block after block, each by columns.
-pub(super) struct Triangular<Bytes = Scratch> {
+pub(super) struct Triangular<'a, Bytes = Scratch> {
     pub(super) field: SmallField,
-    pub(super) sizes: &'static [usize],
+    pub(super) sizes: &'a [usize],
     pub(super) bytes: Bytes,
 }
 
-impl Triangular {
-    pub(super) fn draw(field: SmallField, sizes: &'static [usize], generator: &mut Drbg) -> Self {
+impl<'a> Triangular<'a> {
+    pub(super) fn draw(field: SmallField, sizes: &'a [usize], generator: &mut Drbg) -> Self {
         let bytes = Scratch::zeros(field.packed_len(element_count(sizes)));
         let mut matrix = Self { field, sizes, bytes };
         for block in blocks(sizes.len()) {
@@ -52,7 +52,7 @@ impl Triangular {
     }
 }
 
-impl<Bytes: Deref<Target = [u8]>> Triangular<Bytes> {
+impl<Bytes: Deref<Target = [u8]>> Triangular<'_, Bytes> {
     fn range(&self, block: (usize, usize)) -> Range<usize> {
         let len = |(a, b): (usize, usize)| self.field.packed_len(self.sizes[a]) * self.sizes[b];
         let start = blocks(self.sizes.len()).take_while(|&other| other != block).map(len).sum();

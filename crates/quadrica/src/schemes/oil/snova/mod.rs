@@ -23,6 +23,7 @@ mod forms;
 mod keys;
 mod matrices;
 mod params;
+mod secrets;
 mod sets;
 mod sign;
 mod terms;
@@ -38,6 +39,7 @@ use quadrica_simd::{Backend, StackDepth};
 use crate::base::random::Random;
 use crate::base::{Layout, Message, Result};
 use crate::family::bare::Bare;
+use crate::family::part::Parts;
 use crate::family::{
     Algorithm, Context, Identifier, KeyView, NamedSets, Set, Signer, Sizes, Verifier,
 };
@@ -75,6 +77,11 @@ impl Algorithm for Instance {
         "SNOVA"
     }
 
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        let Params { v, o, d, r, m, .. } = self.params;
+        vec![("q", 16), ("v", v), ("o", o), ("d", d), ("r", r), ("m", m)]
+    }
+
     fn sizes(&self) -> Sizes {
         Sizes {
             public_key: self.params.public_key_len(),
@@ -104,6 +111,10 @@ impl Algorithm for Instance {
             wraps_secret: true,
             appends_public: true,
         }))
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        self.setting(backend).secret_parts(secret_key)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

@@ -21,6 +21,7 @@ mod custom;
 mod identifiers;
 mod keys;
 mod params;
+mod secrets;
 pub(crate) mod sets;
 mod sign;
 mod status;
@@ -30,12 +31,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::StackDepth;
+use quadrica_simd::{Backend, StackDepth};
 
 use crate::base::random::{Random, Seeded};
 use crate::base::{Attack, Error, Result};
 use crate::family::bare::Bare;
+use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Identifier, KeyView, Set, Signer, Sizes};
+use crate::schemes::oil::estimates::OilAndVinegar;
 pub(crate) use params::Params;
 use params::{Form, SEED_LEN};
 pub use sets::round_3::*;
@@ -43,6 +46,10 @@ pub use sets::round_3::*;
 impl Algorithm for Params {
     fn family(&self) -> &'static str {
         "UOV"
+    }
+
+    fn parameters(&self) -> Vec<(&'static str, usize)> {
+        vec![("q", self.q), ("n", self.n), ("m", self.m)]
     }
 
     fn sizes(&self) -> Sizes {
@@ -66,11 +73,20 @@ impl Algorithm for Params {
     }
 
     fn attacks(&self) -> Vec<Attack> {
-        status::other_attacks(self)
+        let Self { q, n, m, .. } = *self;
+        [OilAndVinegar { q, n, m, o: m }.attacks(), status::other_attacks(self)].concat()
     }
 
     fn identifiers(&self, name: &str) -> Vec<Identifier> {
         identifiers::of(name).unwrap_or_default()
+    }
+
+    fn uncovered_attacks(&self) -> &'static [&'static str] {
+        status::UNCOVERED
+    }
+
+    fn trapdoor(&self, secret_key: &[u8], backend: Backend) -> Result<Parts> {
+        secrets::parts(self, secret_key, backend)
     }
 
     fn bare(&self) -> Option<&dyn Bare> {

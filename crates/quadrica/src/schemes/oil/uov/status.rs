@@ -42,6 +42,12 @@ pub(super) const CUSTOM: Security = Security {
     ..ROUND_3
 };
 
+pub(super) const UNCOVERED: &[&str] = &[
+    "the intersection attack over truncated rings (Furue and Ikematsu, ePrint 2026/298)",
+    "the key recovery of Merz and Ran (ePrint 2026/2181)",
+    "the conjectural estimates of Li and Tao (ePrint 2026/2272)",
+];
+
 /// The reported costs of attacks other than the best.
 pub(super) fn other_attacks(p: &Params) -> Vec<Attack> {
     let wedge = ("key recovery by the wedge attack", "Ran, ePrint 2025/1143");
