@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "std")]
 mod bare;
 mod custom;
 mod keys;
@@ -24,7 +25,6 @@ mod params;
 mod prg;
 mod products;
 mod sampling;
-#[cfg(feature = "std")]
 mod secrets;
 mod sets;
 mod sign;
