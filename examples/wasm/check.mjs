@@ -1,6 +1,6 @@
 // Signs and verifies under Node, checks the known answers, and times verification.
 //
-//     node check.mjs MODULE.wasm
+//     node check.mjs MODULE.wasm BACK_END...
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
@@ -12,6 +12,8 @@ import { load } from "./quadrica.mjs";
 globalThis.crypto ??= (await import("node:crypto")).webcrypto;
 
 const scheme = await load(readFileSync(process.argv[2]));
+const backends = process.argv.slice(3);
+const message = new TextEncoder().encode("message");
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 /** The least microseconds that `work` takes, once the engine has optimised it. */
@@ -22,20 +24,22 @@ function time(work) {
     work();
     least = Math.min(least, performance.now() - start);
   }
-  return Math.round(1000 * least);
+  return (1000 * least).toFixed(1);
 }
 
 const sets = ["uov-ip", "uov-is", "uov-ip-pkc-skc", "mayo-1", "snova-i-k", "qr-uov-i-q127-l3-aes", "meds-21595"];
 for (const name of sets) {
-  const [secretKey, publicKey] = scheme(name).generate();
-  const signature = scheme(name).sign(secretKey, "message");
+  const [secretKey, publicKey] = scheme(name, backends[0]).generate();
+  const signature = scheme(name, backends[0]).sign(secretKey, message);
   const vectors = new URL(`../../crates/quadrica/tests/vectors/${name}.txt`, import.meta.url);
-  const times = ["simd128", "portable"].map((backend) => {
+  const times = backends.map((backend) => {
     const set = scheme(name, backend);
     assert.equal(`0 ${set.knownAnswer().map(sha256).join(" ")}`, readFileSync(vectors, "utf8").split("\n")[0]);
-    assert.throws(() => set.verify(publicKey, "another message", signature), /not valid/);
-    return `${time(() => set.verify(publicKey, "message", signature))} µs on ${backend}`;
+    const verify = set.verifier(publicKey);
+    assert.ok(verify(message, signature));
+    assert.ok(!verify("another message", signature));
+    return `${time(() => verify(message, signature))} µs on ${backend}`;
   });
   console.log(`${name} verifies in ${times.join(", ")}`);
 }
-assert.throws(() => scheme("gemss128").generate(), /needs the feature "hfe"/);
+assert.throws(() => scheme("gemss128", backends[0]).generate(), /needs the feature "hfe"/);

@@ -6,14 +6,20 @@ export async function load(bytes) {
   const random = (address, length) => crypto.getRandomValues(view(address, length));
   const wasm = (await WebAssembly.instantiate(bytes, { host: { random } })).instance.exports;
   const string = (index) => view(wasm.address(index), wasm.length(index));
+  const encoder = new TextEncoder();
+  let loadedKeys = 0;
+
+  function write(...inputs) {
+    inputs.forEach((input, index) => {
+      const bytes = typeof input === "string" ? encoder.encode(input) : input;
+      wasm.reset(index, bytes.length);
+      string(index).set(bytes);
+    });
+  }
 
   return (name, backend = "simd128") => {
-    const call = (operation, ...inputs) => {
-      [name, backend, ...inputs].forEach((input, index) => {
-        const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-        wasm.reset(index, bytes.length);
-        string(index).set(bytes);
-      });
+    function call(operation, ...inputs) {
+      write(name, backend, ...inputs);
       const count = wasm[operation]();
       if (count < 0) throw new Error(new TextDecoder().decode(string(2)));
       return Array.from({ length: count }, (_, i) => {
@@ -21,13 +27,21 @@ export async function load(bytes) {
         wasm.reset(2 + i, 0);
         return result;
       });
-    };
+    }
+
     return {
       /** The secret key and the public one. */
       generate: () => call("generate"),
       sign: (secretKey, message) => call("sign", secretKey, message)[0],
-      /** Throws unless the signature holds. */
-      verify: (publicKey, message, signature) => void call("verify", publicKey, message, signature),
+      /** A function that tells whether a signature holds. The module keeps the key for good. */
+      verifier(publicKey) {
+        call("load_key", publicKey);
+        const key = loadedKeys++;
+        return (message, signature) => {
+          write(message, signature);
+          return wasm.verify(key) === 1;
+        };
+      },
       knownAnswer: () => call("known_answer"),
     };
   };

@@ -8,13 +8,16 @@ use std::num::NonZeroUsize;
 
 use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
 use quadrica::zeroize::Zeroizing;
-use quadrica::{Backend, Scheme, nist};
+use quadrica::{Backend, PreparedPublicKey, PublicKey, Scheme, nist};
 
-/// The set's name, the back end's, and then the arguments or the results.
+/// The set's name, the back end's, and then the arguments or the results. A verification has only its
+/// arguments.
 type Strings = [Zeroizing<Vec<u8>>; 5];
 
 thread_local! {
     static STRINGS: RefCell<Strings> = RefCell::default();
+    /// The public keys that JavaScript has loaded, which it knows by their places.
+    static KEYS: RefCell<Vec<PreparedPublicKey>> = RefCell::default();
 }
 
 #[link(wasm_import_module = "host")]
@@ -94,9 +97,21 @@ extern "C" fn sign() -> isize {
     call(|scheme, [key, message, _]| Ok([scheme.sign_with_rng(key, message, &mut Host)?]))
 }
 
+/// Keeps a public key, so that a verification neither copies nor expands it.
 #[unsafe(no_mangle)]
-extern "C" fn verify() -> isize {
-    call(|scheme, [key, message, signature]| scheme.verify(key, message, signature).map(|()| []))
+extern "C" fn load_key() -> isize {
+    call(|scheme, [key, _, _]| {
+        let key = PublicKey::from_bytes(&scheme, key)?.prepare()?;
+        KEYS.with_borrow_mut(|keys| keys.push(key));
+        Ok([])
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn verify(key: usize) -> bool {
+    STRINGS.with_borrow(|[message, signature, ..]| {
+        KEYS.with_borrow(|keys| keys[key].verify(&message[..], signature).is_ok())
+    })
 }
 
 /// The keys and the signed message of NIST's first record.

@@ -7,12 +7,15 @@
 
 use core::ops::Range;
 
+use aes::Aes128Enc;
 use aes::cipher::consts::U16;
 use aes::cipher::{Array, BlockCipherEncrypt, KeyInit};
-use aes::{Aes128Enc, Aes256Enc};
 use quadrica_simd::{AesEngine, AesJob, AesUnit, Backend, Words};
 
 const BLOCK: usize = 16;
+
+/// Whether the build has a family that expands seeds of 32 bytes. Others link only AES-128.
+const LONG_KEYS: bool = cfg!(any(test, feature = "qr-uov", feature = "rainbow"));
 
 /// The stream is made in lines of this many bytes, a whole number of any unit's vectors.
 pub(crate) const LINE: usize = 64;
@@ -95,7 +98,7 @@ struct Counters {
 enum Cipher {
     Vector(AesEngine),
     Aes128(Aes128Enc),
-    Aes256(Aes256Enc),
+    Aes256(aes::Aes256Enc),
 }
 
 #[repr(C, align(64))]
@@ -123,6 +126,7 @@ impl Keystream {
 
     #[inline(always)]
     fn on(engine: Option<AesEngine>, key: &[u8]) -> Self {
+        assert!(LONG_KEYS || key.len() == BLOCK);
         let cipher = match (engine, key.try_into()) {
             (Some(engine), _) => Cipher::Vector(engine),
             (None, Ok(key)) => Cipher::Aes128(Aes128Enc::new(key)),
@@ -218,7 +222,8 @@ impl Keystream {
         match &self.cipher {
             Cipher::Vector(engine) => engine.run(Encrypt { schedule: &mut self.schedule, job }),
             Cipher::Aes128(cipher) => job.by_blocks(cipher),
-            Cipher::Aes256(cipher) => job.by_blocks(cipher),
+            Cipher::Aes256(cipher) if LONG_KEYS => job.by_blocks(cipher),
+            Cipher::Aes256(_) => unreachable!(),
         }
     }
 }
@@ -290,7 +295,7 @@ struct Encrypt<'a> {
 impl AesJob for Encrypt<'_> {
     #[inline(always)]
     fn run<A: AesUnit>(self, unit: A) {
-        if self.schedule.rounds == 10 {
+        if !LONG_KEYS || self.schedule.rounds == 10 {
             self.pages::<A, 8>(unit)
         } else {
             self.pages::<A, 12>(unit)
@@ -422,7 +427,7 @@ mod tests {
             let mut block = (mask ^ first.wrapping_add(j as u128)).to_be_bytes().into();
             match Aes128Enc::new_from_slice(key) {
                 Ok(cipher) => cipher.encrypt_block(&mut block),
-                Err(_) => Aes256Enc::new_from_slice(key).unwrap().encrypt_block(&mut block),
+                Err(_) => aes::Aes256Enc::new_from_slice(key).unwrap().encrypt_block(&mut block),
             }
             block
         };

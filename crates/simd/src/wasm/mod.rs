@@ -1,6 +1,7 @@
 //! The unit of WebAssembly's SIMD128. A module either validates as a whole or does not load, so the
 //! unit is chosen when compiling. It has no carry-less multiply.
 
+mod aes_unit;
 mod byte_unit;
 mod integer_unit;
 

@@ -25,7 +25,9 @@ type Piece = [u8; PIECE];
 const PIECE: usize = 16;
 
 fn is_by_monomial(field: SmallField, width: usize) -> bool {
-    field.backend().is_portable() && (PIECE..=6 * PIECE).contains(&width)
+    // A swizzle of WebAssembly is two instructions, so its multiply costs more than a store.
+    let multiplies = !field.backend().is_portable() && cfg!(not(target_arch = "wasm32"));
+    !multiplies && (PIECE..=6 * PIECE).contains(&width)
 }
 
 impl<'a> PublicValue<'a> {
@@ -126,8 +128,9 @@ fn add_row<const PIECES: usize>(
     row: &[u8],
     width: usize,
     y: &[u8],
-    multiples: &[u8; 256],
+    multiples: &[[u8; 8]; 32],
 ) {
+    let multiples = multiples.as_flattened();
     let sums = &mut sums.as_chunks_mut::<PIECES>().0[..256];
     assert!(width >= PIECE && width > (PIECES - 1) * PIECE);
     for (coefficient, &y_j) in row.chunks_exact(width).zip(y) {
@@ -135,19 +138,26 @@ fn add_row<const PIECES: usize>(
         for k in 0..PIECES {
             let piece =
                 &coefficient[if k + 1 < PIECES { k * PIECE } else { width - PIECE }..][..PIECE];
-            sum[k] = core::array::from_fn(|i| sum[k][i] ^ piece[i]);
+            for (to, from) in sum[k].as_chunks_mut().0.iter_mut().zip(piece.as_chunks().0) {
+                *to = (u64::from_ne_bytes(*to) ^ u64::from_ne_bytes(*from)).to_ne_bytes();
+            }
         }
     }
 }
 
-/// The product of `x` with each element.
-fn multiples(bits: &[[u8; 8]], x: u8) -> [u8; 256] {
+/// The product of `x` with each element, eight to a word.
+fn multiples(bits: &[[u8; 8]], x: u8) -> [[u8; 8]; 32] {
+    /// The bytes of a word whose places have bit 0, 1 or 2.
+    const PLACES: [u64; 3] = [0x0100_0100_0100_0100, 0x0101_0000_0101_0000, 0x0101_0101_0000_0000];
     let chosen =
-        bits.iter().enumerate().map(|(i, &row)| u64::from_ne_bytes(row) * u64::from(x >> i & 1));
-    let (images, mut table) = (chosen.fold(0, |sum, row| sum ^ row).to_ne_bytes(), [0; 256]);
-    for (bit, image) in images[..bits.len()].iter().enumerate() {
-        let (without, with) = table.split_at_mut(1 << bit);
-        with.iter_mut().zip(without).for_each(|(to, from)| *to = *from ^ image);
+        bits.iter().enumerate().map(|(i, &row)| u64::from_le_bytes(row) * u64::from(x >> i & 1));
+    let images = chosen.fold(0, |sum, row| sum ^ row).to_le_bytes().map(u64::from);
+    let mut words = [0; 32];
+    words[0] = (images[0] * PLACES[0]) ^ (images[1] * PLACES[1]) ^ (images[2] * PLACES[2]);
+    for bit in 0..5 {
+        for word in 0..1 << bit {
+            words[word + (1 << bit)] = words[word] ^ (images[3 + bit] * 0x0101_0101_0101_0101);
+        }
     }
-    table
+    words.map(u64::to_le_bytes)
 }
