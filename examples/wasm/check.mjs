@@ -32,14 +32,14 @@ for (const name of sets) {
   const [secretKey, publicKey] = scheme(name, backends[0]).generate();
   const signature = scheme(name, backends[0]).sign(secretKey, message);
   const vectors = new URL(`../../crates/quadrica/tests/vectors/${name}.txt`, import.meta.url);
-  const times = backends.map((backend) => {
+  for (const backend of backends) {
     const set = scheme(name, backend);
     assert.equal(`0 ${set.knownAnswer().map(sha256).join(" ")}`, readFileSync(vectors, "utf8").split("\n")[0]);
-    const verify = set.verifier(publicKey);
-    assert.ok(verify(message, signature));
-    assert.ok(!verify("another message", signature));
-    return `${time(() => verify(message, signature))} µs on ${backend}`;
-  });
-  console.log(`${name} verifies in ${times.join(", ")}`);
+    const [bare, prepared] = [set.verify.bind(null, publicKey), set.verifier(publicKey)].map((verify) => {
+      assert.throws(() => verify("another message", signature), /not valid/);
+      return time(() => verify(message, signature));
+    });
+    console.log(`${name} verifies on ${backend} in ${bare} µs, or in ${prepared} with a prepared key`);
+  }
 }
 assert.throws(() => scheme("gemss128", backends[0]).generate(), /needs the feature "hfe"/);

@@ -33,13 +33,15 @@ export async function load(bytes) {
       /** The secret key and the public one. */
       generate: () => call("generate"),
       sign: (secretKey, message) => call("sign", secretKey, message)[0],
-      /** A function that tells whether a signature holds. The module keeps the key for good. */
+      /** Throws unless the signature holds. */
+      verify: (publicKey, message, signature) => void call("verify", publicKey, message, signature),
+      /** A function that does the same with a prepared key, which the module keeps for good. */
       verifier(publicKey) {
         call("load_key", publicKey);
         const key = loadedKeys++;
         return (message, signature) => {
           write(message, signature);
-          return wasm.verify(key) === 1;
+          if (!wasm.verify_with(key)) throw new Error("the signature is not valid");
         };
       },
       knownAnswer: () => call("known_answer"),

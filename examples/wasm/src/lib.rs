@@ -10,8 +10,8 @@ use quadrica::rand_core::{TryCryptoRng, TryRng, utils};
 use quadrica::zeroize::Zeroizing;
 use quadrica::{Backend, PreparedPublicKey, PublicKey, Scheme, nist};
 
-/// The set's name, the back end's, and then the arguments or the results. A verification has only its
-/// arguments.
+/// The set's name, the back end's, and then the arguments or the results. [`verify_with`] takes only
+/// its arguments.
 type Strings = [Zeroizing<Vec<u8>>; 5];
 
 thread_local! {
@@ -97,6 +97,11 @@ extern "C" fn sign() -> isize {
     call(|scheme, [key, message, _]| Ok([scheme.sign_with_rng(key, message, &mut Host)?]))
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn verify() -> isize {
+    call(|scheme, [key, message, signature]| scheme.verify(key, message, signature).map(|()| []))
+}
+
 /// Keeps a public key, so that a verification neither copies nor expands it.
 #[unsafe(no_mangle)]
 extern "C" fn load_key() -> isize {
@@ -108,7 +113,7 @@ extern "C" fn load_key() -> isize {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn verify(key: usize) -> bool {
+extern "C" fn verify_with(key: usize) -> bool {
     STRINGS.with_borrow(|[message, signature, ..]| {
         KEYS.with_borrow(|keys| keys[key].verify(&message[..], signature).is_ok())
     })

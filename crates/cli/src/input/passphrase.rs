@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use quadrica::algebra::text;
 use quadrica::key_file::KeyFileError;
 use zeroize::Zeroizing;
 
 use super::Input;
 use crate::streams::is_dash;
+use crate::terminal::report;
 
 const MAX_FILE_LEN: usize = 4 << 10;
 
@@ -31,12 +32,13 @@ pub(crate) fn read(path: &Path) -> Result<Passphrase> {
     let mut decoded = Zeroizing::new(Vec::with_capacity(2 * bytes.len()));
     text::decode(&bytes[..], Zeroizing::new([0; 64]).as_mut()).read_to_end(&mut decoded)?;
     ensure!(!decoded.contains(&0), "{name} is binary, or UTF-16 without its byte-order mark");
-    let mut lines = decoded.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty());
-    match (lines.next(), lines.next()) {
-        (Some(line), None) => Ok(line.to_vec().into()),
-        (None, _) => bail!("{name}: {}", KeyFileError::EmptyPassphrase),
-        _ => bail!("{name} has more than one line, and a passphrase is one"),
+    let mut lines = decoded.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.trim_ascii().is_empty());
+    let line = lines.next().with_context(|| format!("{name}: {}", KeyFileError::EmptyPassphrase))?;
+    ensure!(lines.next().is_none(), "{name} has more than one line, and a passphrase is one");
+    if line.trim_ascii() != line {
+        report("warning", format_args!("{name} starts or ends with a space, which is part of the passphrase"));
     }
+    Ok(line.to_vec().into())
 }
 
 /// Asks for the passphrase of the key `name`, which `option` could have given.

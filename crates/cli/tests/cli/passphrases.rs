@@ -40,12 +40,13 @@ fn every_command_opens_it_with_the_file() {
 fn a_passphrase_file_is_its_one_line() {
     let folder = with_encrypted_key();
     let utf16 = "\u{feff}open sesame\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in ["open sesame".into(), "\u{feff}open sesame\r\n\r\n".into(), utf16] {
+    for saved in ["open sesame".into(), "\u{feff}open sesame\r\n \r\n".into(), utf16] {
         folder.write("saved", Vec::<u8>::as_slice(&saved));
         folder.succeeds("inspect a.key --passphrase-file saved");
     }
     for (saved, cause) in [
-        ("open sesame \n", "wrong passphrase"),
+        ("open sesame \n", "ends with a space"),
+        ("open Sesame\n", "wrong passphrase"),
         ("\r\n", "the passphrase is empty"),
         ("My passphrase\nopen sesame\n", "more than one line"),
         ("o\0p\0", "UTF-16"),

@@ -1,9 +1,15 @@
 //! The verifier without quadrica, to tell how much the library adds.
 
-use std::error::Error;
-use std::{env, fs};
+use std::process::ExitCode;
+use std::{env, fs, io};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let files = env::args_os().skip(1).map(fs::read).collect::<Result<Vec<_>, _>>()?;
-    if files.len() == 3 { Ok(()) } else { Err("three files are needed".into()) }
+fn main() -> ExitCode {
+    let files: io::Result<Vec<_>> = env::args_os().skip(1).map(fs::read).collect();
+    match files {
+        Ok(files) => ExitCode::from(u8::from(files.len() != 3)),
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
 }
