@@ -16,7 +16,7 @@ const backends = process.argv.slice(3);
 const message = new TextEncoder().encode("message");
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
-/** The least microseconds that `work` takes, once the engine has optimised it. */
+/** The least microseconds that `work` takes. */
 function time(work) {
   let least = Infinity;
   for (const end = performance.now() + 200; performance.now() < end; ) {

@@ -32,11 +32,16 @@ pub(crate) fn read(path: &Path) -> Result<Passphrase> {
     let mut decoded = Zeroizing::new(Vec::with_capacity(2 * bytes.len()));
     text::decode(&bytes[..], Zeroizing::new([0; 64]).as_mut()).read_to_end(&mut decoded)?;
     ensure!(!decoded.contains(&0), "{name} is binary, or UTF-16 without its byte-order mark");
-    let mut lines = decoded.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.trim_ascii().is_empty());
-    let line = lines.next().with_context(|| format!("{name}: {}", KeyFileError::EmptyPassphrase))?;
+    let mut lines =
+        decoded.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.trim_ascii().is_empty());
+    let line =
+        lines.next().with_context(|| format!("{name}: {}", KeyFileError::EmptyPassphrase))?;
     ensure!(lines.next().is_none(), "{name} has more than one line, and a passphrase is one");
     if line.trim_ascii() != line {
-        report("warning", format_args!("{name} starts or ends with a space, which is part of the passphrase"));
+        report(
+            "warning",
+            format_args!("{name} starts or ends with a space, which is part of the passphrase"),
+        );
     }
     Ok(line.to_vec().into())
 }
