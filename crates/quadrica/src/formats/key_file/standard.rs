@@ -29,6 +29,7 @@ impl Key {
         let (scheme, key) = (self.scheme(), self.as_bytes());
         let identifiers = match &scheme {
             AnyScheme::Signature(set) => set.identifiers(),
+            #[cfg(any(feature = "pmi", feature = "quad"))]
             _ => Vec::new(),
         };
         let identifier = identifiers.into_iter().find(|identifier| identifier.layout == layout);
