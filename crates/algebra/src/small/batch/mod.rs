@@ -194,12 +194,26 @@ impl<'a> BatchMut<'a> {
         Self { layout: self.layout.t(), ..self }
     }
 
+    /// The words that [`add_product_in`](Self::add_product_in) needs, for an M of so many `rows` and a B
+    /// with this `layout`.
+    pub fn product_room(field: SmallField, rows: usize, layout: Layout) -> usize {
+        product::Plan::new(rows, layout, field.backend()).room()
+    }
+
     /// Adds M·B.
     pub fn add_product(self, matrix: &Matrix, batch: Batch<'_>) {
+        let words = Self::product_room(batch.field, matrix.rows, batch.layout);
+        self.add_product_in(matrix, batch, &mut Aligned::zeros(words));
+    }
+
+    /// Adds M·B, in a `room` that starts on a cache line.
+    pub fn add_product_in(self, matrix: &Matrix, batch: Batch<'_>, room: &mut [u64]) {
         let (sums, terms) = (self.layout, batch.layout);
         assert_eq!((matrix.rows, matrix.columns), (sums.rows(), terms.rows()));
         assert_eq!((sums.columns(), sums.width), (terms.columns(), terms.width));
-        batch.field.backend().with_byte_unit(product::Job { sums: self, matrix, batch });
+        let backend = batch.field.backend();
+        let plan = product::Plan::new(matrix.rows, terms, backend);
+        backend.with_byte_unit(product::Job { sums: self, matrix, batch, plan, room });
     }
 }
 

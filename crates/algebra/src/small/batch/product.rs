@@ -6,9 +6,9 @@
 
 use core::ops::Range;
 
-use quadrica_simd::{ByteJob, ByteUnit, Map, Words, operands_in, store_strided};
+use quadrica_simd::{Backend, ByteJob, ByteUnit, Map, Words, bytes_in, operands_in, store_strided};
 
-use super::{Batch, BatchMut, Layout, Workspace};
+use super::{Batch, BatchMut, Layout, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
 use crate::base::tile::add_images;
 use crate::small::Matrix;
@@ -23,10 +23,69 @@ const MAX_PANEL_BYTES: usize = 1024;
 /// The most maps held at once. It bounds the memory for a large matrix.
 const MAX_MAPS: usize = 1 << 15;
 
+/// How a product is cut up on one unit.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// The columns of a panel, and the bytes from one of its rows to the next.
+    panel: usize,
+    pitch: usize,
+    /// The rows of the matrix whose maps are held at once.
+    height: usize,
+    /// The bytes of a panel, of its product and of one column of that, and then those of a prepared
+    /// tile and of the maps.
+    lens: [usize; 5],
+}
+
+impl Plan {
+    /// For a matrix of so many `rows` times a batch with this `layout`.
+    pub(super) fn new(rows: usize, layout: Layout, backend: Backend) -> Self {
+        backend.with_byte_unit(MakePlan { rows, layout })
+    }
+
+    /// The words of working memory.
+    pub(super) fn room(self) -> usize {
+        self.lens.into_iter().map(padded).sum::<usize>() / 8
+    }
+}
+
+/// The rows of the product that are summed at once.
+const fn rows_at_once<B: ByteUnit>() -> usize {
+    if B::ROOMY { 3 } else { 2 }
+}
+
+struct MakePlan {
+    rows: usize,
+    layout: Layout,
+}
+
+impl ByteJob for MakePlan {
+    type Output = Plan;
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, _: B) -> Plan {
+        let Self { rows, layout } = self;
+        let depth = layout.rows();
+        let width = layout.width.max(1);
+        let panel = panel_columns(layout.columns(), width, TILE * B::BYTES);
+        // An odd number of cache lines spreads the rows over the cache's sets.
+        let pitch = (panel * width).next_multiple_of(TILE * B::BYTES) + WIDEST;
+        let maps_in_row = depth.next_multiple_of(8);
+        let height = (MAX_MAPS / maps_in_row.max(1)).min(rows).max(1);
+        let height = height.next_multiple_of(rows_at_once::<B>());
+        let tile = depth * size_of::<[B::Operand; TILE]>();
+        let maps = height * maps_in_row * size_of::<B::Map>();
+        let lens = [depth * pitch, height * pitch, height * width + WIDEST, tile, maps];
+        Plan { panel, pitch, height, lens }
+    }
+}
+
 pub(super) struct Job<'a> {
     pub(super) sums: BatchMut<'a>,
     pub(super) matrix: &'a Matrix,
     pub(super) batch: Batch<'a>,
+    pub(super) plan: Plan,
+    /// It starts on a cache line.
+    pub(super) room: &'a mut [u64],
 }
 
 impl ByteJob for Job<'_> {
@@ -34,7 +93,11 @@ impl ByteJob for Job<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        if const { B::ROOMY } { self.add::<B, 3>(unit) } else { self.add::<B, 2>(unit) }
+        if const { rows_at_once::<B>() == 3 } {
+            self.add::<B, 3>(unit)
+        } else {
+            self.add::<B, 2>(unit)
+        }
     }
 }
 
@@ -42,23 +105,17 @@ impl Job<'_> {
     /// `ROWS` rows of the product are summed at once.
     #[inline(always)]
     fn add<B: ByteUnit, const ROWS: usize>(self, unit: B) {
-        let Self { mut sums, matrix, batch } = self;
-        let (depth, columns, width) = (matrix.columns, batch.layout.columns(), batch.layout.width);
-        if depth == 0 || batch.bytes.is_empty() {
+        let Self { mut sums, matrix, batch, plan, mut room } = self;
+        let Plan { panel, pitch, height, lens } = plan;
+        let columns = batch.layout.columns();
+        let width = batch.layout.width;
+        let maps_in_row = matrix.columns.next_multiple_of(8);
+        if matrix.columns == 0 || batch.bytes.is_empty() {
             return;
         }
-        let panel = panel_columns(columns, width, TILE * B::BYTES);
-        // An odd number of cache lines spreads the rows over the cache's sets.
-        let pitch = (panel * width).next_multiple_of(TILE * B::BYTES) + WIDEST;
-        let maps_in_row = depth.next_multiple_of(8);
-        let height = (MAX_MAPS / maps_in_row).min(matrix.rows).max(1).next_multiple_of(ROWS);
-        // In one allocation: with several, an allocator may return the pages to the system each time.
-        let tile_words = depth * size_of::<[B::Operand; TILE]>() / 8;
-        let words = tile_words + height * maps_in_row * size_of::<B::Map>() / 8;
-        let mut workspace =
-            Workspace::new([depth * pitch, height * pitch, height * width + WIDEST], words);
-        let ([terms, products, column], words) = workspace.parts();
-        let (tile, maps) = words.split_at_mut(tile_words);
+        let [terms, products, column, tile, maps] =
+            lens.map(|len| room.split_off_mut(..padded(len) / 8).expect("there is room"));
+        let [terms, products, column] = [terms, products, column].map(bytes_in);
         let tile = operands_in(unit, tile).as_chunks_mut::<TILE>().0;
         let maps = B::Map::all_in_mut(maps);
         let scaler = Scaler::new(unit, batch.field);

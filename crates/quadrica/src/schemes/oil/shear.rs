@@ -1,7 +1,7 @@
 //! The change of variables that hides the oil space.
 
-use quadrica_algebra::small::Matrix;
 use quadrica_algebra::small::batch::{Batch, BatchMut, Layout};
+use quadrica_algebra::small::{Matrix, SmallField};
 
 /// The substitution a ← a + O·b in the form aᵀ·A·a + aᵀ·B·b + bᵀ·C·b, where A and C are upper
 /// triangular. It leaves A as it is.
@@ -10,27 +10,39 @@ pub(super) struct Shear<'a> {
     pub(super) columns: &'a Matrix,
     pub(super) a: Batch<'a>,
     pub(super) width: usize,
+    /// Of [`room`](Self::room) words, from the start of a cache line.
+    pub(super) room: &'a mut [u64],
 }
 
 impl Shear<'_> {
+    /// The words of working memory, where O has v rows and o columns.
+    pub(super) fn room(field: SmallField, [v, o]: [usize; 2], width: usize) -> usize {
+        let [for_a, for_b] = [Layout::upper(v, width), Layout::full(v, o, width)]
+            .map(|layout| BatchMut::product_room(field, o, layout));
+        for_a.max(for_b)
+    }
+
     fn b_layout(&self) -> Layout {
         Layout::full(self.columns.columns(), self.columns.rows(), self.width)
     }
 
     /// The first half: B += A·O.
-    pub(super) fn start_b(&self, b: &mut [u8]) {
-        BatchMut::new(self.b_layout(), b).t().add_product(self.columns, self.a.t());
+    pub(super) fn start_b(&mut self, b: &mut [u8]) {
+        BatchMut::new(self.b_layout(), b).t().add_product_in(self.columns, self.a.t(), self.room);
     }
 
     /// Between the halves: C += Upper(Oᵀ·B).
-    pub(super) fn update_c(&self, c: &mut [u8], b: &[u8]) {
+    pub(super) fn update_c(&mut self, c: &mut [u8], b: &[u8]) {
         let b = Batch::new(self.columns.field(), self.b_layout(), b);
-        BatchMut::new(Layout::upper(self.columns.rows(), self.width), c)
-            .add_product(self.columns, b);
+        BatchMut::new(Layout::upper(self.columns.rows(), self.width), c).add_product_in(
+            self.columns,
+            b,
+            self.room,
+        );
     }
 
     /// The second half: B += Aᵀ·O.
-    pub(super) fn finish_b(&self, b: &mut [u8]) {
-        BatchMut::new(self.b_layout(), b).t().add_product(self.columns, self.a);
+    pub(super) fn finish_b(&mut self, b: &mut [u8]) {
+        BatchMut::new(self.b_layout(), b).t().add_product_in(self.columns, self.a, self.room);
     }
 }

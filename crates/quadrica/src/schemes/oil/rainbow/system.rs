@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Scratch};
+use quadrica_algebra::small::batch::{self, Batch, BatchMut, Scratch, Workspace};
 use quadrica_algebra::small::{Matrix, SmallField};
 
 use super::params::{Block, Params};
@@ -113,8 +113,12 @@ impl<'a> System<'a> {
         self.filled
             .extend(moves_cross.then_some(cross).into_iter().chain(moves_b.then_some(square_b)));
         let [aa, ab, bb] = self.disjoint([square_a, cross, square_b]);
-        let shear =
-            Shear { columns, a: Batch::new(field, p.layout(square_a), aa), width: p.width(layer) };
+        let width = p.width(layer);
+        let words = Shear::room(field, [columns.columns(), columns.rows()], width);
+        let mut workspace = Workspace::new([], words);
+        let ([], room) = workspace.parts();
+        let mut shear =
+            Shear { columns, a: Batch::new(field, p.layout(square_a), aa), width, room };
         if moves_cross {
             shear.start_b(ab);
         }

@@ -1,6 +1,6 @@
 //! From a seed to keys: P3 = Upper(Oᵀ·(P1·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
 
-use quadrica_algebra::small::batch::{Batch, Scratch};
+use quadrica_algebra::small::batch::{Batch, Scratch, Workspace};
 use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake256};
 
@@ -28,14 +28,19 @@ pub(super) fn generate(
     let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
     let [p1_len, p2_len, _] = p.shape().lens();
     let wants_s = secret_key.len() > SEED_LEN;
-    let mut scratch = None;
+    let field = p.field(backend);
+    // In one allocation: with two of this size, an allocator may return the pages to the system each time.
+    let scratch_len = if wants_s { 0 } else { p1_len + p2_len };
+    let words = Shear::room(field, [p.v(), p.m], p.width());
+    let mut workspace = Workspace::new([scratch_len], words);
+    let ([scratch], room) = workspace.parts();
     // The work is done in the secret key, where P2 turns into S.
     let [p1, s] = if wants_s {
         let [_, stored_o, p1, s] = split_mut(secret_key, p.secret_parts());
         stored_o.copy_from_slice(o);
         [p1, s]
     } else {
-        split_mut(scratch.insert(Scratch::zeros(p1_len + p2_len)), [p1_len, p2_len])
+        split_mut(scratch, [p1_len, p2_len])
     };
     let mut stream = Keystream::new(public_seed, backend);
     stream.fill(p1, 0);
@@ -53,10 +58,9 @@ pub(super) fn generate(
         }
     });
 
-    let field = p.field(backend);
     let columns = &Batch::column(field, p.bytes(p.v()), o).to_matrix(p.v());
-    let shear =
-        Shear { columns, a: Batch::new(field, p.shape().p1().layout, p1), width: p.width() };
+    let a = Batch::new(field, p.shape().p1().layout, p1);
+    let mut shear = Shear { columns, a, width: p.width(), room };
     shear.start_b(s);
     if let Some(p3) = p3 {
         shear.update_c(p3, s);
