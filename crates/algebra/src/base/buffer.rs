@@ -28,7 +28,21 @@ pub struct Aligned<T: Copy> {
 impl<T: Copy + Default> Aligned<T> {
     /// `len` zeros.
     pub fn zeros(len: usize) -> Self {
-        let mut zeros = Self::blanks(len, T::default());
+        Self::zeros_in(len, len)
+    }
+
+    /// `len` zeros, for an operation that frees memory for up to `total` values when it ends.
+    ///
+    /// glibc keeps freed memory only up to twice the largest block that it has seen, and the next
+    /// operation would fault in all its pages anew. So there the block is made that large. The rest of
+    /// it is never touched, and takes only addresses.
+    pub fn zeros_keeping(len: usize, total: usize) -> Self {
+        Self::zeros_in(len, if cfg!(target_env = "gnu") { total.max(len) } else { len })
+    }
+
+    #[inline(always)]
+    fn zeros_in(len: usize, capacity: usize) -> Self {
+        let mut zeros = Self::blanks_in(len, capacity, T::default());
         zeros.wipe = |values, _| wipe(values, T::default());
         zeros
     }
@@ -38,8 +52,13 @@ impl<T: Copy> Aligned<T> {
     /// `len` copies of `blank`, which is also what the wipe leaves.
     #[inline(always)]
     pub(crate) fn blanks(len: usize, blank: T) -> Self {
+        Self::blanks_in(len, len, blank)
+    }
+
+    #[inline(always)]
+    fn blanks_in(len: usize, capacity: usize, blank: T) -> Self {
         // `vec!` would ask for zeroed memory, for which glibc passes over its quickest free lists.
-        let mut storage = Vec::<T>::with_capacity(len + (CACHE_LINE - 1) / size_of::<T>());
+        let mut storage = Vec::<T>::with_capacity(capacity + (CACHE_LINE - 1) / size_of::<T>());
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
         storage.extend(core::iter::repeat_n(blank, start + len));
         Self { storage, start, blank, wipe }

@@ -51,10 +51,8 @@ impl Memory {
         // A product reads one entry past its left factor.
         let pitch = Places::of(p).basis.end + 1;
         let len = p.t * pitch;
-        // glibc keeps freed memory up to twice the largest block that it has seen. A signature needs a
-        // little over twice this one, and would fault in all its pages anew without a larger block.
-        drop(core::hint::black_box(Vec::<i16>::with_capacity(2 * len)));
-        Self { entries: Entries::zeros(len), pitch }
+        // A signature takes less than three times these entries in all.
+        Self { entries: Entries::zeros_keeping(len, 3 * len), pitch }
     }
 
     /// The entries of each round in turn.
@@ -125,6 +123,8 @@ impl<'a> Round<'a> {
 pub(super) struct Room {
     pool: Pool,
     sampler: Sampler,
+    /// For each lane, what its seeds are derived from.
+    inputs: Scratch,
     /// For each lane, the seeds of its matrices and then that of its next attempt.
     derived: Scratch,
     matrix_seeds: Scratch,
@@ -146,6 +146,7 @@ impl Setting<'_> {
         Room {
             pool: Pool::new(self.field, p.n(), lanes),
             sampler: Sampler::new(self.field, rows * p.m, lanes * count),
+            inputs: Scratch::zeros(lanes * seeds::input_len(p)),
             derived: Scratch::zeros(lanes * self.derived_len()),
             matrix_seeds: Scratch::zeros(lanes * count * SEED_LEN),
         }
@@ -154,26 +155,32 @@ impl Setting<'_> {
     /// Finds the maps of a vector's worth of rounds. A response that has none makes the signature
     /// invalid.
     pub(super) fn complete(&self, rounds: &mut [Round], room: &mut Room) -> Result<()> {
+        let mut open = &mut *rounds;
         for _ in 0..MAX_ATTEMPTS {
-            let mut open: Vec<_> = rounds.iter_mut().filter(|round| !round.complete).collect();
+            self.draw(open, room);
+            let (regular, found) = self.attempt(open, &room.pool);
+            self.conclude(open, regular, found, &room.derived)?;
+            // Those that failed move to the first lanes, and back at the end.
+            open.sort_unstable_by_key(|round| round.complete);
+            let failed = open.partition_point(|round| !round.complete);
+            open = &mut open[..failed];
             if open.is_empty() {
+                rounds.sort_unstable_by_key(|round| round.index);
                 return Ok(());
             }
-            self.draw(&mut open, room);
-            let (regular, found) = self.attempt(&mut open, &room.pool);
-            self.conclude(&mut open, regular, found, &room.derived)?;
         }
         Err(Error::StuckGenerator)
     }
 
     /// Draws the matrices of the rounds that have a seed.
-    fn draw(&self, batch: &mut [&mut Round], room: &mut Room) {
+    fn draw(&self, batch: &mut [Round], room: &mut Room) {
         let p = self.p;
         let (count, rows) = p.response_shape();
         let len = self.derived_len();
         let draws = || batch.iter().filter_map(|round| Some((round.index, round.draw.as_ref()?)));
         let inputs = draws().map(|(index, draw)| (index, &draw.seed[..p.seed_len]));
-        seeds::derive(p, self.field.backend(), self.salt, inputs, room.derived.chunks_mut(len));
+        let outputs = room.derived.chunks_mut(len);
+        seeds::derive(p, self.field.backend(), self.salt, inputs, outputs, &mut room.inputs);
 
         let own_len = count * SEED_LEN;
         let seeds = &mut room.matrix_seeds[..draws().count() * own_len];
@@ -189,7 +196,7 @@ impl Setting<'_> {
 
     /// Writes the maps that follow from the drawn matrices. Returns, with a bit for each lane, whether
     /// each of those is regular, and whether all that follows from them exists.
-    fn attempt(&self, batch: &mut [&mut Round], pool: &Pool) -> ([u64; 2], u64) {
+    fn attempt(&self, batch: &mut [Round], pool: &Pool) -> ([u64; 2], u64) {
         let Self { p, codes, .. } = *self;
         let m = p.m;
         let n = p.n();
@@ -230,7 +237,7 @@ impl Setting<'_> {
     /// Marks the rounds that an attempt has completed, and tells the others what to draw next.
     fn conclude(
         &self,
-        batch: &mut [&mut Round],
+        batch: &mut [Round],
         regular: [u64; 2],
         found: u64,
         derived: &[u8],
@@ -261,7 +268,7 @@ impl Setting<'_> {
 }
 
 /// Puts the matrix in each lane at `place` in the entries of its round.
-fn store(batch: &mut [&mut Round], place: &Range<usize>, matrices: &Stack) {
+fn store(batch: &mut [Round], place: &Range<usize>, matrices: &Stack) {
     matrices.for_each(batch.len(), |lane, entries| {
         batch[lane].entries[place.clone()].copy_from_slice(entries);
     });

@@ -45,7 +45,7 @@ fn accept(field: PrimeField, entries: &mut [u16], stream: &[u8]) -> usize {
 
 /// Fills `entries` from `stream`, and reads no more of it than that takes.
 pub(super) fn sample(field: PrimeField, mut entries: &mut [u16], stream: &mut Shake256Reader) {
-    let mut buffer = Scratch::zeros(8 * RATE);
+    let mut buffer = [0; 8 * RATE];
     while !entries.is_empty() {
         let words = &mut buffer[..(2 * entries.len()).min(8 * RATE)];
         stream.read(words);

@@ -7,27 +7,34 @@ use core::ops::Range;
 use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::Backend;
 use shake::XofReader;
-use zeroize::Zeroizing;
 
 use super::params::{Params, SEED_LEN};
 use super::sampling::xof;
 use crate::base::{Error, Result};
 use crate::symmetric::sponge::Sponge;
 
-/// Hashes α ‖ seed ‖ LE32(number) into each of `outputs`.
+/// The bytes of α ‖ seed ‖ LE32(number).
+pub(super) fn input_len(p: &Params) -> usize {
+    SEED_LEN + p.seed_len + 4
+}
+
+/// Hashes α ‖ seed ‖ LE32(number) into each of `outputs`. `room` holds all those inputs.
 pub(super) fn derive<'a, 'b>(
     p: &Params,
     backend: Backend,
     salt: &[u8],
-    seeds: impl Iterator<Item = (usize, &'a [u8])> + Clone,
+    seeds: impl Iterator<Item = (usize, &'a [u8])>,
     outputs: impl Iterator<Item = &'b mut [u8]>,
+    room: &mut [u8],
 ) {
-    let len = SEED_LEN + p.seed_len + 4;
-    let mut inputs = Zeroizing::new(Vec::with_capacity(seeds.clone().count() * len));
+    let mut len = 0;
     for (number, seed) in seeds {
-        [salt, seed, &(number as u32).to_le_bytes()].iter().for_each(|part| inputs.extend(*part));
+        for part in [salt, seed, &(number as u32).to_le_bytes()] {
+            room[len..][..part.len()].copy_from_slice(part);
+            len += part.len();
+        }
     }
-    Sponge::SHAKE256.hash_each(backend, &inputs, len, outputs);
+    Sponge::SHAKE256.hash_each(backend, &room[..len], input_len(p), outputs);
 }
 
 pub(super) struct Seeds<'a> {
@@ -125,7 +132,8 @@ impl<'a> Seeds<'a> {
             parents.retain(|&node| !self.rounds_below(node).is_empty());
             let mut children = Scratch::zeros(2 * len * parents.len());
             let seeds = parents.iter().map(|&node| (node, self.node(node)));
-            derive(self.p, backend, salt, seeds, children.chunks_mut(2 * len));
+            let room = &mut Scratch::zeros(parents.len() * input_len(self.p));
+            derive(self.p, backend, salt, seeds, children.chunks_mut(2 * len), room);
             for (node, pair) in parents.iter().zip(children.chunks(2 * len)) {
                 self.nodes[(2 * node + 1) * len..][..2 * len].copy_from_slice(pair);
             }
