@@ -113,6 +113,14 @@ macro_rules! backends {
                 }
             }
 
+            /// Whether the byte unit is [roomy](ByteUnit::ROOMY).
+            #[doc(hidden)]
+            pub fn is_roomy(self) -> bool {
+                match self.0 {
+                    $($(#[$when])? Units::$kind(..) => <$bytes as ByteUnit>::ROOMY,)+
+                }
+            }
+
             /// The words in a map of the byte unit.
             #[doc(hidden)]
             pub fn map_len(self) -> usize {
@@ -199,10 +207,11 @@ impl Backend {
         }
     }
 
-    /// The AES unit that goes with a vector back end, if the CPU has one.
+    /// The AES unit that goes with this back end, if the CPU has one. `portable` has it too, since the
+    /// crate `aes` would use the same instructions.
     #[doc(hidden)]
     pub fn aes(self) -> Option<AesEngine> {
-        AesEngine::widest(if self.is_portable() { 0 } else { self.vector_len() })
+        AesEngine::widest(self.vector_len())
     }
 
     /// The back ends that this CPU can run, fastest first. The last is `portable`.

@@ -242,12 +242,18 @@ impl Job<'_> {
         for Piece { start, len, to } in pieces.map(Piece::aligned) {
             let bytes = &mut window[to..][..len.next_multiple_of(BLOCK)];
             let (blocks, _) = Array::slice_as_chunks_mut(bytes);
-            let first = counters.first.wrapping_add((start / BLOCK) as u32);
-            let fixed = counters.fixed.to_be_bytes();
-            for (index, block) in blocks.iter_mut().enumerate() {
-                let last = counters.fixed as u32 ^ first.wrapping_add(index as u32);
-                *block = fixed.into();
-                block[12..].copy_from_slice(&last.to_be_bytes());
+            let mut counter = counters.first.wrapping_add((start / BLOCK) as u32);
+            let mut rest = &mut *blocks;
+            while !rest.is_empty() {
+                let last_byte = counter as usize % 256;
+                let page =
+                    rest.split_off_mut(..rest.len().min(256 - last_byte)).unwrap_or_default();
+                // With its bytes reversed once, a counter steps in its top byte.
+                let reversed = (counters.fixed ^ u128::from(counter & !0xff)).swap_bytes();
+                for (block, last_byte) in page.iter_mut().zip(last_byte..) {
+                    *block = (reversed ^ (last_byte as u128) << 120).to_le_bytes().into();
+                }
+                counter = counter.wrapping_add(page.len() as u32);
             }
             cipher.encrypt_blocks(blocks);
         }

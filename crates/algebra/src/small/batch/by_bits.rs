@@ -7,7 +7,7 @@ use core::array::from_fn;
 
 use quadrica_simd::mask;
 
-use super::{Batch, Layout};
+use super::{Batch, add};
 use crate::base::buffer::Local;
 use crate::small::SmallField;
 
@@ -43,9 +43,31 @@ pub(super) fn add_combination(
             add_masked(sum, [&bytes[layout.row(i)]], [mask(x)]);
         }
     }
-    let bits: [u8; 8] = from_fn(|bit| 1 << bit);
-    Batch::new(field, Layout::full(field.degree(), layout.columns, layout.width), by_bit)
-        .add_combination(sums, &bits[..field.degree()]);
+    for (bit, sum) in by_bit.chunks_exact(sums.len()).enumerate() {
+        match field.slot() {
+            _ if bit == 0 => add(sums, sum),
+            8 => add_multiple::<8>(sums, sum, field.tables.images_by_bit[bit]),
+            4 => add_multiple::<4>(sums, sum, field.tables.images_by_bit[bit]),
+            _ => add_multiple::<2>(sums, sum, field.tables.images_by_bit[bit]),
+        }
+    }
+}
+
+/// Adds a public multiple of `terms`, whose elements take `SLOT` bits. Byte j of `images` is that
+/// multiple of bit j, and one product of integers puts it in every slot that has the bit.
+fn add_multiple<const SLOT: usize>(sums: &mut [u8], terms: &[u8], images: u64) {
+    let lowest = u64::MAX / ((1 << SLOT) - 1);
+    let image = |word: u64| {
+        let term = |j: usize| (word >> j & lowest).wrapping_mul(images >> (8 * j) & 0xff);
+        (0..SLOT).fold(0, |sum, j| sum ^ term(j))
+    };
+    let (words, rest) = sums.as_chunks_mut();
+    let (term_words, last_terms) = terms.as_chunks();
+    for (sum, term) in words.iter_mut().zip(term_words) {
+        *sum = (u64::from_le_bytes(*sum) ^ image(u64::from_le_bytes(*term))).to_le_bytes();
+    }
+    let last = last_terms.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+    add(rest, &image(last).to_le_bytes());
 }
 
 /// Adds rows of one length to the end of `sum`.

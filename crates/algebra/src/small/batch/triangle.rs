@@ -1,7 +1,7 @@
 //! The form x·B·y of a triangle whose entries each fill most of one wide vector.
 //!
 //! The triangle is read once and in order, an entry to a vector, and every sum stays in a register.
-//! That wastes some lanes, but needs no mask.
+//! That wastes some lanes, but needs no mask, and it pays only where a product is one instruction.
 
 use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words};
 
@@ -13,9 +13,8 @@ use crate::small::SmallField;
 const MAX_SIDE: usize = 124;
 
 pub(super) fn suits(field: SmallField, layout: Layout) -> bool {
-    let is_snug =
-        field.backend().vector_len() == WIDEST && (WIDEST * 2 / 3..=WIDEST).contains(&layout.width);
-    layout.upper && is_snug && layout.columns <= MAX_SIDE
+    let is_snug = (WIDEST * 2 / 3..=WIDEST).contains(&layout.width);
+    field.backend().is_roomy() && layout.upper && is_snug && layout.columns <= MAX_SIDE
 }
 
 pub(super) struct Job<'a> {
@@ -31,7 +30,7 @@ impl ByteJob for Job<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        if const { B::BYTES != WIDEST } {
+        if const { !B::ROOMY } {
             unreachable!();
         }
         let Self { value, maps, block, source } = self;
