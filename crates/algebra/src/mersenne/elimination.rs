@@ -95,10 +95,13 @@ impl IntegerJob for &mut Echelon<'_> {
 
             // The vector that holds the next column comes first, since the next pivot waits for it.
             for at in (column / I::LANES..pitch / I::LANES).map(|vector| vector * I::LANES) {
-                let mut gathered = unit.splat(0);
+                // Two sums, so that neither waits long for itself.
+                let mut gathered = [unit.splat(0); 2];
                 for (row, chosen) in rows.chunks_exact(pitch).zip(&*chosen) {
-                    gathered = gathered.plus(unit.load(&row[at..]).and(unit.splat_pair(chosen)));
+                    let term = unit.load(&row[at..]).and(unit.splat_pair(chosen));
+                    gathered = [gathered[1], gathered[0].plus(term)];
                 }
+                let gathered = gathered[0].plus(gathered[1]);
                 let scaled = reduce(gathered.mul_low(inverse), q, reciprocal);
                 scaled.store(&mut pivot[at..]);
                 let negated = q.minus(scaled);

@@ -1,12 +1,15 @@
 //! From a matrix that is stored block by block to one that is stored row by row, in packed 4-bit
 //! elements.
 
-use quadrica_simd::{Backend, Lines, ProductJob, ProductUnit, Words};
+use quadrica_simd::{Backend, Lines, ProductJob, ProductUnit, Words, store_strided};
 
 use crate::base::bytes::WIDEST;
 
 /// The most bytes of a row that are written at once.
 const CELL: usize = 16;
+
+/// The most vectors that are permuted before their cells are written.
+const RUN: usize = 16;
 
 /// Writes a block matrix as an ordinary one, whose rows are `pitch` bytes apart. It has `shape` blocks
 /// of `side` × `side` elements, from 2 to 5, and starts at element `start` of `blocks`.
@@ -68,41 +71,74 @@ const fn sources(side: usize, count: usize, first: usize) -> [[u8; WIDEST]; 2] {
     sources
 }
 
+/// The four rows of 32 blocks of 4 × 4. A block's row is two bytes, and two rounds that part the even
+/// pairs of bytes from the odd bring those of each row together.
+#[inline(always)]
+fn part_rows<P: ProductUnit>(unit: P, mut vectors: [P::Words; 4]) -> [P::Words; 4] {
+    let even: [u8; WIDEST] = core::array::from_fn(|at| (at / 2 * 4 + at % 2) as u8);
+    let even = unit.load_bytes(&even);
+    let odd = even ^ unit.splat_byte(2);
+    for _ in 0..2 {
+        let [a, b, c, d] = vectors;
+        vectors = [
+            unit.permute_two([a, b], even),
+            unit.permute_two([c, d], even),
+            unit.permute_two([a, b], odd),
+            unit.permute_two([c, d], odd),
+        ];
+    }
+    vectors
+}
+
 impl Job<'_> {
     /// `COUNT` blocks at a time, an even number.
     #[inline(always)]
     fn by_permutation<P: ProductUnit, const SIDE: usize, const COUNT: usize>(self, unit: P) {
-        let Self { mut rows, pitch, blocks, start, shape: [height, len], .. } = self;
+        let Self { rows, pitch, blocks, start, shape: [height, len], .. } = self;
         let sources = const { &[sources(SIDE, COUNT, 0), sources(SIDE, COUNT, 1)] };
         let low = unit.splat_byte(0x0f);
         let cell = COUNT * SIDE / 2;
+        let groups = len.div_ceil(COUNT);
+        let from = Lines::new(unit, [blocks]);
+        let mut cells = [0; RUN * WIDEST + CELL];
         for block_row in 0..height {
             let first = start + block_row * len * SIDE * SIDE;
             let [lows, highs] = &sources[first % 2];
-            let (lows, highs) = (unit.load_bytes(lows), unit.load_bytes(highs));
-            let groups = len.div_ceil(COUNT);
-            let from = Lines::new(unit, [&blocks[first / 2..]]);
-            let mut to: [&mut [u8]; SIDE] = core::array::from_fn(|_| Default::default());
-            for row in &mut to {
-                let whole = rows.split_off_mut(..pitch.min(rows.len())).unwrap_or_default();
-                *row = &mut whole[..(groups - 1) * cell + CELL];
-            }
-            for group in 0..groups {
-                let [bytes] = from.load(group * cell * SIDE);
-                let cells = if SIDE.is_multiple_of(2) {
-                    unit.permute_bytes(bytes, lows)
-                } else {
-                    let raised = bytes.shift_up(4);
-                    let table = [bytes, raised ^ ((raised ^ bytes.shift_down(4)) & low)];
-                    let high = unit.permute_two(table, highs);
-                    high ^ ((high ^ unit.permute_two(table, lows)) & low)
-                };
-                let mut spilled = [0; WIDEST];
-                cells.store_bytes(&mut spilled);
-                for i in 0..SIDE {
-                    to[i][group * cell..group * cell + CELL]
-                        .copy_from_slice(&spilled[i * cell..][..CELL]);
+            let lows = unit.load_bytes(lows);
+            let highs = unit.load_bytes(highs);
+            let to = &mut rows[SIDE * block_row * pitch..];
+            let mut group = 0;
+            while SIDE == 4 && group + 4 <= groups {
+                let mut vectors = [low; 4];
+                for i in 0..4 {
+                    [vectors[i]] = from.load(first / 2 + (group + i) * WIDEST);
                 }
+                store_strided::<P>(&part_rows(unit, vectors), &mut to[group * cell..], pitch);
+                group += 4;
+            }
+            // The cells go through memory, since the compiler would take them out of a vector bytewise.
+            while group < groups {
+                let run = RUN.min(groups - group);
+                for (index, to) in cells.chunks_exact_mut(WIDEST).take(run).enumerate() {
+                    let [bytes] = from.load(first / 2 + (group + index) * cell * SIDE);
+                    let permuted = if SIDE.is_multiple_of(2) {
+                        unit.permute_bytes(bytes, lows)
+                    } else {
+                        let raised = bytes.shift_up(4);
+                        let table = [bytes, raised ^ ((raised ^ bytes.shift_down(4)) & low)];
+                        let high = unit.permute_two(table, highs);
+                        high ^ ((high ^ unit.permute_two(table, lows)) & low)
+                    };
+                    permuted.store_bytes(to);
+                }
+                for index in 0..run {
+                    let to = &mut to[(group + index) * cell..][..(SIDE - 1) * pitch + CELL];
+                    unroll!(ROW < SIDE => {
+                        let from = &cells[index * WIDEST + ROW * cell..][..CELL];
+                        to[ROW * pitch..ROW * pitch + CELL].copy_from_slice(from);
+                    });
+                }
+                group += run;
             }
         }
     }

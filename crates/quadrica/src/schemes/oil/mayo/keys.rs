@@ -55,13 +55,14 @@ pub(super) fn read_stream(
     *public_seed
 }
 
-/// P3 is what makes P vanish on the oil space, so it is the form that P1 and P2 alone have there.
+/// A matrix and its transpose have the same Upper, so P3 is also Upper((Oᵀ·P1 + P2ᵀ)·O). In that form P2
+/// is added entry by entry and never multiplied, which is faster unless a product is one instruction.
 pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], backend: Backend) {
     let field = SmallField::gf16(backend);
     let grid = Grid::new(p, backend);
     let count = paired(p.o);
     let len = p.vector_len();
-    let window = grid.window_len().max(seed_room(p));
+    let window = grid.window_len().max(grid.p2_rows_len()).max(seed_room(p));
     let forms = Forms::room(p, count, p.o) + MAX_EQUATIONS / 2;
     let lens = [count * len, grid.rows_len(count), forms, window];
     let mut workspace = Workspace::new(lens, Vectors::room(field, count, len));
@@ -73,9 +74,17 @@ pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], 
 
     // Steps 2 and 3.
     let mut forms = Forms::new(p, p.o, forms);
+    let adds_p2 = !backend.is_roomy();
     grid.pass(Source::Seed(&public_seed), None, |pass, strip| {
+        if adds_p2 && strip.is_oil {
+            return;
+        }
         pass.multiply(rows, oil, strip, window);
-        forms.add(oil, strip.variables(p), (rows, grid.row_pitch()), strip.is_last(p));
+        if adds_p2 {
+            pass.add_p2_transposed(rows, strip, window);
+        }
+        let is_last = if adds_p2 { strip.ends_its_block(p) } else { strip.is_last(p) };
+        forms.add(oil, strip.variables(p), (rows, grid.row_pitch()), is_last);
     });
 
     let (stored_seed, p3) = public_key.split_at_mut(PUBLIC_SEED_LEN);

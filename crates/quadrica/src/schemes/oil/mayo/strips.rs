@@ -5,7 +5,9 @@
 
 use core::ops::Range;
 
-use quadrica_algebra::small::batch::{Block, Rows, Scratch, Triangle, Vectors, padded};
+use quadrica_algebra::small::batch::{
+    Block, Entries, EntriesMut, Rows, Scratch, Triangle, Vectors, padded,
+};
 use quadrica_simd::Backend;
 
 use super::params::Params;
@@ -32,8 +34,8 @@ pub(super) struct Strip {
 
 impl<'a> Grid<'a> {
     pub(super) fn new(p: &'a Params, backend: Backend) -> Self {
-        // Portable code gains nothing from long strips, and it runs where memory is scarce.
-        if backend.is_portable() {
+        // A microcontroller has no cache, and little memory.
+        if cfg!(target_os = "none") {
             return Self { p, backend, columns: 8, rows: 8 };
         }
         Self { p, backend, columns: 16, rows: 32 }
@@ -63,6 +65,11 @@ impl<'a> Grid<'a> {
     /// The bytes in which a band is made. Each row has a line before it and after it to overwrite.
     pub(super) fn window_len(self) -> usize {
         LINE + self.rows * (self.row_pitch() + LINE)
+    }
+
+    /// The bytes in which a strip of P2ᵀ is made.
+    pub(super) fn p2_rows_len(self) -> usize {
+        self.columns * self.p.o * self.p.width() + 3 * LINE
     }
 
     /// The bands of P1 or P2 in a strip.
@@ -179,6 +186,19 @@ impl Pass<'_> {
             let bytes = band.copy(p3, window);
             x.multiply(rows, grid.row_pitch(), &band.rows(bytes, grid.p.oil_start()));
         }
+    }
+
+    /// Adds P2ᵀ within a `strip` of the vinegar to the first o `rows`. The source must be a seed.
+    pub(super) fn add_p2_transposed(&mut self, rows: &mut [u8], strip: &Strip, window: &mut [u8]) {
+        let Grid { p, backend, .. } = self.grid;
+        let Reader::Stream(stream) = &mut self.reader else { unreachable!("keys come from seeds") };
+        let p2 = p.shape().p2();
+        let row_len = p.o * p.width();
+        let start = p2.start + strip.columns.start * row_len;
+        let bytes = stream.read(start..start + strip.columns.len() * row_len, window);
+        let transposed = Entries { bytes, steps: [p.width(), row_len] };
+        let mut rows = EntriesMut { bytes: rows, steps: [self.grid.row_pitch(), p.width()] };
+        rows.add(transposed, [p.o, strip.columns.len()], p.width(), backend);
     }
 }
 
