@@ -137,16 +137,21 @@ impl Keystream {
         if let Some(engine) = engine {
             engine.run(ExpandKey { key, round_keys: &mut round_keys[..=rounds] });
         }
-        let schedule = Schedule {
-            table: [0; _],
-            pages: [[0; _]; _],
-            table_for: None,
-            pages_in: [NO_PAGES; _],
-            pages_for: Counters::default(),
-            round_keys,
-            rounds,
-        };
-        Self { cipher, schedule, mask: 0, first: 0 }
+        // One expression, so that the tables are made in place.
+        Self {
+            cipher,
+            mask: 0,
+            first: 0,
+            schedule: Schedule {
+                table: [0; _],
+                pages: [[0; _]; _],
+                table_for: None,
+                pages_in: [NO_PAGES; _],
+                pages_for: Counters::default(),
+                round_keys,
+                rounds,
+            },
+        }
     }
 
     /// Counts from `first`.

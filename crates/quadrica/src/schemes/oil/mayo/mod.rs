@@ -106,11 +106,11 @@ impl Algorithm for Params {
     }
 
     fn signing_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 28 << 10 }>()
+        StackDepth::of::<{ 36 << 10 }>()
     }
 
     fn generating_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 20 << 10 }>()
+        StackDepth::of::<{ 32 << 10 }>()
     }
 
     fn derive_public_key(

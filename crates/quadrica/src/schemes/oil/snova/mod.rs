@@ -34,7 +34,7 @@ use alloc::vec::Vec;
 
 use quadrica_algebra::Lazy;
 use quadrica_algebra::small::batch::Scratch;
-use quadrica_simd::{Backend, StackDepth};
+use quadrica_simd::Backend;
 
 use crate::base::random::Random;
 use crate::base::{Layout, Message, Result};
@@ -119,10 +119,6 @@ impl Algorithm for Instance {
 
     fn bare(&self) -> Option<&dyn Bare> {
         Some(self)
-    }
-
-    fn generating_stack(&self) -> StackDepth {
-        StackDepth::of::<{ 32 << 10 }>()
     }
 
     fn generate(
