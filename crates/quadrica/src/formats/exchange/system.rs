@@ -11,9 +11,9 @@ use quadrica_algebra::small::{Monomial, QuadraticSystem, Vector};
 use super::Field;
 use crate::api::hazmat::{self, odd_prime};
 use crate::api::{Key, Scheme};
-use crate::base::Result;
 use crate::base::error::require;
 use crate::base::random::{self, Random, Seeded};
+use crate::base::{Error, Result};
 
 /// m polynomials of degree at most two in n variables over a [`Field`].
 ///
@@ -221,7 +221,7 @@ impl TryFrom<&QuadraticSystem> for System {
 }
 
 impl TryFrom<&prime::QuadraticSystem> for System {
-    type Error = crate::Error;
+    type Error = Error;
 
     fn try_from(system: &prime::QuadraticSystem) -> Result<Self> {
         let field = Field::of_order(system.field().order().into())?;
@@ -234,7 +234,7 @@ impl TryFrom<&prime::QuadraticSystem> for System {
 
 /// The public map of a key, over whichever field it has. See [`hazmat::system`].
 impl TryFrom<Key> for System {
-    type Error = crate::Error;
+    type Error = Error;
 
     fn try_from(key: Key) -> Result<Self> {
         let is_odd = |scheme: &Scheme| odd_prime::field(scheme).is_ok();

@@ -26,11 +26,10 @@ use quadrica_algebra::small::batch::Scratch;
 use quadrica_simd::{Backend, StackDepth};
 
 use crate::base::random::Random;
-use crate::base::{Attack, Result};
+use crate::base::{Attack, Layout, Result};
 use crate::family::bare::Bare;
 use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Identifier, NamedSets, Set, Sizes};
-use crate::formats::key_file;
 use crate::schemes::oil::estimates::OilAndVinegar;
 pub(crate) use params::Params;
 use params::{Form, SEED_LEN};
@@ -77,7 +76,7 @@ impl Algorithm for Params {
     fn identifiers(&self, name: &str) -> Vec<Identifier> {
         let mut theirs = Self::NAMED.iter().skip_while(|set| set.name != "rainbow-iii").take(6);
         Vec::from_iter(theirs.position(|set| set.name == name).map(|index| Identifier {
-            layout: key_file::Layout::BouncyCastle,
+            layout: Layout::BouncyCastle,
             oid: format!("1.3.6.1.4.1.22554.2.9.{}", index + 1),
             wraps_public: true,
             wraps_secret: true,
