@@ -3,6 +3,7 @@
 //! Python handles a signal only between calls. So long work runs on a thread of its own, while the
 //! caller's thread watches for signals and does whatever needs the interpreter.
 
+use std::any::Any;
 use std::cell::OnceCell;
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -19,6 +20,9 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 /// What the worker wants the caller's thread to do, or `None` once it has finished.
 type Request = Option<Box<dyn FnOnce(Python<'_>) + Send>>;
+
+/// What any work returns.
+type Outcome = Box<dyn Any + Send>;
 
 thread_local! {
     /// Set on a worker.
@@ -38,6 +42,12 @@ where
     if !is_long {
         return Ok(py.detach(work)?);
     }
+    let result = on_a_worker(py, Box::new(move || Box::new(work())))?;
+    Ok((*result.downcast::<std::result::Result<T, E>>().expect("it is what the work returned"))?)
+}
+
+/// The types are erased, so that the code for threads is compiled once.
+fn on_a_worker(py: Python<'_>, work: Box<dyn FnOnce() -> Outcome + Send>) -> PyResult<Outcome> {
     let (sender, mut requests) = mpsc::channel::<Request>();
     let interrupt = Interrupt::default();
     let own_interrupt = interrupt.clone();
@@ -58,7 +68,7 @@ where
         py.check_signals().inspect_err(|_| interrupt.raise())?;
     }
     let result = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-    Ok(result.expect("nothing has raised the interrupt")?)
+    Ok(result.expect("nothing has raised the interrupt"))
 }
 
 /// Runs `call` with the interpreter, on the thread that called into this module.

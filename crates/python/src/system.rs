@@ -27,24 +27,16 @@ impl From<exchange::System> for System {
     }
 }
 
-/// A field, or the order of that of the MQ Challenge.
-#[derive(FromPyObject)]
-enum FieldOrOrder<'py> {
-    Field(Bound<'py, Field>),
-    Order(usize),
-}
-
-impl FieldOrOrder<'_> {
-    fn get(&self) -> Result<exchange::Field> {
-        let field = match self {
-            Self::Field(field) => &field.get().0,
-            Self::Order(order) => return Ok(exchange::Field::of_order(*order)?),
-        };
-        match (field, field.as_small()) {
-            (_, Some(field)) => Ok(field.into()),
-            (Arithmetic::Prime(field), _) => Ok(exchange::Field::of_order(field.order().into())?),
-            _ => Err(value_error("a system needs a field of at most 256 elements")),
-        }
+/// Takes a field, or the order of that of the MQ Challenge.
+fn system_field(object: &Bound<'_, PyAny>) -> Result<exchange::Field> {
+    let Ok(field) = object.cast::<Field>() else {
+        return Ok(exchange::Field::of_order(object.extract()?)?);
+    };
+    let field = &field.get().0;
+    match (field, field.as_small()) {
+        (_, Some(field)) => Ok(field.into()),
+        (Arithmetic::Prime(field), _) => Ok(exchange::Field::of_order(field.order().into())?),
+        _ => Err(value_error("a system needs a field of at most 256 elements")),
     }
 }
 
@@ -92,19 +84,19 @@ impl System {
 #[pymethods]
 impl System {
     #[new]
-    fn new(field: FieldOrOrder<'_>, variables: usize, rows: Bytes) -> Result<Self> {
-        Ok(exchange::System::new(field.get()?, variables, rows.to_vec())?.into())
+    fn new(field: &Bound<'_, PyAny>, variables: usize, rows: Bytes) -> Result<Self> {
+        Ok(exchange::System::new(system_field(field)?, variables, rows.to_vec())?.into())
     }
 
     #[staticmethod]
     fn random(
         py: Python<'_>,
-        field: FieldOrOrder<'_>,
+        field: &Bound<'_, PyAny>,
         n: usize,
         m: usize,
         seed: Option<u64>,
     ) -> Result<Self> {
-        let field = field.get()?;
+        let field = system_field(field)?;
         let make = move || match seed {
             Some(seed) => exchange::System::random(field, n, m, seed),
             None => exchange::System::generate(field, n, m),
@@ -115,12 +107,12 @@ impl System {
     #[staticmethod]
     fn planted(
         py: Python<'_>,
-        field: FieldOrOrder<'_>,
+        field: &Bound<'_, PyAny>,
         n: usize,
         m: usize,
         seed: Option<u64>,
     ) -> Result<(Self, Vec<u8>)> {
-        let field = field.get()?;
+        let field = system_field(field)?;
         let (system, solution) = long::run(py, is_large(n, m), move || match seed {
             Some(seed) => exchange::System::planted(field, n, m, seed),
             None => exchange::System::generate_planted(field, n, m),

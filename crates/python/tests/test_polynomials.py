@@ -1,5 +1,6 @@
 import math
 import pickle
+from collections.abc import Sequence
 
 import pytest
 
@@ -66,6 +67,8 @@ def test_polynomials_are_numbers_and_sequences(field):
     assert (len(f), list(f), list(reversed(f))) == (3, [5, 0, 3], [3, 0, 5])
     assert (f[0], f[-1], f[1:], 3 in f, len(zero), bool(zero)) == (5, 3, [0, 3], True, 0, False)
     assert f == field(3) * x**2 + field(5) == +f == -(0 - f) == sum([f, zero]) != x
+    assert isinstance(f, Sequence) and (f.index(3), f.count(0)) == (2, 1)
+    assert (f(f), f(zero), zero(f)) == (field(3) * f * f + field(5), 5, 0)
     assert f.monic() == f / f[-1] and f.monic()[-1] == 1
     assert (zero, x**0, zero**0, 1 - x + x, divmod(1, x)) == (0, 1, 1, 1, (0, 1))
     assert (1 // x, 1 % x, pow(x, -3, f) * x**3 % f) == (0, 1, 1)

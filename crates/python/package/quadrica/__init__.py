@@ -7,6 +7,7 @@ Most of these schemes are broken, and nothing here has been audited.
 >>> key.public_key().verify(key.sign(b"message"), b"message")
 """
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,8 @@ from ._quadrica import (
     scheme,
     schemes,
 )
+
+Sequence.register(Polynomial)
 
 __version__ = _quadrica.VERSION
 

@@ -62,6 +62,8 @@ def _default(field: Field) -> Field:
 
 def to_numbers(field: Field, values: Any) -> NDArray[Any]:
     """The values as an array of any type, once those that carry a field have shown it."""
+    if not isinstance(field, Field):
+        raise TypeError(f"expected a field, such as quadrica.field(31), not {field!r}")
     if isinstance(values, Values):
         check_field(field, values.field)
     elif is_galois(values):

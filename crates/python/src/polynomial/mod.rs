@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::{PyIndexError, PyZeroDivisionError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList, PyMapping, PySlice, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyList, PyMapping, PySlice, PyTuple};
 use quadrica::algebra;
 
 use crate::array::{Array, Elements};
@@ -22,7 +22,7 @@ const LONG_PRODUCT: usize = 1 << 11;
 const LONG_ITERATION: usize = 1 << 6;
 
 /// A polynomial in X, which Field.polynomial makes. It is also the sequence of its coefficients from
-/// the constant up. Calling it evaluates it, at an element or at an array of them.
+/// the constant up. Calling it evaluates it, at an element, an array or a polynomial.
 #[pyclass(frozen, sequence, module = "quadrica")]
 pub(crate) struct Polynomial {
     /// The field of the coefficients.
@@ -151,6 +151,16 @@ impl Polynomial {
     fn scaled_down(&self, py: Python<'_>, divisor: Value) -> Result<Self> {
         let inverse = self.constant(self.field.get().0.invert(divisor)?)?;
         self.combine(py, inverse, |f, g| each_kind!(f, g => f.mul(g).map(Inner::from)))
+    }
+
+    /// self(inner), which a power of X above its degree leaves as it is.
+    fn compose(&self, inner: &Bound<'_, Self>) -> Result<Self> {
+        let py = inner.py();
+        let [outer_degree, inner_degree] = [self, inner.get()].map(|f| f.inner.len().max(1) - 1);
+        let power = [(outer_degree.saturating_mul(inner_degree).saturating_add(1), 1)];
+        let modulus = Self::new(self.field.bind(py), power.into_py_dict(py)?.as_any())?;
+        let modulus = Other::Polynomial(Bound::new(py, modulus)?);
+        self.compose_mod(py, Other::Polynomial(inner.clone()), modulus)
     }
 
     /// The ints of the coefficients from the top, after their number. Factors ascend by it.
@@ -282,6 +292,9 @@ impl Polynomial {
 
     fn __call__<'py>(&self, x: &Bound<'py, PyAny>) -> Result<Bound<'py, PyAny>> {
         let py = x.py();
+        if let Ok(inner) = x.cast::<Self>() {
+            return Ok(Bound::new(py, self.compose(inner)?)?.into_any());
+        }
         if !x.hasattr("__len__")? {
             let x = to_value(self.field.get(), x)?;
             let value = self.element(py, py.detach(|| self.inner.evaluate(x))?);
@@ -398,6 +411,16 @@ impl Polynomial {
         })?;
         let refuse = || value_error("the base is not invertible for the given modulus");
         Ok(self.sibling(py, power.ok_or_else(refuse)?))
+    }
+
+    /// The lowest exponent with this coefficient.
+    fn index(&self, value: &Bound<'_, PyAny>) -> PyResult<usize> {
+        self.coefficients(value.py())?.index(value)
+    }
+
+    /// How many coefficients up to the degree equal this.
+    fn count(&self, value: &Bound<'_, PyAny>) -> PyResult<usize> {
+        self.coefficients(value.py())?.as_sequence().count(value)
     }
 
     fn __len__(&self) -> usize {
