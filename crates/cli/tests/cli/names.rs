@@ -57,6 +57,14 @@ fn a_custom_set_has_the_status_of_the_named_one_that_it_equals() {
     assert_eq!(report("uov:q=256,n=113,m=44")["status"], "not studied");
 }
 
+/// The cheapest first. Of UOV only the published ones, since its formulas count gates in another way.
+fn known_costs(name: &str) -> Vec<f64> {
+    let report = report(name);
+    let attacks = report["attacks"].as_array().unwrap().iter();
+    let known = attacks.filter(|row| !name.starts_with("uov") || row["evidence"] == "published");
+    known.map(|row| row["bits"].as_f64().unwrap()).collect()
+}
+
 /// The figures are those of the sources that `estimate` names.
 #[test]
 fn the_cheapest_attack_is_the_known_one() {
@@ -68,10 +76,9 @@ fn the_cheapest_attack_is_the_known_one() {
         ("meds-21595", "guessing the challenge", 128.4),
         ("meds-122000-parhash", "guessing the challenge", 256.0),
     ] {
-        let report = report(name);
-        assert!(report["best_attack"].as_str().unwrap().contains(attack), "{name}");
-        assert_eq!(report["attacks"][0]["bits"], bits, "{name}");
+        assert!(report(name)["best_attack"].as_str().unwrap().contains(attack), "{name}");
+        assert_eq!(known_costs(name)[0], bits, "{name}");
     }
-    assert_eq!(report("uov-r2-ip")["attacks"][1]["bits"], 141.0);
-    assert_eq!(report("quad-16-40")["attacks"][1]["bits"], 110.4);
+    assert_eq!(known_costs("uov-r2-ip")[1], 141.0);
+    assert_eq!(known_costs("quad-16-40")[1], 110.4);
 }
