@@ -23,6 +23,9 @@ pub(crate) const LINE: usize = 64;
 /// The bytes of the blocks whose counters differ only in their last byte.
 const PAGE: usize = 256 * BLOCK;
 
+/// The last vector of a page may read past its end.
+const TABLE_LEN: usize = if AesEngine::EXISTS { PAGE + LINE } else { 0 };
+
 /// The lines of pages that are remembered. A strip of a matrix comes back to each page many times.
 const SLOTS: usize = if AesEngine::EXISTS { 64 } else { 0 };
 const NO_PAGES: u32 = u32::MAX;
@@ -103,11 +106,10 @@ enum Cipher {
 
 #[repr(C, align(64))]
 struct Schedule {
-    /// For each last byte of a counter, its part of the state after two rounds. The last vector of a
-    /// page may read past the end.
-    table: [u8; if AesEngine::EXISTS { PAGE + LINE } else { 0 }],
-    /// The states after two rounds at the starts of some pages, four to a line.
-    pages: [[u8; LINE]; SLOTS],
+    /// The table: for each last byte of a counter, its part of the state after two rounds. From
+    /// [`TABLE_LEN`] on, the states after two rounds at the starts of some pages, four to a line. The
+    /// compiler clears one array in place, where it would clear two elsewhere and copy them.
+    states: [u8; TABLE_LEN + SLOTS * LINE],
     /// The bytes of [`FIRST_COLUMN`], and the mask's last byte, for which the table holds.
     table_for: Option<u128>,
     /// Which four pages each line holds, and of which counters.
@@ -143,8 +145,7 @@ impl Keystream {
             mask: 0,
             first: 0,
             schedule: Schedule {
-                table: [0; _],
-                pages: [[0; _]; _],
+                states: [0; _],
                 table_for: None,
                 pages_in: [NO_PAGES; _],
                 pages_for: Counters::default(),
@@ -337,7 +338,7 @@ impl Encrypt<'_> {
                 // The next page overwrites what this one's last vector makes past its end.
                 let taken = len.min(PAGE - start % PAGE);
                 let part = &mut window[to..][..taken.div_ceil(A::BYTES) * A::BYTES];
-                let table = &schedule.table[start % PAGE..][..part.len()];
+                let table = &schedule.states[start % PAGE..][..part.len()];
                 start += taken;
                 to += taken;
                 len -= taken;
@@ -391,6 +392,7 @@ impl Schedule {
     fn page<A: AesUnit>(&mut self, unit: A, page: usize) -> A::Words {
         let line = (page / 4) as u32;
         let slot = line as usize & SLOTS.wrapping_sub(1);
+        let place = TABLE_LEN + slot * LINE;
         if self.pages_in[slot] != line {
             self.pages_in[slot] = line;
             let Counters { fixed, first } = self.pages_for;
@@ -402,10 +404,10 @@ impl Schedule {
             });
             for at in (0..LINE).step_by(A::BYTES) {
                 let states = self.two_rounds(unit, fixed ^ unit.load(&lanes[at / 8..]));
-                states.store_bytes(&mut self.pages[slot][at..]);
+                states.store_bytes(&mut self.states[place + at..]);
             }
         }
-        unit.splat_block(&self.pages[slot].as_chunks().0[page % 4])
+        unit.splat_block(&self.states[place..].as_chunks().0[page % 4])
     }
 
     /// Makes entry j the difference that adding j to `counter`, bit by bit, makes after two rounds.
@@ -421,7 +423,7 @@ impl Schedule {
         let last_byte = unit.splat_block(&0xff_u128.to_be_bytes());
         for at in (0..PAGE).step_by(A::BYTES) {
             let blocks = base ^ (unit.splat(((at / BLOCK) as u64) << 56) & last_byte);
-            (self.two_rounds(unit, blocks) ^ origin).store_bytes(&mut self.table[at..]);
+            (self.two_rounds(unit, blocks) ^ origin).store_bytes(&mut self.states[at..]);
         }
     }
 }
