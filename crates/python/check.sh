@@ -8,7 +8,7 @@ target="$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-targ
 python="$target/python/bin/python"
 [[ -x $python ]] || python3 -m venv "$target/python"
 "$python" -m pip install --quiet --disable-pip-version-check --no-compile \
-    pytest mypy numpy 'dask[distributed]'
+    pytest mypy numpy galois 'dask[distributed]'
 
 # Naming a test gives the features of `cargo test --workspace`, so what that built is reused.
 # maturin would choose others, and compile the algebra again.

@@ -1,12 +1,14 @@
 //! Elements of a field, with operators.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyInt, PyType};
 use quadrica::algebra::{self, Element, prime};
 
 use crate::error::{Result, value_error};
-use crate::field::{Arithmetic, Field, Value};
+use crate::field::{Arithmetic, Field, Value, numpy_side};
 use crate::polynomial::Polynomial;
 
 /// An element of a Field. int() gives its bits or its residue, and it equals that int.
@@ -22,6 +24,13 @@ pub(crate) struct FieldElement {
 pub(crate) fn to_value(field: &Field, object: &Bound<'_, PyAny>) -> Result<Value> {
     if let Ok(element) = object.cast::<FieldElement>() {
         return element.get().value_in(field);
+    }
+    // An element of galois passes for an int, but has a field of its own.
+    if !object.is_instance_of::<PyInt>()
+        && object.get_type().hasattr(intern!(object.py(), "irreducible_poly"))?
+    {
+        let own = Field::object(object.py(), field.0.clone())?;
+        return to_value(field, &numpy_side(object.py(), "to_numbers")?.call1((own, object))?);
     }
     if let Ok(bits) = object.extract::<u64>() {
         return Ok(field.0.element(&bits.to_le_bytes())?);
@@ -57,7 +66,20 @@ pub(crate) fn exponent(object: &Bound<'_, PyAny>) -> Result<(bool, Vec<u8>)> {
 #[derive(FromPyObject)]
 pub(crate) enum Operand<'py> {
     Element(Bound<'py, FieldElement>),
-    Int(Bound<'py, PyInt>),
+    Int(#[pyo3(from_py_with = integral)] Bound<'py, PyAny>),
+}
+
+/// The int of an integer of Python or of NumPy. An array is none, whatever its shape.
+fn integral<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    static INTEGRAL: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let py = object.py();
+    if object.is_instance_of::<PyInt>() {
+        Ok(object.clone())
+    } else if object.is_instance(INTEGRAL.import(py, "numbers", "Integral")?)? {
+        object.call_method0(intern!(py, "__index__"))
+    } else {
+        Err(PyTypeError::new_err("an operand is an element or an int"))
+    }
 }
 
 impl Operand<'_> {

@@ -29,8 +29,8 @@ pub(crate) fn key_system(py: Python<'_>, key: AnyKey<'_>) -> Result<System> {
         AnyKey::Public(key) => key.get().key.clone(),
         AnyKey::Secret(key) => key.get().key.clone(),
     };
-    let is_slow = Scheme::from(key.scheme()).is_slow();
-    long::run(py, is_slow, || exchange::System::try_from(key)).map(System::from)
+    // A short key can stand for a system of hundreds of megabytes.
+    long::run(py, true, || exchange::System::try_from(key)).map(System::from)
 }
 
 /// A part's name, its field and its native form.
@@ -39,7 +39,7 @@ type NamedPart = (String, Py<Field>, Py<PyAny>);
 #[pyfunction]
 pub(crate) fn trapdoor(py: Python<'_>, key: &SecretKey) -> Result<Vec<NamedPart>> {
     let key = key.key.clone();
-    let parts = long::run(py, Scheme::from(key.scheme()).is_slow(), || hazmat::trapdoor(key))?;
+    let parts = long::run(py, true, || hazmat::trapdoor(key))?;
     let small = |field| Field::object(py, Arithmetic::of_small(field)?);
     let convert = |(name, part)| -> Result<_> {
         let (field, native) = match part {

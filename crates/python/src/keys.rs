@@ -207,26 +207,32 @@ impl PublicKey {
     pub(crate) fn new(scheme: &Bound<'_, Scheme>, key: Key) -> Self {
         Self { scheme: scheme.clone().unbind(), key, verifier: Lazy::new() }
     }
+
+    /// The bare bytes of a signature, which may be text that names this key.
+    fn bare(&self, Text(signature): Text) -> Result<Vec<u8>> {
+        let len = self.scheme.get().signing()?.signature_len();
+        if let Key::Public(key) = &self.key
+            && signature.len() != len
+            && let Ok(text) = TextSignature::from_pem(&*signature)
+        {
+            let invalid = |error| InvalidSignature::new_err(format!("invalid signature: {error}"));
+            return Ok(text.bytes_for(key).map_err(invalid)?.to_vec());
+        }
+        if let Some(form) = quadrica::saved_as(&signature, len) {
+            let message = format!("the signature is {form} text, and must be the {len} bare bytes");
+            return Err(InvalidSignature::new_err(message).into());
+        }
+        Ok(signature.to_vec())
+    }
 }
 
 #[pymethods]
 impl PublicKey {
     /// Raises InvalidSignature unless the signature holds. The message may be a binary file, and the
-    /// signature the bytes of one that `quadrica sign --armor` wrote.
-    fn verify(&self, py: Python<'_>, signature: Bytes, message: Message) -> Result<()> {
+    /// signature the text that `quadrica sign --armor` wrote.
+    fn verify(&self, py: Python<'_>, signature: Text, message: Message) -> Result<()> {
         warn_if_insecure(py, &self.scheme.get().set)?;
-        let len = self.scheme.get().signing()?.signature_len();
-        let signature = match (&self.key, TextSignature::from_pem(&*signature)) {
-            (Key::Public(key), Ok(text)) => text
-                .bytes_for(key)
-                .map_err(|error| InvalidSignature::new_err(format!("invalid signature: {error}")))?
-                .to_vec(),
-            _ => signature.to_vec(),
-        };
-        if let Some(form) = quadrica::saved_as(&signature, len) {
-            let message = format!("the signature is {form} text, and must be the {len} bare bytes");
-            return Err(InvalidSignature::new_err(message).into());
-        }
+        let signature = self.bare(signature)?;
         let key = self.key.clone();
         let verifier = self.verifier.clone();
         long::run(py, message.is_long(), move || match key {
@@ -248,7 +254,9 @@ impl PublicKey {
     ) -> Result<()> {
         let scheme = self.scheme.get();
         warn_if_insecure(py, &scheme.set)?;
-        let signed = signed_messages(signatures, messages)?;
+        // No signature is empty, so one that is refused here is listed with the invalid.
+        let bare = |(message, signature)| (message, self.bare(signature).unwrap_or_default());
+        let signed: Vec<_> = signed_messages(signatures, messages)?.into_iter().map(bare).collect();
         let count = signed.len();
         let piece_len = piece_len(scheme);
         let has_long_messages = bytes::is_long(signed.iter().map(|(message, _)| message));
@@ -332,16 +340,18 @@ fn collect<'py, T>(
 fn signed_messages(
     signatures: &Bound<'_, PyAny>,
     messages: Option<&Bound<'_, PyAny>>,
-) -> Result<Vec<(Bytes, Bytes)>> {
+) -> Result<Vec<(Bytes, Text)>> {
     let Some(messages) = messages else {
         // A `zip` would stop quietly at the end of the shorter list. Its state is its `strict`.
         if signatures.is_exact_instance(&signatures.py().import("builtins")?.getattr("zip")?) {
             signatures.call_method1("__setstate__", (true,))?;
         }
-        let pairs = collect(signatures, |pair| pair.extract::<[Bytes; 2]>())?;
-        return Ok(pairs.into_iter().map(|[signature, message]| (message, signature)).collect());
+        return Ok(collect(signatures, |pair| {
+            let [signature, message] = pair.extract::<[Bound<'_, PyAny>; 2]>()?;
+            Ok((message.extract()?, signature.extract()?))
+        })?);
     };
-    let signatures = collect(signatures, |signature| signature.extract::<Bytes>())?;
+    let signatures = collect(signatures, |signature| signature.extract::<Text>())?;
     let messages = collect(messages, |message| message.extract::<Bytes>())?;
     if signatures.len() != messages.len() {
         let message = format!("{} signatures for {} messages", signatures.len(), messages.len());

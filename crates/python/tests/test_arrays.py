@@ -1,5 +1,6 @@
 import pickle
 
+import galois
 import numpy as np
 import pytest
 
@@ -62,7 +63,6 @@ def test_arrays_follow_their_elements(f):
 
 
 def test_conversions_to_and_from_galois():
-    galois = pytest.importorskip("galois")
     for f in [field(2), AES, TOWER, PRIME, field(2**64), LARGE]:
         a, b = f.random((3, 4), seed=1), f.random((3, 4), seed=2)
         product = a.to_galois() * b.to_galois()
@@ -73,6 +73,25 @@ def test_conversions_to_and_from_galois():
     assert np.array_equal(Matrix.from_galois(m).inverse().to_galois(), np.linalg.inv(m))
     with pytest.raises(ValueError, match="another field"):
         Matrix(AES, m)
+    for convert, values in [(AES, m[0, 0]), (AES.polynomial, m[0])]:
+        with pytest.raises(ValueError, match="another field"):
+            convert(values)
+    assert field(256, 0x11D)(m[0, 0]) == int(m[0, 0])
+    assert TOWER(TOWER.array([7]).to_galois()[0]) == 7
+
+
+def test_a_size_past_the_limit_is_refused_before_it_is_converted():
+    for make in [
+        lambda: AES.array(range(2**31)),
+        lambda: Matrix(AES, [np.zeros(2**17, np.uint8)] * 2**17),
+        lambda: Matrix(PRIME, [[0] * 2**15] * 2**15),
+    ]:
+        with pytest.raises(ValueError, match="limit"):
+            make()
+
+
+def test_both_moduli_of_degree_one_give_one_field():
+    assert field(2, 2) == field(2, 3) == field(2)
 
 
 @pytest.mark.parametrize(

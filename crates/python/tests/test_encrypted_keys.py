@@ -36,3 +36,11 @@ def test_a_signature_as_text_verifies_or_says_why_not():
     KEY.public_key().verify(text, b"message")
     with pytest.raises(quadrica.InvalidSignature, match="another key"):
         quadrica.scheme("mayo-1").generate().public_key().verify(text, b"message")
+
+
+def test_a_batch_takes_signatures_as_text():
+    text = (STORED / "mayo-1.sig").read_text()
+    KEY.public_key().verify(text, b"message")
+    with pytest.raises(quadrica.InvalidSignature) as raised:
+        KEY.public_key().verify_batch([text, text.encode(), text], [b"message"] * 2 + [b"other"])
+    assert raised.value.invalid == [2]

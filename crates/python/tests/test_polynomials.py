@@ -2,6 +2,7 @@ import math
 import pickle
 from collections.abc import Sequence
 
+import numpy as np
 import pytest
 
 import cases
@@ -106,3 +107,20 @@ X = F.polynomial([0, 1])
 def test_bad_input_raises(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_matrix_is_put_in_whole():
+    m = quadrica.Matrix(PRIME, [[1, 2], [3, 4]])
+    # By Cayley and Hamilton, and by hand.
+    assert m.charpoly()(m).tolist() == [[0, 0], [0, 0]]
+    assert PRIME.polynomial([1, 0, 1])(m).tolist() == [[8, 10], [15, 23]]
+    with pytest.raises(ValueError, match="another field"):
+        TOWER.polynomial([])(m)
+
+
+def test_an_integer_of_numpy_is_a_constant():
+    f, one = PRIME.polynomial([20, 2]), np.int64(1)
+    assert ints(f + one) == ints(one + f) == [21, 2]
+    assert ints(f * np.uint8(2)) == [9, 4]
+    with pytest.raises(TypeError):
+        f + np.array([1, 1])

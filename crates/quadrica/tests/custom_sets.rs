@@ -4,7 +4,7 @@ mod common;
 
 use common::{MESSAGE, SEED, rng};
 use quadrica::nist::{self, Record, STANDARD_ENTROPY};
-use quadrica::{Error, Scheme, Status};
+use quadrica::{Backend, Error, Scheme, Status};
 use sha2::{Digest, Sha256};
 
 fn set(name: &str) -> Scheme {
@@ -107,6 +107,27 @@ fn sets_at_the_edges_sign_and_verify() {
         let signature = secret_key.sign_with_rng(MESSAGE, &mut rng());
         let verdict = signature.and_then(|signature| public_key.verify(MESSAGE, &signature));
         assert!(verdict.is_ok(), "{name}: {verdict:?}");
+    }
+}
+
+#[test]
+fn lengths_that_are_not_whole_words_give_one_answer_on_every_back_end() {
+    for len in 16..=32 {
+        for name in [
+            format!("meds:q=31,m=4,s=3,t=32,w=8,seed={len}"),
+            format!("meds:q=31,m=4,s=3,t=32,w=8,seed={len},parhash=1"),
+            format!("meds:q=4093,m=4,s=3,t=32,w=1,seed={len},round=1"),
+            format!("mayo:n=21,m=16,o=4,k=4,seed={len}"),
+            format!("qr-uov:q=31,l=3,v=9,m=6,salt={len},shake=1"),
+        ] {
+            let expected = first_record(&name);
+            for backend in Backend::available() {
+                let scheme = set(&name).with_backend(backend);
+                // A record is only given once its signature has been verified.
+                let record = nist::records(&scheme, &STANDARD_ENTROPY).next().unwrap().unwrap();
+                assert!(record == expected, "{name} on {backend}");
+            }
+        }
     }
 }
 

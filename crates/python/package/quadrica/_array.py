@@ -21,6 +21,11 @@ from ._quadrica import Array, Field, FieldElement
 Cells = NDArray[Any]
 Seed = int | np.random.Generator | None
 
+# NumPy's limit.
+MAX_AXES = 64
+# The entries of the largest matrix, and the coefficients of the largest system.
+MAX_NUMBERS = 1 << 28
+
 
 def is_large(field: Field) -> bool:
     return field.degree > 8
@@ -60,10 +65,20 @@ def _default(field: Field) -> Field:
     return _quadrica.field(field.order)
 
 
+def outer_shape(values: Any) -> tuple[int, ...]:
+    """The shape of nested sequences, from the first item of each, so that nothing is converted."""
+    shape: tuple[int, ...] = ()
+    while isinstance(values, list | tuple | range) and values and len(shape) < MAX_AXES:
+        shape += (len(values),)
+        values = values[0]
+    return shape + getattr(values, "shape", ())
+
+
 def to_numbers(field: Field, values: Any) -> NDArray[Any]:
     """The values as an array of any type, once those that carry a field have shown it."""
     if not isinstance(field, Field):
         raise TypeError(f"expected a field, such as quadrica.field(31), not {field!r}")
+    check_size(outer_shape(values), MAX_NUMBERS)
     if isinstance(values, Values):
         check_field(field, values.field)
     elif is_galois(values):
@@ -126,9 +141,9 @@ def to_element(field: Field, cell: Any) -> FieldElement:
     return field(int.from_bytes(cell.tobytes(), "little"))
 
 
-def check_size(shape: tuple[int, ...]) -> None:
-    if (size := math.prod(shape)) > Array.MAX_LEN:
-        raise ValueError(f"{size} elements are more than the limit of {Array.MAX_LEN}")
+def check_size(shape: tuple[int, ...], limit: int = Array.MAX_LEN) -> None:
+    if (size := math.prod(shape)) > limit:
+        raise ValueError(f"{size} elements are more than the limit of {limit}")
 
 
 class Values:
@@ -202,6 +217,7 @@ class FieldArray(Values):
             self._native: Array = values._native
             self._shape: tuple[int, ...] = values.shape
             return
+        check_size(outer_shape(values))
         numbers = to_numbers(field, values)
         check_size(numbers.shape)
         self._native = Array(field, to_cells(field, numbers).tobytes())

@@ -18,6 +18,7 @@ from ._array import (
     cell_type,
     check_field,
     field_of_galois,
+    outer_shape,
     random_cells,
     to_cells,
     to_element,
@@ -39,6 +40,8 @@ class Matrix(Values):
     __module__ = "quadrica"
 
     def __init__(self, field: Field, array: Any) -> None:
+        if isinstance(field, Field) and len(shape := outer_shape(array)) == 2:
+            Dense.check_shape(field, *shape)
         numbers = to_numbers(field, array)
         if numbers.ndim != 2:
             raise ValueError(f"a matrix has two axes, not the shape {numbers.shape}")
@@ -178,6 +181,15 @@ class Matrix(Values):
         return NotImplemented if scalar is None else self._like(self._native.scale(scalar))
 
     __rmul__ = __mul__
+
+    def _put_into(self, field: Field, coefficients: list[FieldElement]) -> Matrix:
+        """The value of a polynomial at this matrix, by Horner's rule."""
+        check_field(field, self.field)
+        one = self**0
+        value = one * 0
+        for coefficient in reversed(coefficients):
+            value = value @ self + one * coefficient
+        return value
 
     def __pow__(self, exponent: int) -> Matrix:
         if self.shape[0] != self.shape[1]:

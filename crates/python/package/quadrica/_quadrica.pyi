@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from ._array import FieldArray, Seed
+from ._matrix import Matrix
 
 _Message: TypeAlias = ReadableBuffer | SupportsRead[bytes]
 _Layout: TypeAlias = Literal["oqs-provider", "bouncy-castle"]
@@ -120,14 +121,16 @@ class SecretKey:
 class PublicKey:
     @property
     def scheme(self) -> Scheme: ...
-    def verify(self, signature: ReadableBuffer, message: _Message) -> None: ...
+    def verify(self, signature: ReadableBuffer | str, message: _Message) -> None: ...
     @overload
     def verify_batch(
-        self, signatures: Iterable[ReadableBuffer], messages: Iterable[ReadableBuffer]
+        self, signatures: Iterable[ReadableBuffer | str], messages: Iterable[ReadableBuffer]
     ) -> None: ...
     @overload
     def verify_batch(
-        self, signatures: Iterable[tuple[ReadableBuffer, ReadableBuffer]], messages: None = None
+        self,
+        signatures: Iterable[tuple[ReadableBuffer | str, ReadableBuffer]],
+        messages: None = None,
     ) -> None: ...
     def encapsulate(self) -> tuple[bytes, bytes]: ...
     def fingerprint(self) -> bytes: ...
@@ -198,6 +201,7 @@ class FieldElement:
 
 @final
 class Polynomial:
+    __array_ufunc__: ClassVar[None]
     @property
     def field(self) -> Field: ...
     @property
@@ -217,6 +221,8 @@ class Polynomial:
     def count(self, value: object) -> int: ...
     @overload
     def __call__(self, x: Polynomial) -> Polynomial: ...
+    @overload
+    def __call__(self, x: Matrix) -> Matrix: ...
     @overload
     def __call__(self, x: _Points) -> FieldArray: ...  # type: ignore[overload-overlap]
     @overload

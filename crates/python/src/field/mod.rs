@@ -43,6 +43,8 @@ fn binary(degree: usize, modulus: Option<&Bound<'_, PyAny>>) -> Result<Arithmeti
         Some(modulus) => algebra::Field::new(&exponents(modulus)?)?,
         None => algebra::Field::of_degree(degree)?,
     };
+    // Both moduli of degree 1 give the same bits.
+    let field = if field.degree() == 1 { algebra::Field::of_degree(1)? } else { field };
     match field.degree() {
         own if own == degree => Ok(Arithmetic::Binary(field, None)),
         own => Err(value_error(format!("the modulus has degree {own}, not {degree}"))),

@@ -22,7 +22,7 @@ const LONG_PRODUCT: usize = 1 << 11;
 const LONG_ITERATION: usize = 1 << 6;
 
 /// A polynomial in X, which Field.polynomial makes. It is also the sequence of its coefficients from
-/// the constant up. Calling it evaluates it, at an element, an array or a polynomial.
+/// the constant up. Calling it evaluates it, at an element, an array, a square matrix or a polynomial.
 #[pyclass(frozen, sequence, module = "quadrica")]
 pub(crate) struct Polynomial {
     /// The field of the coefficients.
@@ -188,6 +188,12 @@ fn flat(array: &Bound<'_, PyAny>) -> PyResult<Arc<Elements>> {
 
 #[pymethods]
 impl Polynomial {
+    /// NumPy's own operators would take the polynomial for an array of its coefficients.
+    #[classattr]
+    fn __array_ufunc__(py: Python<'_>) -> Py<PyAny> {
+        py.None()
+    }
+
     /// The degree, or -1 for the zero polynomial.
     #[getter]
     fn degree(&self) -> isize {
@@ -299,6 +305,9 @@ impl Polynomial {
             let x = to_value(self.field.get(), x)?;
             let value = self.element(py, py.detach(|| self.inner.evaluate(x))?);
             return Ok(Bound::new(py, value)?.into_any());
+        }
+        if x.is_instance(&py.import("quadrica._matrix")?.getattr("Matrix")?)? {
+            return Ok(x.call_method1("_put_into", (&self.field, self.coefficients(py)?))?);
         }
         let array = to_array(self.field.bind(py), x)?;
         let points = flat(&array)?;

@@ -44,7 +44,7 @@ impl Sponge {
         }
     }
 
-    /// The first `len` bytes of output, a whole number of words.
+    /// The first `len` bytes of output.
     pub(crate) fn expand(self, seed: &[u8], len: usize) -> Vec<u8> {
         let mut stream = vec![0; len];
         let outputs = &mut stream.chunks_mut(len);
@@ -57,7 +57,7 @@ impl Sponge {
         stream
     }
 
-    /// Hashes each `len` bytes of `inputs` into the next of `outputs`, a whole number of words.
+    /// Hashes each `len` bytes of `inputs` into the next of `outputs`.
     pub(crate) fn hash_each<'o>(
         self,
         backend: Backend,
@@ -120,7 +120,7 @@ impl ByteJob for HashEach<'_, '_> {
             while let longest @ 1.. = unfilled.iter().map(|output| output.len()).fold(0, usize::max)
             {
                 states.permute();
-                let squeezed = longest.clamp(8 * WAYS, rate);
+                let squeezed = longest.next_multiple_of(8).clamp(8 * WAYS, rate);
                 let mut blocks = short_blocks.each_mut().map(|block| &mut block[..]);
                 for (block, output) in blocks.iter_mut().zip(&mut unfilled) {
                     if output.len() >= squeezed {
@@ -165,8 +165,11 @@ impl BackendClosure for HashEach<'_, '_> {
             loop {
                 for (state, output) in states.iter().zip(&mut unfilled) {
                     let block = output.split_off_mut(..output.len().min(sponge.rate));
-                    let words = block.unwrap_or_default().as_chunks_mut().0;
+                    let (words, tail) = block.unwrap_or_default().as_chunks_mut();
                     words.iter_mut().zip(state).for_each(|(to, lane)| *to = lane.to_le_bytes());
+                    tail.iter_mut()
+                        .zip(state[words.len()].to_le_bytes())
+                        .for_each(|(to, byte)| *to = byte);
                 }
                 if unfilled.iter().all(|output| output.is_empty()) {
                     break;
@@ -190,8 +193,12 @@ mod tests {
     fn inputs_side_by_side_hash_as_they_do_alone() {
         type Alone = fn(&[u8], &mut [u8]);
         let sponges: [(Sponge, Alone, &[usize]); 3] = [
-            (Sponge::SHAKE128, |data, to| Shake128::digest_xof(data, to), &[168, 8, 400]),
-            (Sponge::SHAKE256, |data, to| Shake256::digest_xof(data, to), &[32, 136, 0, 144, 72]),
+            (Sponge::SHAKE128, |data, to| Shake128::digest_xof(data, to), &[168, 8, 400, 67, 401]),
+            (
+                Sponge::SHAKE256,
+                |data, to| Shake256::digest_xof(data, to),
+                &[34, 135, 32, 136, 0, 144, 72],
+            ),
             (Sponge::sha3(64), |data, to| to.copy_from_slice(&Sha3_512::digest(data)), &[64]),
         ];
         for backend in [Backend::available(), Backend::stand_ins()].concat() {
