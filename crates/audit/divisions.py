@@ -31,8 +31,8 @@ PUBLIC = {
     "quadrica::schemes::meds::sampling::Sampler::fill": "the number of rounds that draw, or draw again",
     "quadrica::schemes::meds::seeds::Seeds::from_path": "the number of seeds that a signature reveals",
     "quadrica::schemes::meds::seeds::Seeds::grow": "the number of seeds that a signature reveals",
-    "quadrica_algebra::small::batch::value::PublicValue::add_vartime": "only verifiers call it",
-    "quadrica_algebra::small::batch::value::add_row": "only verifiers call it",
+    "quadrica_algebra::small::tensor::value::PublicValue::add_vartime": "only verifiers call it",
+    "quadrica_algebra::small::tensor::value::add_row": "only verifiers call it",
 }
 
 WIDTHS = {"BYTE": "char", "WORD": "short", "DWORD": "int", "QWORD": "long"}

@@ -95,7 +95,7 @@ fn powers_and_slice_forms_match_the_model() {
     }
 }
 
-/// The number of division steps, and how they are batched, differ for every degree.
+/// The number of division steps, and how they are grouped, differ for every degree.
 #[test]
 fn every_degree_inverts() {
     for n in 1..=Field::MAX_DEGREE {

@@ -3,7 +3,7 @@
 mod model;
 
 use model::{Bits, Model, Random, ZERO, backends};
-use quadrica_algebra::multipoint::{self, AdditiveFft, Batch};
+use quadrica_algebra::multipoint::{self, AdditiveFft, Polynomials};
 use quadrica_algebra::{Error, Field};
 
 fn horner(model: &Model, coefficients: &[u32], point: u32) -> u32 {
@@ -40,9 +40,10 @@ fn every_method_agrees_with_the_model() {
                 let values = multipoint::evaluate(&field, f, &points).unwrap();
                 assert!(values.iter().eq(expected.iter().map(|all| &all[j])), "{k} on {backend}");
             }
-            let batch = Batch::from_fn(&field, count, len, |j, i| polynomials[j][i]).unwrap();
-            assert_eq!(batch.evaluate(&points).unwrap(), expected, "{k} on {backend}");
-            let (fft, mut found) = (AdditiveFft::new(batch), Vec::new());
+            let polynomials =
+                Polynomials::from_fn(&field, count, len, |j, i| polynomials[j][i]).unwrap();
+            assert_eq!(polynomials.evaluate(&points).unwrap(), expected, "{k} on {backend}");
+            let (fft, mut found) = (AdditiveFft::new(polynomials), Vec::new());
             fft.evaluator().evaluate(&points, |values| found.push(values.to_vec())).unwrap();
             assert_eq!(found, expected, "{k} on {backend}");
         }
@@ -51,10 +52,11 @@ fn every_method_agrees_with_the_model() {
 
 #[test]
 fn bad_input_is_refused() {
-    let batch = |k, len| Batch::from_fn(&Field::of_degree(k).unwrap(), 1, len, |_, _| 1);
-    assert!(matches!(batch(25, 1), Err(Error::TooLarge { limit: 24, .. })));
-    assert!(matches!(batch(4, 17), Err(Error::TooLarge { limit: 16, .. })));
-    assert_eq!(batch(4, 3).unwrap().evaluate(&[16]), Err(Error::OutsideField(4)));
-    let fft = AdditiveFft::new(batch(4, 3).unwrap());
+    let polynomials =
+        |k, len| Polynomials::from_fn(&Field::of_degree(k).unwrap(), 1, len, |_, _| 1);
+    assert!(matches!(polynomials(25, 1), Err(Error::TooLarge { limit: 24, .. })));
+    assert!(matches!(polynomials(4, 17), Err(Error::TooLarge { limit: 16, .. })));
+    assert_eq!(polynomials(4, 3).unwrap().evaluate(&[16]), Err(Error::OutsideField(4)));
+    let fft = AdditiveFft::new(polynomials(4, 3).unwrap());
     assert_eq!(fft.evaluator().evaluate(&[2, 1], |_| ()), Err(Error::UnsortedPoints));
 }

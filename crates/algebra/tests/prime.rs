@@ -3,7 +3,7 @@
 mod model;
 
 use model::{Random, backends};
-use quadrica_algebra::prime::batch::{Code, Pool, Stack};
+use quadrica_algebra::prime::codes::{Code, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField, QuadraticSystem};
 use quadrica_algebra::small::Monomial;
 use quadrica_algebra::{Backend, Error};

@@ -89,7 +89,7 @@ struct Blocks<B: ByteUnit> {
 impl<B: ByteUnit> Blocks<B> {
     /// Takes the vectors from `start` on that fill eight registers, or as many as are left.
     #[inline(always)]
-    fn load_batch(&self, operands: &mut [B::Operand], input: &Row, start: usize) {
+    fn load_group(&self, operands: &mut [B::Operand], input: &Row, start: usize) {
         let unit = self.unit;
         for (limb, operands) in operands.chunks_mut(8).enumerate() {
             let words = &input.limb(limb)[start..];
@@ -105,7 +105,7 @@ impl<B: ByteUnit> Blocks<B> {
         }
     }
 
-    /// One limb of the images of a batch.
+    /// One limb of the images of a group.
     #[inline(always)]
     fn images(&self, operands: &[B::Operand], limb: usize) -> [B::Words; 8] {
         let unit = self.unit;
@@ -137,7 +137,7 @@ impl<B: ByteUnit> Blocks<B> {
                 let mut operands = Aligned::blanks(self.inputs, unit.operand(unit.zero()));
                 let kept = unit.splat(u64::from(input.is_some()).wrapping_neg());
                 for start in (0..output.len()).step_by(8 * B::LANES) {
-                    self.load_batch(&mut operands, input.unwrap_or(output), start);
+                    self.load_group(&mut operands, input.unwrap_or(output), start);
                     for limb in 0..self.limbs.min(output.limbs()) {
                         let words = output.limb_mut(limb)[start..].chunks_exact_mut(B::LANES);
                         for (to, images) in words.zip(self.images(&operands, limb)) {

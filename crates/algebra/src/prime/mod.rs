@@ -32,7 +32,7 @@ pub use system::QuadraticSystem;
 /// What MEDS is built from. Internal to quadrica: there is no stable API here, and sizes that do
 /// not go together panic.
 #[doc(hidden)]
-pub mod batch {
+pub mod codes {
     pub use super::code::{Code, Workspace};
     pub use super::stack::{Pool, Stack};
 

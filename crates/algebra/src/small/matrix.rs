@@ -2,8 +2,8 @@ use core::fmt;
 
 use quadrica_simd::{ByteJob, ByteUnit, Unit, Words, declassify};
 
-use super::batch::{Batch, Layout};
 use super::elimination::Tableau;
+use super::tensor::{Outline, Tensor};
 use super::{SmallField, Vector};
 use crate::base::buffer::Aligned;
 use crate::base::bytes::{self, WIDEST};
@@ -93,10 +93,10 @@ impl Matrix {
         &mut self.elements[index * self.pitch..][..self.columns]
     }
 
-    /// The rows as the entries of a batch with one column.
-    fn as_batch(&self) -> Batch<'_> {
-        let layout = Layout::full(self.rows, 1, self.pitch);
-        Batch::new(self.field, layout, &self.elements[..layout.len()])
+    /// The rows as the entries of a tensor with one column.
+    fn as_tensor(&self) -> Tensor<'_> {
+        let outline = Outline::full(self.rows, 1, self.pitch);
+        Tensor::new(self.field, outline, &self.elements[..outline.len()])
     }
 
     /// x·M.
@@ -104,7 +104,7 @@ impl Matrix {
         self.field.check_same(x.field)?;
         check_size("elements", self.rows, x.len())?;
         let mut image = Aligned::zeros(self.pitch);
-        self.as_batch().add_combination(&mut image, x);
+        self.as_tensor().add_combination(&mut image, x);
         Ok(Vector { field: self.field, elements: image[..self.columns].into() })
     }
 

@@ -17,9 +17,9 @@
 //! ```
 
 #[doc(hidden)]
-pub mod batch;
-#[doc(hidden)]
 pub mod sflash;
+#[doc(hidden)]
+pub mod tensor;
 
 mod elimination;
 mod embedding;

@@ -4,8 +4,8 @@ use core::ops::Deref;
 use quadrica_simd::declassify;
 
 use super::SmallField;
-use super::batch::{self, Batch, Layout};
 use super::products::AddEntrywise;
+use super::tensor::{self, Outline, Tensor};
 use crate::base::buffer::Aligned;
 use crate::base::bytes;
 use crate::base::error::{Error, Result, check_size};
@@ -67,7 +67,7 @@ impl Vector {
     pub fn scale(&self, scalar: u8) -> Result<Self> {
         self.field.check(&[scalar])?;
         let mut multiple = Self::blank(self.field, self.len());
-        Batch::new(self.field, Layout::full(1, 1, self.len()), self)
+        Tensor::new(self.field, Outline::full(1, 1, self.len()), self)
             .add_combination(&mut multiple.elements, &[scalar]);
         Ok(multiple)
     }
@@ -86,7 +86,7 @@ impl Vector {
     pub fn dot(&self, other: &Self) -> Result<u8> {
         self.check_like(other)?;
         let mut sum = [0];
-        batch::add_dots(self.field, &mut sum, self, other);
+        tensor::add_dots(self.field, &mut sum, self, other);
         Ok(sum[0])
     }
 

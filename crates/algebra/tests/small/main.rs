@@ -1,4 +1,4 @@
-//! Small fields, their matrices and batches, against schoolbook arithmetic.
+//! Small fields, their matrices and tensors, against schoolbook arithmetic.
 
 mod linear;
 #[path = "../model/mod.rs"]
@@ -6,7 +6,7 @@ mod model;
 mod system;
 
 use model::Random;
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, LinearSystem};
+use quadrica_algebra::small::tensor::{self, LinearSystem, Outline, Tensor, TensorMut};
 use quadrica_algebra::small::{Matrix, SmallField, Vector};
 use quadrica_algebra::{Backend, Error};
 
@@ -259,21 +259,22 @@ fn elimination_is_exact() {
 }
 
 #[test]
-fn batches_match_their_entries() {
+fn tensors_match_their_entries() {
     for mut model in Model::all() {
         for (size, equations) in [(1, 1), (2, 5), (5, 16), (9, 32), (13, 45), (6, 72), (67, 7)] {
             for (upper, transposed) in [(false, false), (false, true), (true, false), (true, true)]
             {
-                check_batch(&mut model, size, equations, upper, transposed);
+                check_tensor(&mut model, size, equations, upper, transposed);
             }
         }
     }
 }
 
-/// Adds M·B to a batch of the same shape as B.
-fn check_batch(model: &mut Model, size: usize, equations: usize, upper: bool, transposed: bool) {
+/// Adds M·B to a tensor of the same shape as B.
+fn check_tensor(model: &mut Model, size: usize, equations: usize, upper: bool, transposed: bool) {
     let width = model.field.packed_len(equations);
-    let layout = if upper { Layout::upper(size, width) } else { Layout::full(size, size, width) };
+    let outline =
+        if upper { Outline::upper(size, width) } else { Outline::full(size, size, width) };
     let all = (0..size).flat_map(|i| (0..size).map(move |j| (i, j)));
     let places: Vec<_> = all.filter(|(i, j)| !upper || i <= j).collect();
     let index = |i, j| places.binary_search(&if transposed { (j, i) } else { (i, j) }).ok();
@@ -289,7 +290,8 @@ fn check_batch(model: &mut Model, size: usize, equations: usize, upper: bool, tr
             model.add_multiple(&mut expected[sum], row[k], &terms[term]);
         }
     }
-    let (from, to) = (Batch::new(model.field, layout, &bytes), BatchMut::new(layout, &mut sums));
+    let (from, to) =
+        (Tensor::new(model.field, outline, &bytes), TensorMut::new(outline, &mut sums));
     let (from, to) = if transposed { (from.t(), to.t()) } else { (from, to) };
     to.add_product(&model.matrix(&scalars), from);
     assert_eq!(sums, model.pack(&expected), "{:?} {size} {equations}", model.field);
@@ -305,7 +307,7 @@ fn equations_mix() {
             let (terms, map) = (model.random(entries, from), model.random(from, to));
             let mut expected = model.random(entries, to);
             let mut sums = model.pack(&expected);
-            batch::add_mixed(&mut sums, &model.pack(&terms), &model.matrix(&map));
+            tensor::add_mixed(&mut sums, &model.pack(&terms), &model.matrix(&map));
             for (sum, image) in expected.iter_mut().zip(model.product(&terms, &map)) {
                 model.add_multiple(sum, 1, &image);
             }

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use rand_core::TryCryptoRng;
 
 use crate::api::{PreparedPublicKey, PreparedSecretKey, Scheme};

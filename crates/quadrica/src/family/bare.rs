@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 #[cfg(feature = "std")]
 use quadrica_algebra::prime;
-use quadrica_algebra::small::batch::Layout;
+use quadrica_algebra::small::tensor::Outline;
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
@@ -80,6 +80,6 @@ pub(crate) fn homogeneous<'a>(
 }
 
 /// Entry (i, j) of a block, which must store it.
-pub(crate) fn entry(layout: Layout, block: &[u8], i: usize, j: usize) -> &[u8] {
-    &block[layout.row(i).end - (layout.columns() - j) * layout.width()..][..layout.width()]
+pub(crate) fn entry(outline: Outline, block: &[u8], i: usize, j: usize) -> &[u8] {
+    &block[outline.row(i).end - (outline.columns() - j) * outline.width()..][..outline.width()]
 }

@@ -44,7 +44,7 @@ pub(super) const HORNER_LEN: usize = 256;
 /// It is set for HFE's few terms, with which the two are level at 48.
 pub(crate) const COMPOSITION_DEGREE: usize = 40;
 
-/// The degree up to which roots are parted with a table of all the conjugates of X.
+/// The degree up to which roots are split with a table of all the conjugates of X.
 pub(super) const ROOTS_TABLE_DEGREE: usize = 64;
 
 /// The number of terms from which a Cartier step is faster by whole products than term by term.

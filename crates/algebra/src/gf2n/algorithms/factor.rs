@@ -57,7 +57,7 @@ fn below_field_size(field: &Arithmetic, f: &Row) -> Row {
 
 /// Appends the roots of `f`, which are simple and all in the field.
 ///
-/// Berlekamp's method parts the roots α by the trace of `scalar`·α, then by that of `scalar`·t·α,
+/// Berlekamp's method splits the roots α by the trace of `scalar`·α, then by that of `scalar`·t·α,
 /// and so on. Those multipliers are a basis, so the recursion is at most n deep.
 fn split(field: &Arithmetic, f: &Row, mut scalar: Limbs, roots: &mut Vec<Limbs>) {
     let mut f = monic(field, f);

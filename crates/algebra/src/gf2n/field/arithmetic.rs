@@ -46,8 +46,8 @@ impl Arithmetic {
     /// 1/t to the number of division steps. As t divides the modulus less one, 1/t is that quotient.
     fn inverse_scale(&self) -> Limbs {
         let lowered = self.modulus().exponents().iter().filter_map(|e| e.checked_sub(1));
-        let (batches, steps) = kernel::invert::schedule(self.degree());
-        self.pow(&limbs::sum_of_monomials(lowered), &((batches * steps) as u16).to_le_bytes())
+        let (jumps, steps) = kernel::invert::schedule(self.degree());
+        self.pow(&limbs::sum_of_monomials(lowered), &((jumps * steps) as u16).to_le_bytes())
     }
 
     /// t^(2^(n − 1)), if the modulus is irreducible.

@@ -5,7 +5,7 @@ use crate::base::buffer::Aligned;
 use crate::base::error::Result;
 use crate::gf2::BitMatrix;
 use crate::gf2n::polynomial::Polynomial;
-use crate::small::batch::Layout;
+use crate::small::tensor::Outline;
 use crate::small::{Monomial, QuadraticSystem, SmallField};
 
 impl CentralMap {
@@ -22,7 +22,7 @@ impl CentralMap {
         let input = BitMatrix::identity(variables, backend)?;
         let expansion = self.expansion(&input, &BitMatrix::identity(n, backend)?, n)?;
         let width = n.div_ceil(8);
-        let triangle = Layout::upper(variables, width);
+        let triangle = Outline::upper(variables, width);
         let mut entries = Aligned::zeros(triangle.len());
         let mut bands = expansion.bands();
         for band in 0..variables.div_ceil(Expansion::BAND) {

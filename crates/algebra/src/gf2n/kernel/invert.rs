@@ -18,11 +18,11 @@ type Long = [u64; MAX_LIMBS + 2];
 /// The most steps in a run: one word then holds that many bits of f, and a row of the matrix.
 const RUN: usize = 20;
 
-/// The number of batches for a degree n ≥ 2, and the steps in each. The entries of a batch's matrix
+/// The number of jumps for a degree n ≥ 2, and the steps in each. The entries of a jump's matrix
 /// must fit both a word and the field.
 pub(crate) fn schedule(n: usize) -> (usize, usize) {
-    let batches = (2 * n - 1).div_ceil((3 * RUN).min(n - 1));
-    (batches, (2 * n - 1).div_ceil(batches))
+    let jumps = (2 * n - 1).div_ceil((3 * RUN).min(n - 1));
+    (jumps, (2 * n - 1).div_ceil(jumps))
 }
 
 /// The matrix that takes (f, g) to t^`steps` times their values after that many steps. `gap` is the
@@ -47,7 +47,7 @@ fn run(gap: &mut i64, f: u64, g: u64, steps: usize) -> [[u64; 2]; 2] {
 impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     #[inline(always)]
     pub(super) fn divide_by_steps(self, numerator: &Limbs, a: &Limbs) -> Limbs {
-        let (batches, steps) = schedule(self.modulus.degree());
+        let (jumps, steps) = schedule(self.modulus.degree());
         let [mut remainders, mut cofactors] = [[Long::default(); 2]; 2];
         for e in self.modulus.exponents() {
             remainders[0][e / 64] |= 1 << (e % 64);
@@ -56,8 +56,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         cofactors[1][..L].copy_from_slice(&numerator[..L]);
 
         let mut gap = -1;
-        for _ in 0..batches {
-            let matrix = self.batch(&mut gap, remainders[0][0], remainders[1][0], steps);
+        for _ in 0..jumps {
+            let matrix = self.jump(&mut gap, remainders[0][0], remainders[1][0], steps);
             let (old_remainders, old_cofactors) = (remainders, cofactors);
             for i in 0..2 {
                 let sum = self.combine(matrix[i], &old_remainders, L + 1);
@@ -76,7 +76,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     /// As [`run`], for up to three times as many steps.
     #[inline(always)]
-    fn batch(self, gap: &mut i64, mut f: u64, mut g: u64, steps: usize) -> [[u64; 2]; 2] {
+    fn jump(self, gap: &mut i64, mut f: u64, mut g: u64, steps: usize) -> [[u64; 2]; 2] {
         let mut matrix = [[1, 0], [0, 1]];
         for done in (0..steps).step_by(RUN) {
             let count = RUN.min(steps - done);

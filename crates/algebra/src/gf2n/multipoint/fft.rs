@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::Batch;
+use super::Polynomials;
 use super::scalar::{GROUP_LEN, SmallField, combine};
 use crate::base::buffer::Buffer;
 use crate::base::error::{Error, Result};
@@ -39,22 +39,22 @@ impl Subspace {
     }
 }
 
-/// A [`Batch`] in the basis of the products of the sⱼ. Threads can share it.
+/// [`Polynomials`] in the basis of the products of the sⱼ. Threads can share them.
 pub struct AdditiveFft {
-    batch: Batch,
+    polynomials: Polynomials,
     subspaces: Vec<Subspace>,
 }
 
 impl AdditiveFft {
     /// Changes the basis: divides by the largest sⱼ, then quotient and remainder by the next, …
-    pub fn new(mut batch: Batch) -> Self {
-        let (field, pitch) = (batch.field, batch.pitch());
+    pub fn new(mut polynomials: Polynomials) -> Self {
+        let (field, pitch) = (polynomials.field, polynomials.pitch());
         let subspaces = core::iter::successors(Some(Subspace::first(field)), |s| s.next(field));
-        let subspaces: Vec<_> = subspaces.take(batch.levels()).collect();
-        let mut scratch = Buffer::zeros(batch.words.len() / 2);
+        let subspaces: Vec<_> = subspaces.take(polynomials.levels()).collect();
+        let mut scratch = Buffer::zeros(polynomials.words.len() / 2);
         for (j, s) in subspaces.iter().enumerate().skip(1).rev() {
             let (inverse, quarter) = (field.invert(s.terms[j]), pitch << (j - 1));
-            for block in batch.words.chunks_mut(4 * quarter) {
+            for block in polynomials.words.chunks_mut(4 * quarter) {
                 // The other terms have at most half the degree, so a quarter is divided at once.
                 for start in [3 * quarter, 2 * quarter] {
                     let Some((below, rest)) = block.split_at_mut_checked(start) else { continue };
@@ -69,7 +69,7 @@ impl AdditiveFft {
                 }
             }
         }
-        Self { batch, subspaces }
+        Self { polynomials, subspaces }
     }
 
     /// Points share work if they lie in one aligned block of this many integers.
@@ -79,12 +79,12 @@ impl AdditiveFft {
 
     /// The bytes that an [`Evaluator`] takes.
     pub fn evaluator_size(&self) -> usize {
-        8 * (self.batch.pitch() << self.subspaces.len())
+        8 * (self.polynomials.pitch() << self.subspaces.len())
     }
 
     /// The working memory for one thread.
     pub fn evaluator(&self) -> Evaluator<'_> {
-        let values = vec![0; self.batch.count.next_multiple_of(GROUP_LEN)];
+        let values = vec![0; self.polynomials.count.next_multiple_of(GROUP_LEN)];
         Evaluator { fft: self, scratch: Buffer::zeros(self.evaluator_size() / 8), values }
     }
 
@@ -97,7 +97,7 @@ impl AdditiveFft {
         visit: &mut dyn FnMut(&[u64], usize),
     ) {
         let Some(j) = level.checked_sub(1) else { return visit(f, points.len()) };
-        let (field, (f0, f1)) = (self.batch.field, f.split_at_mut(f.len() / 2));
+        let (field, (f0, f1)) = (self.polynomials.field, f.split_at_mut(f.len() / 2));
         let (lower, upper) = points.split_at(points.partition_point(|point| point >> j & 1 == 0));
         let s_j = combine(&self.subspaces[j].images, points[0]);
         if lower.is_empty() || upper.is_empty() {
@@ -123,18 +123,18 @@ impl Evaluator<'_> {
     /// points must ascend, and may repeat.
     pub fn evaluate(&mut self, points: &[u32], mut visit: impl FnMut(&[u32])) -> Result<()> {
         let Self { fft, scratch, values } = self;
-        let (batch, levels) = (&fft.batch, fft.subspaces.len());
-        batch.check_points(points)?;
+        let (polynomials, levels) = (&fft.polynomials, fft.subspaces.len());
+        polynomials.check_points(points)?;
         if !points.is_sorted() {
             return Err(Error::UnsortedPoints);
         }
         for block in points.chunk_by(|a, b| a >> levels == b >> levels) {
-            let (coefficients, padding) = scratch.split_at_mut(batch.words.len());
-            coefficients.copy_from_slice(&batch.words);
+            let (coefficients, padding) = scratch.split_at_mut(polynomials.words.len());
+            coefficients.copy_from_slice(&polynomials.words);
             padding.fill(0);
             fft.descend(levels, scratch, block, &mut |constants, repeats| {
-                batch.field.unpack(values, constants);
-                (0..repeats).for_each(|_| visit(&values[..batch.count]));
+                polynomials.field.unpack(values, constants);
+                (0..repeats).for_each(|_| visit(&values[..polynomials.count]));
             });
         }
         Ok(())

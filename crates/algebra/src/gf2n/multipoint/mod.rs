@@ -6,15 +6,15 @@
 //!
 //! ```
 //! use quadrica_algebra::Field;
-//! use quadrica_algebra::multipoint::{AdditiveFft, Batch};
+//! use quadrica_algebra::multipoint::{AdditiveFft, Polynomials};
 //!
 //! // Y² + Y and Y² + Y + 1, over GF(16).
 //! let field = Field::new(&[4, 1, 0])?;
-//! let batch = Batch::from_fn(&field, 2, 3, |j, i| if i == 0 { j as u32 } else { 1 })?;
-//! assert_eq!(batch.evaluate(&[2])?, [[6, 7]]);
+//! let polynomials = Polynomials::from_fn(&field, 2, 3, |j, i| if i == 0 { j as u32 } else { 1 })?;
+//! assert_eq!(polynomials.evaluate(&[2])?, [[6, 7]]);
 //!
 //! let mut found = Vec::new();
-//! AdditiveFft::new(batch).evaluator().evaluate(&[1, 2, 6], |values| found.push(values.to_vec()))?;
+//! AdditiveFft::new(polynomials).evaluator().evaluate(&[1, 2, 6], |values| found.push(values.to_vec()))?;
 //! assert_eq!(found, [[0, 1], [6, 7], [1, 0]]);
 //! # Ok::<(), quadrica_algebra::Error>(())
 //! ```
@@ -33,10 +33,10 @@ use scalar::{GROUP_LEN, GROUP_WORDS, PLANES, SmallField};
 
 /// The value at each point of one polynomial, whose constant coefficient is first.
 pub fn evaluate(field: &Field, coefficients: &[u32], points: &[u32]) -> Result<Vec<u32>> {
-    // f = Σ Yʲ·fⱼ(Y^G) over j < G, and the fⱼ fill one group of a batch.
+    // f = Σ Yʲ·fⱼ(Y^G) over j < G, and the fⱼ fill one group of `Polynomials`.
     let coefficient = |j: usize, i: usize| coefficients.get(GROUP_LEN * i + j).map_or(0, |&a| a);
     let len = coefficients.len().div_ceil(GROUP_LEN);
-    let parts = Batch::from_fn(field, GROUP_LEN, len, coefficient)?;
+    let parts = Polynomials::from_fn(field, GROUP_LEN, len, coefficient)?;
     parts.check_points(points)?;
     let field = parts.field;
     let power = |&point: &u32| (0..GROUP_LEN.ilog2()).fold(point, |a, _| field.mul(a, a));
@@ -45,7 +45,7 @@ pub fn evaluate(field: &Field, coefficients: &[u32], points: &[u32]) -> Result<V
 }
 
 /// Polynomials of one length over a field of at most [`MAX_DEGREE`](Self::MAX_DEGREE) bits.
-pub struct Batch {
+pub struct Polynomials {
     field: SmallField,
     count: usize,
     len: usize,
@@ -53,7 +53,7 @@ pub struct Batch {
     words: Buffer,
 }
 
-impl Batch {
+impl Polynomials {
     /// The largest degree of the field.
     pub const MAX_DEGREE: usize = 8 * PLANES;
 

@@ -1,4 +1,4 @@
-//! The field of a batch: its public constants, and their products with whole runs of elements.
+//! The field of the polynomials: its public constants, and their products with whole runs of elements.
 
 use core::ops::Deref;
 

@@ -4,7 +4,7 @@ use super::{Monomial, QuadraticSystem};
 use crate::base::buffer::Aligned;
 use crate::base::bytes;
 use crate::base::error::{Result, check_limit, check_size};
-use crate::small::batch::{self, Batch, BatchMut, Layout};
+use crate::small::tensor::{self, Outline, Tensor, TensorMut};
 use crate::small::{Matrix, Vector};
 
 impl QuadraticSystem {
@@ -25,11 +25,11 @@ impl QuadraticSystem {
         }
         let len = (h.rows * h.columns).saturating_mul(self.width());
         check_limit("bytes of working memory", 2 * Self::MAX_BYTES, len)?;
-        let (layout, mut half) =
-            (Layout::full(h.rows, h.columns, self.width()), Aligned::zeros(len));
-        BatchMut::new(layout, &mut half).add_product(&h, self.batch());
-        BatchMut::new(result.layout(), &mut result.entries)
-            .add_product(&h, Batch::new(self.field, layout, &half).t());
+        let (outline, mut half) =
+            (Outline::full(h.rows, h.columns, self.width()), Aligned::zeros(len));
+        TensorMut::new(outline, &mut half).add_product(&h, self.tensor());
+        TensorMut::new(result.outline(), &mut result.entries)
+            .add_product(&h, Tensor::new(self.field, outline, &half).t());
         if result.is_boolean() {
             result.merge_squares();
         }
@@ -44,7 +44,7 @@ impl QuadraticSystem {
         result.check_values(offset)?;
         let constant = result.place(Monomial::Constant);
         offset.pack_into(&mut result.entries[constant])?;
-        batch::add_mixed(&mut result.entries, &self.entries, matrix);
+        tensor::add_mixed(&mut result.entries, &self.entries, matrix);
         Ok(result)
     }
 

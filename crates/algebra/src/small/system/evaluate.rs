@@ -8,7 +8,7 @@ use super::{Monomial, QuadraticSystem};
 use crate::base::buffer::{Aligned, Local};
 use crate::base::error::{Result, check_limit, check_size};
 use crate::base::lazy::Lazy;
-use crate::small::batch::{Batch, Layout};
+use crate::small::tensor::{Outline, Tensor};
 use crate::small::{Matrix, Vector};
 
 /// The points that share one pass over the coefficients.
@@ -19,7 +19,7 @@ const SCREEN: usize = 2;
 
 /// Forms of the coefficients, each made when it is first needed.
 #[derive(Clone, Default)]
-pub(super) struct Layouts {
+pub(super) struct Forms {
     whole: Lazy<Arc<dyn Tiles>>,
     screen: Lazy<Arc<dyn Tiles>>,
     sparse: Lazy<Sparse>,
@@ -72,7 +72,7 @@ impl QuadraticSystem {
                 to[..n].copy_from_slice(&points.padded_row(group * POINTS_AT_ONCE + p)[..n]);
             });
         }
-        Ok(Batch::column(self.field, width, &values).to_matrix(self.equations))
+        Ok(Tensor::column(self.field, width, &values).to_matrix(self.equations))
     }
 
     /// The polar form P(x + y) − P(x) − P(y) + P(0), which is bilinear and symmetric.
@@ -87,13 +87,13 @@ impl QuadraticSystem {
         let (width, mut direction) = (self.width(), Aligned::zeros(1 + x.len()));
         direction[1..].copy_from_slice(x);
         let mut rows = Aligned::zeros(direction.len() * width);
-        self.batch().add_combination(&mut rows, &direction);
-        self.batch().t().add_combination(&mut rows, &direction);
-        Ok(Batch::column(self.field, width, &rows[width..]).to_matrix(self.equations))
+        self.tensor().add_combination(&mut rows, &direction);
+        self.tensor().t().add_combination(&mut rows, &direction);
+        Ok(Tensor::column(self.field, width, &rows[width..]).to_matrix(self.equations))
     }
 
     fn tiles(&self) -> &Arc<dyn Tiles> {
-        self.layouts.whole.get_or_init(|| tiles::lay_out(self.field, self.layout(), &self.entries))
+        self.forms.whole.get_or_init(|| tiles::lay_out(self.field, self.outline(), &self.entries))
     }
 
     fn check_packed(&self, x: &[u8], values: &[u8]) -> Result<()> {
@@ -171,7 +171,7 @@ impl QuadraticSystem {
         if self.width() > 2 * SCREEN {
             let (mut expected, mut found) = ([0; SCREEN], [0; SCREEN]);
             self.field.pack(&mut expected, &target[..8 * SCREEN / self.field.slot()]);
-            let screen = self.layouts.screen.get_or_init(|| self.screen());
+            let screen = self.forms.screen.get_or_init(|| self.screen());
             screen.evaluate_once(&mut found, 1, |_, to| to[..x.len()].copy_from_slice(x));
             if found != expected {
                 return Ok(false);
@@ -182,7 +182,7 @@ impl QuadraticSystem {
 
     /// P(x) over GF(2). The bits of `x` past the last variable make no difference.
     fn sum_terms_vartime(&self, x: &[u8], values: &mut [u8]) {
-        let sparse = self.layouts.sparse.get_or_init(|| {
+        let sparse = self.forms.sparse.get_or_init(|| {
             let monomial =
                 |i, j| if i == j { Monomial::Linear(i) } else { Monomial::Quadratic(i, j) };
             Sparse::new(self.variables, self.width(), |i, j| {
@@ -194,11 +194,11 @@ impl QuadraticSystem {
     }
 
     fn screen(&self) -> Arc<dyn Tiles> {
-        let layout = Layout::upper(self.variables + 1, SCREEN);
-        let mut entries = Aligned::zeros(layout.len());
+        let outline = Outline::upper(self.variables + 1, SCREEN);
+        let mut entries = Aligned::zeros(outline.len());
         for (to, entry) in entries.chunks_exact_mut(SCREEN).zip(self.entries.chunks(self.width())) {
             to.copy_from_slice(&entry[..SCREEN]);
         }
-        tiles::lay_out(self.field, layout, &entries)
+        tiles::lay_out(self.field, outline, &entries)
     }
 }

@@ -9,12 +9,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::batch::{Batch, Layout};
+use super::tensor::{Outline, Tensor};
 use super::{SmallField, Vector};
 use crate::base::buffer::Aligned;
 use crate::base::bytes;
 use crate::base::error::{Error, Result, check_limit, check_size};
-use evaluate::Layouts;
+use evaluate::Forms;
 
 /// A monomial of degree at most two. Variables count from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ pub struct QuadraticSystem {
     /// The upper triangle of a form in (1, x₀, x₁, …). Over GF(2) the linear terms are on its
     /// diagonal, and the rest of its first row is zero.
     entries: Aligned<u8>,
-    layouts: Layouts,
+    forms: Forms,
 }
 
 impl QuadraticSystem {
@@ -124,7 +124,7 @@ impl QuadraticSystem {
 
     fn zeros(field: SmallField, variables: usize, equations: usize) -> Result<Self> {
         let entries = Aligned::zeros(check_shape(field, variables, equations)?);
-        Ok(Self { field, variables, equations, entries, layouts: Layouts::default() })
+        Ok(Self { field, variables, equations, entries, forms: Forms::default() })
     }
 
     /// The bytes that [`from_packed`](Self::from_packed) takes. The caller wipes them if need be.
@@ -187,7 +187,7 @@ impl QuadraticSystem {
 
     /// A clone whose coefficients may be changed.
     fn copy(&self) -> Self {
-        Self { entries: self.entries.clone(), layouts: Layouts::default(), ..*self }
+        Self { entries: self.entries.clone(), forms: Forms::default(), ..*self }
     }
 
     fn is_boolean(&self) -> bool {
@@ -207,12 +207,12 @@ impl QuadraticSystem {
         self.field.packed_len(self.equations)
     }
 
-    fn layout(&self) -> Layout {
-        Layout::upper(self.variables + 1, self.width())
+    fn outline(&self) -> Outline {
+        Outline::upper(self.variables + 1, self.width())
     }
 
-    fn batch(&self) -> Batch<'_> {
-        Batch::new(self.field, self.layout(), &self.entries)
+    fn tensor(&self) -> Tensor<'_> {
+        Tensor::new(self.field, self.outline(), &self.entries)
     }
 
     /// Where the coefficients of `monomial` are.
@@ -224,7 +224,7 @@ impl QuadraticSystem {
             Monomial::Quadratic(i, j) if i == j && self.is_boolean() => (0, i + 1),
             Monomial::Quadratic(i, j) => (i.min(j) + 1, i.max(j) + 1),
         };
-        let start = self.layout().row(i).start + (j - i) * self.width();
+        let start = self.outline().row(i).start + (j - i) * self.width();
         start..start + self.width()
     }
 
@@ -257,7 +257,7 @@ fn check_shape(field: SmallField, variables: usize, equations: usize) -> Result<
     }
     check_limit("variables", QuadraticSystem::MAX_SIZE, variables)?;
     check_limit("equations", QuadraticSystem::MAX_SIZE, equations)?;
-    let len = Layout::upper(variables + 1, 1).len().saturating_mul(field.packed_len(equations));
+    let len = Outline::upper(variables + 1, 1).len().saturating_mul(field.packed_len(equations));
     check_limit("bytes of coefficients", QuadraticSystem::MAX_BYTES, len).map(|()| len)
 }
 

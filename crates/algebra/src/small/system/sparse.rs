@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::base::buffer::Aligned;
 use crate::base::bytes;
-use crate::small::batch::Layout;
+use crate::small::tensor::Outline;
 
 /// The variables in a block: one byte of a point.
 const BLOCK: usize = 8;
@@ -55,7 +55,7 @@ impl Sparse {
         };
         let plane = |start: usize| {
             let piece = start..start + if width - start > WORD { VECTOR } else { WORD };
-            (piece.clone(), Aligned::zeros(Layout::upper(size, piece.len()).len()))
+            (piece.clone(), Aligned::zeros(Outline::upper(size, piece.len()).len()))
         };
         let mut planes: Vec<_> = (0..width).step_by(VECTOR).map(plane).collect();
         for (a, b) in (0..size).flat_map(|a| (a..size).map(move |b| (a, b))) {

@@ -14,8 +14,8 @@ use quadrica_simd::{ByteJob, ByteUnit, Words, mask};
 use crate::base::buffer::{Aligned, Local};
 use crate::base::bytes::WIDEST;
 use crate::small::SmallField;
-use crate::small::batch::Layout;
 use crate::small::scaler::Scaler;
+use crate::small::tensor::Outline;
 
 /// The bytes in a tile's row. A row of A starts with half as many zeros, on average.
 const TILE: usize = 2 * WIDEST;
@@ -51,14 +51,14 @@ impl dyn Tiles {
     }
 }
 
-pub(super) fn lay_out(field: SmallField, layout: Layout, entries: &[u8]) -> Arc<dyn Tiles> {
-    let (size, width) = (layout.rows(), layout.width());
+pub(super) fn lay_out(field: SmallField, outline: Outline, entries: &[u8]) -> Arc<dyn Tiles> {
+    let (size, width) = (outline.rows(), outline.width());
     let height = |tile: usize| ((tile + 1) * TILE).div_ceil(width).min(size);
     let heights: Vec<usize> = (0..(size * width).div_ceil(TILE)).map(height).collect();
     let mut bytes = Aligned::zeros(heights.iter().sum::<usize>() * TILE);
     let places = heights.iter().enumerate().flat_map(|(t, &rows)| (0..rows).map(move |i| (t, i)));
     for (to, (tile, i)) in bytes.chunks_exact_mut(TILE).zip(places) {
-        let stored = &entries[layout.row(i)][(tile * TILE).saturating_sub(i * width)..];
+        let stored = &entries[outline.row(i)][(tile * TILE).saturating_sub(i * width)..];
         let to = &mut to[(i * width).saturating_sub(tile * TILE)..];
         let len = stored.len().min(to.len());
         to[..len].copy_from_slice(&stored[..len]);

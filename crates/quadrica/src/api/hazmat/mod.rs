@@ -23,7 +23,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::declassify;
 use rand_core::TryCryptoRng;

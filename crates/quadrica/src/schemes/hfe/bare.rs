@@ -1,7 +1,7 @@
 //! What the bare maps over GF(2) share.
 
 use quadrica_algebra::gf2::BitVector;
-use quadrica_algebra::small::batch::{Layout, Scratch};
+use quadrica_algebra::small::tensor::{Outline, Scratch};
 use quadrica_algebra::small::{Monomial, SmallField, Vector};
 use quadrica_simd::Backend;
 
@@ -21,7 +21,7 @@ pub(crate) fn factors(monomial: Monomial) -> Option<(usize, usize)> {
 
 /// The index of a monomial over GF(2) in the order 1, x₀, x₀x₁, x₀x₂, …, x₁, x₁x₂, …
 pub(crate) fn index_by_rows(variables: usize, monomial: Monomial) -> usize {
-    factors(monomial).map_or(0, |(a, b)| 1 + Layout::upper(variables, 1).row(a).start + b - a)
+    factors(monomial).map_or(0, |(a, b)| 1 + Outline::upper(variables, 1).row(a).start + b - a)
 }
 
 /// A preimage of the `equations` bits in `target`, with a filler and a vinegar of these `lens`.

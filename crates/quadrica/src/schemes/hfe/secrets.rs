@@ -2,7 +2,7 @@
 //! from what undoes them.
 
 use quadrica_algebra::gf2::BitVector;
-use quadrica_algebra::small::batch::{Batch, Scratch};
+use quadrica_algebra::small::tensor::{Scratch, Tensor};
 use quadrica_algebra::small::{Matrix, SmallField, Vector};
 use quadrica_simd::Backend;
 
@@ -38,7 +38,7 @@ fn inverse_of(
         image ^= &origin;
         image.write_bytes(row);
     }
-    let matrix = Batch::column(field, width, &rows).to_matrix(size).inverse()?;
+    let matrix = Tensor::column(field, width, &rows).to_matrix(size).inverse()?;
     origin.write_bytes(&mut rows[..width]);
     let offset = matrix.apply(&Vector::from_packed(field, size, &rows[..width])?)?;
     Ok((matrix, offset))

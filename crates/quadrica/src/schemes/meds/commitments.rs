@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use quadrica_algebra::prime::Matrix;
-use quadrica_algebra::prime::batch::Pool;
+use quadrica_algebra::prime::codes::Pool;
 use shake::{ExtendableOutput, Shake256, Update};
 
 use super::keys::fixed_rows;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use ctutils::{CtEq, CtSelect};
-use quadrica_algebra::prime::batch::{Code, Pool, Stack};
+use quadrica_algebra::prime::codes::{Code, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
 use quadrica_simd::{Backend, declassify, declassify_all};
 use shake::XofReader;

@@ -6,9 +6,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use quadrica_algebra::prime::batch::{Code, Entries, Pool, Stack};
+use quadrica_algebra::prime::codes::{Code, Entries, Pool, Stack};
 use quadrica_algebra::prime::{Matrix, PrimeField};
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::declassify;
 use zeroize::Zeroizing;
 
@@ -119,7 +119,7 @@ impl<'a> Round<'a> {
     }
 }
 
-/// The memory in which one thread completes its batches.
+/// The memory in which one thread completes its bundles.
 pub(super) struct Room {
     pool: Pool,
     sampler: Sampler,
@@ -173,11 +173,11 @@ impl Setting<'_> {
     }
 
     /// Draws the matrices of the rounds that have a seed.
-    fn draw(&self, batch: &mut [Round], room: &mut Room) {
+    fn draw(&self, bundle: &mut [Round], room: &mut Room) {
         let p = self.p;
         let (count, rows) = p.response_shape();
         let len = self.derived_len();
-        let draws = || batch.iter().filter_map(|round| Some((round.index, round.draw.as_ref()?)));
+        let draws = || bundle.iter().filter_map(|round| Some((round.index, round.draw.as_ref()?)));
         let inputs = draws().map(|(index, draw)| (index, &draw.seed[..p.seed_len]));
         let outputs = room.derived.chunks_mut(len);
         seeds::derive(p, self.field.backend(), self.salt, inputs, outputs, &mut room.inputs);
@@ -187,7 +187,7 @@ impl Setting<'_> {
         for (own, derived) in seeds.chunks_mut(own_len).zip(room.derived.chunks(len)) {
             own.copy_from_slice(&derived[..own_len]);
         }
-        let places = batch.iter_mut().filter_map(|round| {
+        let places = bundle.iter_mut().filter_map(|round| {
             let skips = round.draw.as_ref()?.skips;
             Some(round.entries.chunks_mut(rows * p.m).zip(skips).take(count))
         });
@@ -196,27 +196,27 @@ impl Setting<'_> {
 
     /// Writes the maps that follow from the drawn matrices. Returns, with a bit for each lane, whether
     /// each of those is regular, and whether all that follows from them exists.
-    fn attempt(&self, batch: &mut [Round], pool: &Pool) -> ([u64; 2], u64) {
+    fn attempt(&self, bundle: &mut [Round], pool: &Pool) -> ([u64; 2], u64) {
         let Self { p, codes, .. } = *self;
         let m = p.m;
         let n = p.n();
         let places = Places::of(p);
-        let count = batch.len();
+        let count = bundle.len();
 
         let (b_transposed, regular, solved) = if p.is_compact() {
             let [p0, p1] = [0, m].map(|row| {
                 Stack::from_fn(pool, (m, n), count, |lane, to| {
-                    codes[batch[lane].code].write_codeword(to, &batch[lane].entries[row..]);
+                    codes[bundle[lane].code].write_codeword(to, &bundle[lane].entries[row..]);
                 })
             });
             let Isometries { a, b, found } = solve(m, p0, p1);
-            store(batch, &places.a, &a);
-            store(batch, &places.b, &b);
+            store(bundle, &places.a, &a);
+            store(bundle, &places.b, &b);
             (b.transpose(), [u64::MAX; 2], found)
         } else {
             let [a, b] = [&places.a, &places.b].map(|place| {
                 Stack::from_fn(pool, (m, m), count, |lane, to| {
-                    to[..m * m].copy_from_slice(&batch[lane].entries[place.clone()]);
+                    to[..m * m].copy_from_slice(&bundle[lane].entries[place.clone()]);
                 })
             });
             (b.transpose(), [a, b].map(Stack::regular_lanes), u64::MAX)
@@ -224,11 +224,11 @@ impl Setting<'_> {
 
         // Lead has the start of row 0 of each A·Xᵢ·B.
         let first_rows = Stack::from_fn(pool, (m, n), count, |lane, to| {
-            codes[batch[lane].code].write_first_rows(to, &batch[lane].entries[places.a.start..]);
+            codes[bundle[lane].code].write_first_rows(to, &bundle[lane].entries[places.a.start..]);
         });
         let lead = first_rows.mul_transposed(b_transposed.select(0..m, n));
         let (bases, systematic) = lead.identity(m, p.fixed_rows()).divide(lead);
-        store(batch, &places.basis, &bases);
+        store(bundle, &places.basis, &bases);
 
         // What fails is thrown away, and says nothing of what replaces it.
         declassify((regular, solved & systematic))
@@ -237,14 +237,14 @@ impl Setting<'_> {
     /// Marks the rounds that an attempt has completed, and tells the others what to draw next.
     fn conclude(
         &self,
-        batch: &mut [Round],
+        bundle: &mut [Round],
         regular: [u64; 2],
         found: u64,
         derived: &[u8],
     ) -> Result<()> {
         let len = self.derived_len();
         let mut next_seeds = derived.chunks(len).map(|seeds| &seeds[len - self.p.seed_len..]);
-        for (lane, round) in batch.iter_mut().enumerate() {
+        for (lane, round) in bundle.iter_mut().enumerate() {
             let singular = regular.map(|lanes| lanes >> lane & 1 == 0);
             let draw = round.draw.as_mut().and_then(|draw| Some((draw, next_seeds.next()?)));
             round.complete = !singular.contains(&true) && found >> lane & 1 == 1;
@@ -268,8 +268,8 @@ impl Setting<'_> {
 }
 
 /// Puts the matrix in each lane at `place` in the entries of its round.
-fn store(batch: &mut [Round], place: &Range<usize>, matrices: &Stack) {
-    matrices.for_each(batch.len(), |lane, entries| {
-        batch[lane].entries[place.clone()].copy_from_slice(entries);
+fn store(bundle: &mut [Round], place: &Range<usize>, matrices: &Stack) {
+    matrices.for_each(bundle.len(), |lane, entries| {
+        bundle[lane].entries[place.clone()].copy_from_slice(entries);
     });
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use quadrica_algebra::prime::{Matrix, PrimeField};
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::declassify;
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 use zeroize::Zeroizing;

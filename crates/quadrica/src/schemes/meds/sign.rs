@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use quadrica_algebra::prime::Matrix;
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::declassify_all;
 use shake::XofReader;
 

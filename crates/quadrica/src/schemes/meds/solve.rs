@@ -10,7 +10,7 @@
 //! - Each other row of A is the one below it times Q′.
 //! - One row further up, negated, is the φ for which the scalar in c_{j+1} is φ·aⱼ.
 
-use quadrica_algebra::prime::batch::Stack;
+use quadrica_algebra::prime::codes::Stack;
 
 /// An isometry in each lane.
 pub(super) struct Isometries<'p> {

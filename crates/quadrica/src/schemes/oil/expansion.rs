@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use quadrica_algebra::small::batch::Source;
+use quadrica_algebra::small::tensor::Source;
 
 use crate::symmetric::keystream::{Keystream, LINE};
 

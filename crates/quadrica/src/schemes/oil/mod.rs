@@ -1,8 +1,8 @@
 //! Oil and vinegar: schemes whose public map vanishes on a secret subspace, the oil space. Once the
 //! vinegar variables are fixed, what is left is a linear system in the oil.
 //!
-//! The families share the [`shape`] of a key, its [`expansion`] from a seed, and the batches, products
-//! and elimination of [`quadrica_algebra::small::batch`].
+//! The families share the [`shape`] of a key, its [`expansion`] from a seed, and the tensors, products
+//! and elimination of [`quadrica_algebra::small::tensor`].
 
 #[cfg(feature = "mayo")]
 pub mod mayo;

@@ -1,6 +1,6 @@
 //! The three blocks of P(a, b) = aᵀ·P1·a + aᵀ·P2·b + bᵀ·P3·b.
 
-use quadrica_algebra::small::batch::{Block, Layout};
+use quadrica_algebra::small::tensor::{Block, Outline};
 
 use crate::family::bare::entry;
 
@@ -15,20 +15,20 @@ pub(super) struct Shape {
 /// Each block is at its place in P1 ‖ P2 ‖ P3.
 impl Shape {
     pub(super) const fn p1(self) -> Block {
-        Layout::upper(self.v, self.width).at(0)
+        Outline::upper(self.v, self.width).at(0)
     }
 
     pub(super) const fn p2(self) -> Block {
-        Layout::full(self.v, self.o, self.width).at(self.p1().end())
+        Outline::full(self.v, self.o, self.width).at(self.p1().end())
     }
 
     pub(super) const fn p3(self) -> Block {
-        Layout::upper(self.o, self.width).at(self.p2().end())
+        Outline::upper(self.o, self.width).at(self.p2().end())
     }
 
     /// The lengths of P1, P2 and P3.
     pub(super) const fn lens(self) -> [usize; 3] {
-        [self.p1().layout.len(), self.p2().layout.len(), self.p3().layout.len()]
+        [self.p1().outline.len(), self.p2().outline.len(), self.p3().outline.len()]
     }
 
     /// The coefficients of wᵢ·wⱼ, for i ≤ j, in P1 ‖ P2 ‖ P3.
@@ -38,7 +38,7 @@ impl Shape {
             (None, Some(j)) => (self.p2(), i, j),
             (Some(i), Some(j)) => (self.p3(), i, j),
         };
-        entry(block.layout, &blocks[block.start..], i, j)
+        entry(block.outline, &blocks[block.start..], i, j)
     }
 
     /// The bytes in the longest row of any block.

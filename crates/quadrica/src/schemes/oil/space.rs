@@ -1,6 +1,6 @@
 //! The oil space as a part of a trapdoor.
 
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_algebra::small::{Matrix, SmallField};
 
 use crate::base::Result;

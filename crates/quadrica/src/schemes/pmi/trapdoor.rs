@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::{Batch, Scratch};
+use quadrica_algebra::small::tensor::{Scratch, Tensor};
 use quadrica_algebra::small::{Matrix, Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_algebra::{Element, Field};
 use quadrica_simd::{Backend, declassify, mask};
@@ -48,7 +48,7 @@ impl Stream {
         let mut bytes = Scratch::zeros(rows * width);
         loop {
             bytes.chunks_mut(width).for_each(|row| self.vector(row, columns));
-            if let Some(result) = accept(Batch::column(self.1, width, &bytes).to_matrix(columns)) {
+            if let Some(result) = accept(Tensor::column(self.1, width, &bytes).to_matrix(columns)) {
                 return result;
             }
         }
@@ -133,7 +133,7 @@ impl Trapdoor {
             let low = Zeroizing::new(self.field.element_truncated(&*packed));
             self.field.bits(&*self.root(&low)?)?.write_bytes(root);
         }
-        let y = Batch::column(gf2, BLOCK_LEN, &roots).to_matrix(N);
+        let y = Tensor::column(gf2, BLOCK_LEN, &roots).to_matrix(N);
         let (x, added, seen) =
             (y.mul(&self.l1_inverse)?, self.q.evaluate_many(&y)?, y.mul(&self.z)?);
 

@@ -1,7 +1,7 @@
 //! The secret key: a row for each i, then Δ. Row i is σᵢ, τᵢ, and then row i of S⁻¹ and of T⁻¹,
 //! interleaved.
 
-use quadrica_algebra::small::batch::{Batch, Scratch};
+use quadrica_algebra::small::tensor::{Scratch, Tensor};
 use quadrica_algebra::small::{Matrix, SmallField, Vector};
 use quadrica_simd::{Backend, declassify};
 
@@ -45,7 +45,7 @@ pub(super) fn undo(secret_key: &[u8], side: Side, y: &mut [u8], backend: Backend
     y.iter_mut().zip(offset(secret_key, side)).for_each(|(y, offset)| *y ^= offset);
     // Applying both matrices where they lie costs less than separating them.
     let mut both = Scratch::zeros(ROW);
-    Batch::column(SmallField::gf128(backend), ROW, &secret_key[..N * ROW])
+    Tensor::column(SmallField::gf128(backend), ROW, &secret_key[..N * ROW])
         .add_combination(&mut both, y);
     y.iter_mut().zip(of_side(&both, side).skip(1)).for_each(|(to, x)| *to = x);
 }
@@ -111,7 +111,7 @@ pub(super) fn has_unit_triangles(secret_key: &[u8], backend: Backend) -> bool {
             differences |= pivot_row[k] ^ 1;
             for row in above.chunks_exact_mut(N) {
                 let factor = [row[k]];
-                Batch::column(field, N, pivot_row).add_combination(row, &factor);
+                Tensor::column(field, N, pivot_row).add_combination(row, &factor);
             }
         }
     }

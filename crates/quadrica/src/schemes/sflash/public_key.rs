@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use quadrica_algebra::small::sflash::{Element, THETA};
-use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, batch};
+use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, tensor};
 use quadrica_simd::Backend;
 
 use super::keys::Affine;
@@ -83,7 +83,7 @@ fn evaluate_vartime(public_key: &[u8], x: &[u8], values: &mut [u8], backend: Bac
         monomials
             .extend(logs[i..].iter().map(|&log| powers[usize::from(logs[i]) + usize::from(log)]));
     }
-    batch::add_dots(SmallField::gf128(backend), values, public_key, &monomials);
+    tensor::add_dots(SmallField::gf128(backend), values, public_key, &monomials);
 }
 
 impl Verifier for Sflash {

@@ -6,8 +6,8 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::multipoint::{AdditiveFft, Batch};
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::multipoint::{AdditiveFft, Polynomials};
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 
 use super::params::Params;
@@ -26,10 +26,14 @@ pub(super) fn points(p: &Params, seed: &[u8], count: usize) -> Vec<u32> {
 }
 
 /// The MAC polynomial of each equation of P.
-pub(super) fn mac_polynomials(p: &Params, equations: &[u8], backend: Backend) -> Result<Batch> {
+pub(super) fn mac_polynomials(
+    p: &Params,
+    equations: &[u8],
+    backend: Backend,
+) -> Result<Polynomials> {
     let equations: Vec<&[u8]> = equations.chunks(p.equation_len()).collect();
     let coefficient = |j: usize, i: usize| p.slots().piece(equations[j], i);
-    Ok(Batch::from_fn(&p.mac_field(backend)?, p.m, p.mac_len(), coefficient)?)
+    Ok(Polynomials::from_fn(&p.mac_field(backend)?, p.m, p.mac_len(), coefficient)?)
 }
 
 /// Fills `tree` with the nodes below the roots, layer by layer from the leaves.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use ctutils::CtEq;
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::CentralMap;
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::{Backend, declassify};
 
 use super::params::Params;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::multipoint::Batch;
+use quadrica_algebra::multipoint::Polynomials;
 use quadrica_simd::{Backend, declassify_all};
 
 use super::commitment;
@@ -19,7 +19,7 @@ use crate::schemes::hfe::trapdoor::Trapdoor;
 /// Only the trapdoor is secret: signatures reveal the rest piece by piece.
 pub(crate) struct ExpandedKey {
     trapdoor: SecretMaps,
-    polynomials: Batch,
+    polynomials: Polynomials,
     points: Vec<u32>,
 }
 

@@ -2,7 +2,7 @@
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector};
 use quadrica_algebra::hfe::{CentralMap, Monomial};
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake128, Shake256};
 

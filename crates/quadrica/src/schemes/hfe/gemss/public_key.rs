@@ -10,7 +10,7 @@ use quadrica_algebra::gf2::{
     BitVector, PackedSystem, PublicPoint, evaluate_equations, monomial_count,
 };
 use quadrica_algebra::small::Monomial;
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 
 use super::keys::ExpandedKey;

@@ -6,7 +6,7 @@ use core::hint::black_box;
 use core::iter::once;
 
 use quadrica_algebra::gf2::{BitMatrix, BitVector, SystemByColumns};
-use quadrica_algebra::small::batch;
+use quadrica_algebra::small::tensor;
 use zeroize::Zeroizing;
 
 use super::keys::SecretMaps;
@@ -64,7 +64,7 @@ pub(super) fn write(
                 .zip(products.rchunks(width))
                 .for_each(|(to, q)| to.copy_from_slice(q));
             linear.copy_from_slice(square);
-            batch::add(linear, with_one);
+            tensor::add(linear, with_one);
         },
     )?;
     // F has no constant term.

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use quadrica_algebra::gf2::BitMatrix;
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_algebra::{Element, Field};
 use quadrica_simd::Backend;
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::{Entries, Scratch, padded};
+use quadrica_algebra::small::tensor::{Entries, Scratch, padded};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 

@@ -1,7 +1,7 @@
 //! From a seed to the oil space, and to P3 = Upper(Oᵀ·(P1·O + P2)) (section 3).
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, Vectors, Workspace};
+use quadrica_algebra::small::tensor::{self, Vectors, Workspace};
 use quadrica_simd::Backend;
 
 use super::map::Forms;
@@ -42,7 +42,7 @@ pub(super) fn read_stream(
 ) -> [u8; PUBLIC_SEED_LEN] {
     let [stream, o] = split_mut(room, [stream_len(p), p.v() * p.o]);
     let (public_seed, packed) = stream.split_first_chunk().expect("it starts with the seed");
-    batch::unpack_into(SmallField::gf16(backend), o, packed);
+    tensor::unpack_into(SmallField::gf16(backend), o, packed);
     for a in 0..p.o {
         let column = &mut oil[a * p.vector_len()..][..p.vector_len()];
         let mut at = a;

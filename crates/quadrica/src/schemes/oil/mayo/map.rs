@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use quadrica_algebra::small::batch::{self, Entries, EntriesMut, Rows, Vectors, carve, padded};
+use quadrica_algebra::small::tensor::{self, Entries, EntriesMut, Rows, Vectors, carve, padded};
 use quadrica_simd::Backend;
 
 use super::params::{MAX_EQUATIONS, MAX_HASH_LEN, Params, Round};
@@ -108,7 +108,7 @@ impl<'a> Forms<'a> {
         EntriesMut { steps, ..terms }.add(self.entries_from(0, 0), [p.k, p.k], p.width(), backend);
         let mut sum = [0; padded(MAX_EQUATIONS / 2)];
         mixer.mix(&mut sum, &p.exponents(), room);
-        batch::add(value, &sum);
+        tensor::add(value, &sum);
     }
 }
 

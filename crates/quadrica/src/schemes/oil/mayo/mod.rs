@@ -29,7 +29,7 @@ mod verify;
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::{Backend, StackDepth};
 
 use crate::base::random::Random;

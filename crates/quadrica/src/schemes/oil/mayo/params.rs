@@ -1,7 +1,7 @@
 //! The sizes that follow from (n, m, o, k), and the powers of z that whip the map up.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{Mixer, Vectors};
+use quadrica_algebra::small::tensor::{Mixer, Vectors};
 use quadrica_simd::Backend;
 
 use crate::schemes::oil::shape::Shape;
@@ -55,7 +55,7 @@ impl Params {
     }
 
     pub(super) fn public_key_len(&self) -> usize {
-        PUBLIC_SEED_LEN + self.shape().p3().layout.len()
+        PUBLIC_SEED_LEN + self.shape().p3().outline.len()
     }
 
     /// The lengths of s₀ ‖ … ‖ s_(k−1) and of the salt.

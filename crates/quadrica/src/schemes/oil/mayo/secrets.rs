@@ -1,7 +1,7 @@
 //! The trapdoor in the open. The whipped map has a copy of the oil space in each of its k vectors.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 
 use super::keys::{expand_seed, seed_room};

@@ -4,7 +4,7 @@
 //! uⱼᵀ·P·oₐ + oₐᵀ·P·uⱼ, so one pass over P1 with the u and the o together gives all that is needed.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{
+use quadrica_algebra::small::tensor::{
     self, LinearSystem, Scalars, Scratch, Vectors, Workspace, carve, padded,
 };
 use quadrica_simd::{Backend, declassify};
@@ -120,7 +120,7 @@ impl Key<'_> {
                 task.draw(c, seed, stream)?;
             }
             for i in 0..p.k {
-                batch::unpack_into(field, &mut vectors[i * len..][..p.v()], &stream[i * u_len..]);
+                tensor::unpack_into(field, &mut vectors[i * len..][..p.v()], &stream[i * u_len..]);
             }
 
             // Steps 3.2 and 3.3.
@@ -132,16 +132,16 @@ impl Key<'_> {
             // Step 3.5. With x = r + x′, the x′ that is wanted is zero at the free columns.
             let pitch = padded(p.width());
             if unknowns > p.m {
-                batch::unpack_into(field, r, &stream[p.k * u_len..]);
+                tensor::unpack_into(field, r, &stream[p.k * u_len..]);
                 let a_r = &mut room[..pitch];
                 a_r.fill(0);
                 Scalars::new(field, r, words).add_dot(a_r, a);
-                batch::add(y, a_r);
+                tensor::add(y, a_r);
             }
             let system = LinearSystem { field, equations: p.m, columns: a, pitch, right_side: y };
             // Step 3.4. The specification treats the number of attempts as public.
             if declassify(system.solve(x, room) == p.m) {
-                batch::add(x, r);
+                tensor::add(x, r);
                 self.release(s, vectors, x, room, words);
                 return Ok(());
             }
@@ -247,10 +247,10 @@ impl Key<'_> {
         for (i, s_i) in elements.chunks_exact_mut(p.n).enumerate() {
             let (vinegar, oil) = s_i.split_at_mut(p.v());
             vinegar.copy_from_slice(&u[i * len..][..p.v()]);
-            batch::add(vinegar, &o_x[i * padded(len)..]);
+            tensor::add(vinegar, &o_x[i * padded(len)..]);
             oil.copy_from_slice(&x[i * p.o..][..p.o]);
         }
-        batch::pack_into(field, s, elements);
+        tensor::pack_into(field, s, elements);
     }
 }
 

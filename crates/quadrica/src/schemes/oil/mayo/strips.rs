@@ -5,7 +5,7 @@
 
 use core::ops::Range;
 
-use quadrica_algebra::small::batch::{
+use quadrica_algebra::small::tensor::{
     Block, Entries, EntriesMut, Rows, Scratch, Triangle, Vectors, padded,
 };
 use quadrica_simd::Backend;
@@ -80,7 +80,7 @@ impl<'a> Grid<'a> {
     }
 
     fn bands_of(self, block: Block, strip: &Strip, is_upper: bool) -> impl Iterator<Item = Band> {
-        let height = if is_upper { strip.columns.end } else { block.layout.rows() };
+        let height = if is_upper { strip.columns.end } else { block.outline.rows() };
         groups(height, self.rows).map(move |rows| Band {
             block,
             is_upper,
@@ -182,7 +182,7 @@ impl Pass<'_> {
             x.multiply(rows, grid.row_pitch(), &Rows { are_last, ..band.rows(bytes, 0) });
         }
         let Some(p3) = p3 else { return };
-        for band in grid.bands_of(grid.p.shape().p3().layout.at(0), strip, true) {
+        for band in grid.bands_of(grid.p.shape().p3().outline.at(0), strip, true) {
             let bytes = band.copy(p3, window);
             x.multiply(rows, grid.row_pitch(), &band.rows(bytes, grid.p.oil_start()));
         }
@@ -214,7 +214,7 @@ struct Band {
 
 impl Band {
     fn width(&self) -> usize {
-        self.block.layout.width()
+        self.block.outline.width()
     }
 
     fn row_len(&self) -> usize {
@@ -238,12 +238,12 @@ impl Band {
 
     /// Where the entries of both parts are in the block's source, and where they go in a window.
     fn pieces(&self) -> [Pieces; 2] {
-        let layout = self.block.layout;
+        let outline = self.block.outline;
         let width = self.width();
-        let after = (layout.columns() - self.columns.end) * width;
+        let after = (outline.columns() - self.columns.end) * width;
         let shrink = if self.is_upper { width } else { 0 };
         let of = |rows: Range<usize>, indent: usize| {
-            let row = layout.row(rows.start);
+            let row = outline.row(rows.start);
             let first = Piece {
                 start: (self.block.start + row.end - after).wrapping_sub(self.row_len()),
                 len: self.row_len(),

@@ -1,7 +1,7 @@
 //! Verification: Q(s₀, …, s_(k−1)) must be the target t (section 5).
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, Vectors, Workspace, carve, padded};
+use quadrica_algebra::small::tensor::{self, Vectors, Workspace, carve, padded};
 use quadrica_simd::Backend;
 
 use super::map::{self, Challenge, Forms};
@@ -39,7 +39,7 @@ pub(super) fn verify(
     let ([forms, room], words) = workspace.parts();
 
     let [elements, s] = carve(room, for_vectors);
-    batch::unpack_into(field, elements, packed);
+    tensor::unpack_into(field, elements, packed);
     for (s_i, elements) in s.chunks_exact_mut(len).zip(elements.chunks_exact(p.n)) {
         let (vinegar, oil) = elements.split_at(p.v());
         s_i[..p.v()].copy_from_slice(vinegar);

@@ -2,7 +2,7 @@
 //! −(Oᵀ·H + Hᵀ·O).
 
 use quadrica_algebra::mersenne::{Left, Right, Sums};
-use quadrica_algebra::small::batch::Workspace;
+use quadrica_algebra::small::tensor::Workspace;
 use quadrica_simd::Backend;
 
 use super::params::{PUBLIC_SEED_LEN, Params};

@@ -1,7 +1,7 @@
 //! Elements from SHAKE256 (section 2), and what a seed or a message gives through it.
 
 use quadrica_algebra::mersenne::{Fills, Mersenne};
-use quadrica_algebra::small::batch::padded;
+use quadrica_algebra::small::tensor::padded;
 use quadrica_simd::declassify;
 use shake::{ExtendableOutput, Shake256, Update};
 

@@ -1,7 +1,7 @@
 //! The trapdoor in the open: the oil space {(−S·x, x)}, in the coordinates of GF(q).
 
 use quadrica_algebra::prime::{Matrix, PrimeField};
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 

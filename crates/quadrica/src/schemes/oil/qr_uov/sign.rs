@@ -5,7 +5,7 @@
 //! solved, for half of t − u.
 
 use quadrica_algebra::mersenne::{Echelon, Extension, Left, Mersenne, Right, Sums};
-use quadrica_algebra::small::batch::{Scratch, Workspace, carve, padded};
+use quadrica_algebra::small::tensor::{Scratch, Workspace, carve, padded};
 use quadrica_simd::{Backend, declassify, mask};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 use zeroize::Zeroizing;

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use quadrica_algebra::mersenne::{Extension, Fills, Mersenne};
-use quadrica_algebra::small::batch::{Scratch, padded};
+use quadrica_algebra::small::tensor::{Scratch, padded};
 
 use super::params::{Matrix, Params, Prg, Sample};
 use super::prg::{Generator, MOST_LANES};

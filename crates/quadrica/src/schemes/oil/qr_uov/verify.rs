@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use quadrica_algebra::mersenne::{Extension, Mersenne, StreamDot, Weights};
-use quadrica_algebra::small::batch::{Workspace, carve, padded};
+use quadrica_algebra::small::tensor::{Workspace, carve, padded};
 
 use super::params::{Matrix, PUBLIC_SEED_LEN, Params, Prg, Sample, entries_before};
 use super::prg::Generator;

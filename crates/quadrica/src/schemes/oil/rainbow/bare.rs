@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_algebra::small::{QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 

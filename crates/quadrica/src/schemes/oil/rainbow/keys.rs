@@ -1,6 +1,6 @@
 //! From seeds to keys.
 
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 use rand_core::Rng;
 

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{Layout, Scratch};
+use quadrica_algebra::small::tensor::{Outline, Scratch};
 use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
@@ -108,21 +108,21 @@ impl Params {
         self.layers().flat_map(|layer| self.blocks_of(layer))
     }
 
-    pub(super) fn layout(&self, Block { layer, a, b }: Block) -> Layout {
+    pub(super) fn outline(&self, Block { layer, a, b }: Block) -> Outline {
         if a == b {
-            Layout::upper(self.groups[a], self.width(layer))
+            Outline::upper(self.groups[a], self.width(layer))
         } else {
-            Layout::full(self.groups[a], self.groups[b], self.width(layer))
+            Outline::full(self.groups[a], self.groups[b], self.width(layer))
         }
     }
 
     /// The layout of the classic public key.
-    pub(super) fn triangle(&self) -> Layout {
-        Layout::upper(self.n(), self.bytes(self.m()))
+    pub(super) fn triangle(&self) -> Outline {
+        Outline::upper(self.n(), self.bytes(self.m()))
     }
 
     fn central_len(&self) -> usize {
-        self.blocks().filter(Block::is_central).map(|block| self.layout(block).len()).sum()
+        self.blocks().filter(Block::is_central).map(|block| self.outline(block).len()).sum()
     }
 
     /// The lengths of the seed, S⁻¹, T⁻¹ and F.

@@ -1,6 +1,6 @@
 //! The trapdoor in the open.
 
-use quadrica_algebra::small::batch::{Batch, Scratch};
+use quadrica_algebra::small::tensor::{Scratch, Tensor};
 use quadrica_algebra::small::{Matrix, QuadraticSystem};
 use quadrica_simd::Backend;
 
@@ -42,7 +42,7 @@ fn on_rows(map: &Triangular<'_, &[u8]>) -> Result<Matrix> {
         row[bit / 8] = 1 << (bit % 8);
         map.apply(row);
     }
-    Ok(Batch::column(map.field, width, &rows).to_matrix(size))
+    Ok(Tensor::column(map.field, width, &rows).to_matrix(size))
 }
 
 /// F, from its blocks.
@@ -50,12 +50,12 @@ fn central(p: &Params, mut blocks: &[u8], backend: Backend) -> Result<QuadraticS
     let triangle = p.triangle();
     let mut entries = Scratch::zeros(triangle.len());
     for block in p.blocks().filter(Block::is_central) {
-        let layout = p.layout(block);
-        let bytes = blocks.split_off(..layout.len()).expect("the key has every block");
+        let outline = p.outline(block);
+        let bytes = blocks.split_off(..outline.len()).expect("the key has every block");
         for (row, i) in p.variables(block.a).enumerate() {
             for (column, j) in p.variables(block.b).enumerate().filter(|&(_, j)| i <= j) {
                 let to = &mut entries[triangle.row(i)][(j - i) * triangle.width()..];
-                to[p.equations(block.layer)].copy_from_slice(entry(layout, bytes, row, column));
+                to[p.equations(block.layer)].copy_from_slice(entry(outline, bytes, row, column));
             }
         }
     }

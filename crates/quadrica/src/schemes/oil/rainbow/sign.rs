@@ -1,7 +1,7 @@
 //! Signing: solve F(x) = S⁻¹·z layer by layer, and release T⁻¹·x. It is deterministic.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{self, LinearSystem, Scalars, Scratch, Workspace, padded};
+use quadrica_algebra::small::tensor::{self, LinearSystem, Scalars, Scratch, Workspace, padded};
 use quadrica_simd::{Backend, declassify};
 use rand_core::Rng;
 
@@ -101,7 +101,7 @@ pub(super) fn invert(
     let lens = [p.n(), row, row, LinearSystem::room(field, most, most)];
     let mut workspace = Workspace::new(lens, Scalars::room(field, p.n()));
     let ([elements, columns, sums, room], words) = workspace.parts();
-    batch::unpack_into(field, &mut elements[p.variables(0)], x);
+    tensor::unpack_into(field, &mut elements[p.variables(0)], x);
     let mut start = 0;
     for layer in p.layers() {
         let oil = p.variables(layer);
@@ -112,7 +112,7 @@ pub(super) fn invert(
         // the others move to its right side.
         columns.fill(0);
         for central in p.blocks_of(layer).filter(Block::is_central) {
-            let block = p.layout(central).at(start);
+            let block = p.outline(central).at(start);
             let a = known.part(p.variables(central.a));
             if central.b == layer {
                 a.add_row_sums(columns, block, &mut f);
@@ -127,7 +127,7 @@ pub(super) fn invert(
         if declassify(system.solve(unknown, room) < oil.len()) {
             return Outcome::Singular { layer };
         }
-        batch::pack_into(field, &mut x[p.bytes(oil.start)..], unknown);
+        tensor::pack_into(field, &mut x[p.bytes(oil.start)..], unknown);
     }
     Outcome::Solved
 }

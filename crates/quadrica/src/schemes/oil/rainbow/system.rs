@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Scratch, Workspace};
+use quadrica_algebra::small::tensor::{self, Scratch, Tensor, TensorMut, Workspace};
 use quadrica_algebra::small::{Matrix, SmallField};
 
 use super::params::{Block, Params};
@@ -31,7 +31,7 @@ impl<'a> System<'a> {
     }
 
     fn range(&self, block: Block) -> Range<usize> {
-        let len = |block| self.p.layout(block).len();
+        let len = |block| self.p.outline(block).len();
         let start = self.p.blocks().take_while(|&other| other != block).map(len).sum();
         start..start + len(block)
     }
@@ -53,12 +53,12 @@ impl<'a> System<'a> {
     pub(super) fn write_triangle(&self, to: &mut [u8]) {
         let (p, triangle) = (self.p, self.p.triangle());
         for block in p.blocks() {
-            let (layout, bytes) = (p.layout(block), &self.bytes[self.range(block)]);
+            let (outline, bytes) = (p.outline(block), &self.bytes[self.range(block)]);
             let equations = p.equations(block.layer);
             let columns_after = p.n() - p.variables(block.b).end;
             for (row, i) in p.variables(block.a).enumerate() {
                 let whole_row = to[triangle.row(i)].chunks_exact_mut(triangle.width());
-                let entries = bytes[layout.row(row)].chunks_exact(layout.width());
+                let entries = bytes[outline.row(row)].chunks_exact(outline.width());
                 for (to, entry) in whole_row.rev().skip(columns_after).zip(entries.rev()) {
                     to[equations.clone()].copy_from_slice(entry);
                 }
@@ -101,8 +101,8 @@ impl<'a> System<'a> {
             if self.filled.contains(&from) && wanted(&to) {
                 self.filled.push(to);
                 let [terms, sums] = self.disjoint([from, to]);
-                let terms = Batch::new(field, p.layout(from), terms);
-                let sums = BatchMut::new(p.layout(to), sums);
+                let terms = Tensor::new(field, p.outline(from), terms);
+                let sums = TensorMut::new(p.outline(to), sums);
                 (if b < c { sums } else { sums.t() })
                     .add_product(columns, if a < c { terms } else { terms.t() });
             }
@@ -118,7 +118,7 @@ impl<'a> System<'a> {
         let mut workspace = Workspace::new([], words);
         let ([], room) = workspace.parts();
         let mut shear =
-            Shear { columns, a: Batch::new(field, p.layout(square_a), aa), width, room };
+            Shear { columns, a: Tensor::new(field, p.outline(square_a), aa), width, room };
         if moves_cross {
             shear.start_b(ab);
         }
@@ -146,7 +146,7 @@ impl<'a> System<'a> {
         for (a, b) in triangular::blocks(p.layers().len()) {
             let layers = self.bytes.get_disjoint_mut([layer(a), layer(b)]);
             let [sums, terms] = layers.expect("the layers differ");
-            batch::add_mixed(sums, terms, &s.transposed_block((a, b)));
+            tensor::add_mixed(sums, terms, &s.transposed_block((a, b)));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ops::{Deref, Range};
 
-use quadrica_algebra::small::batch::{self, Batch, BatchMut, Layout, Scratch};
+use quadrica_algebra::small::tensor::{self, Outline, Scratch, Tensor, TensorMut};
 use quadrica_algebra::small::{Matrix, SmallField};
 use rand_core::Rng;
 
@@ -43,8 +43,8 @@ impl<'a> Triangular<'a> {
             let (width, range) = (self.field.packed_len(self.sizes[a]), self.range((a, b)));
             let (earlier, later) = inverse.bytes.split_at_mut(range.start);
             for c in a + 1..b {
-                let known = Batch::column(self.field, width, &earlier[self.range((a, c))]);
-                BatchMut::new(Layout::full(self.sizes[b], 1, width), &mut later[..range.len()])
+                let known = Tensor::column(self.field, width, &earlier[self.range((a, c))]);
+                TensorMut::new(Outline::full(self.sizes[b], 1, width), &mut later[..range.len()])
                     .add_product(&self.transposed_block((c, b)), known);
             }
         }
@@ -59,9 +59,9 @@ impl<Bytes: Deref<Target = [u8]>> Triangular<'_, Bytes> {
         start..start + len(block)
     }
 
-    fn columns(&self, (a, b): (usize, usize)) -> Batch<'_> {
+    fn columns(&self, (a, b): (usize, usize)) -> Tensor<'_> {
         let width = self.field.packed_len(self.sizes[a]);
-        Batch::column(self.field, width, &self.bytes[self.range((a, b))])
+        Tensor::column(self.field, width, &self.bytes[self.range((a, b))])
     }
 
     pub(super) fn transposed_block(&self, (a, b): (usize, usize)) -> Matrix {
@@ -70,7 +70,7 @@ impl<Bytes: Deref<Target = [u8]>> Triangular<'_, Bytes> {
 
     /// Multiplies a packed vector by the matrix.
     pub(super) fn apply(&self, vector: &mut [u8]) {
-        let x = batch::unpack(self.field, self.sizes.iter().sum(), vector);
+        let x = tensor::unpack(self.field, self.sizes.iter().sum(), vector);
         let start = |part: usize| self.sizes[..part].iter().sum();
         for (a, b) in blocks(self.sizes.len()) {
             let sums = self.field.packed_len(start(a))..self.field.packed_len(start(a + 1));

@@ -1,6 +1,6 @@
 //! Verification: P(w) must be the hash of the message's digest and the salt.
 
-use quadrica_algebra::small::batch::{self, PublicValue, Scratch, Workspace};
+use quadrica_algebra::small::tensor::{self, PublicValue, Scratch, Workspace};
 use quadrica_simd::Backend;
 
 use super::keys;
@@ -60,7 +60,7 @@ fn verify(
     };
     let mut workspace = Workspace::public([n, room, window], words);
     let ([w, room, window], words) = workspace.parts();
-    batch::unpack_into(field, w, packed);
+    tensor::unpack_into(field, w, packed);
 
     if p.form == Form::Classic {
         let mut value = PublicValue::new(field, w, &mut difference, room, words)?;
@@ -73,21 +73,21 @@ fn verify(
             let difference = &mut difference[p.equations(layer)];
             let mut value = PublicValue::new(field, w, difference, room, words)?;
             for block in p.blocks_of(layer) {
-                let layout = p.layout(block);
+                let outline = p.outline(block);
                 let top = p.variables(block.a).start;
                 let left = p.variables(block.b).start;
                 if block.is_central() {
-                    central.draw(layout.len(), |stream| {
+                    central.draw(outline.len(), |stream| {
                         value.add_vartime(
-                            layout.at(0),
+                            outline.at(0),
                             &mut Expansion { stream, window },
                             top,
                             left,
                         );
                     });
                 } else {
-                    value.add_vartime(layout.at(stored), &mut public_key, top, left);
-                    stored += layout.len();
+                    value.add_vartime(outline.at(stored), &mut public_key, top, left);
+                    stored += outline.len();
                 }
             }
             value.finish();

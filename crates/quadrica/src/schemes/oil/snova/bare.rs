@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::{self, Scalars, Scratch};
+use quadrica_algebra::small::tensor::{self, Scalars, Scratch};
 use quadrica_algebra::small::{Monomial, QuadraticSystem, SmallField, Vector};
 use quadrica_simd::Backend;
 
@@ -57,7 +57,7 @@ fn mixtures(p: &Params, terms: &[Term], field: SmallField) -> Vec<Vec<u8>> {
             }
         }
         let mut packed = vec![0; elements.len() / 2];
-        batch::pack_into(field, &mut packed, &elements);
+        tensor::pack_into(field, &mut packed, &elements);
         packed
     };
     places(r, r).map(mixture).collect()

@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::{self, Entries, Vectors, padded};
+use quadrica_algebra::small::tensor::{self, Entries, Vectors, padded};
 use quadrica_algebra::small::{Matrix, SmallField};
 use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake256};
@@ -66,7 +66,7 @@ pub(super) fn terms(p: &Params) -> Vec<Term> {
     let mut elements = vec![0; lens.iter().sum()];
     let mut packed = vec![0; elements.len().div_ceil(2)];
     Shake256::digest_xof(b"SNOVA_ABQ", &mut packed);
-    batch::unpack_into(field, &mut elements, &packed);
+    tensor::unpack_into(field, &mut elements, &packed);
     let lists = split(&elements, lens);
 
     let s = powers_of_s(d)[1];

@@ -5,7 +5,7 @@
 //! beside those of W they give the products with F12 and F21, which are never formed.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{
+use quadrica_algebra::small::tensor::{
     self, Entries, EntriesMut, SideBySide, Turns, Vectors, carve, padded, transpose_nibbles,
 };
 use quadrica_simd::Backend;
@@ -85,7 +85,7 @@ impl Setting<'_> {
         let [strings, room] = buffers;
         let [packed, elements] = carve(room, [v * o * d / 2, v * o * d]);
         Shake::of(&[seed]).squeeze(packed);
-        batch::unpack_into(self.field(), elements, packed);
+        tensor::unpack_into(self.field(), elements, packed);
 
         // Each column of blocks becomes a string of their coefficients.
         let strings = &mut strings[..self.strings_len(o)];
@@ -150,7 +150,7 @@ impl Setting<'_> {
         let len = p.m * count / 2;
         x.multiply_rows(packed, padded(len), columns, [side, len, len]);
         let pitch = 2 * padded(len);
-        batch::unpack_into(self.field(), &mut columns[..count * pitch], packed);
+        tensor::unpack_into(self.field(), &mut columns[..count * pitch], packed);
         (Forms { values: columns, count, pitch }, packed)
     }
 }

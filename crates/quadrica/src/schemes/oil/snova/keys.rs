@@ -1,6 +1,6 @@
 //! From the seeds to P22 = Tᵀ·F12 + P21·T (section 3, step 3).
 
-use quadrica_algebra::small::batch::{self, Workspace};
+use quadrica_algebra::small::tensor::{self, Workspace};
 use shake::{ExtendableOutput, Shake256};
 
 use super::constants::places;
@@ -45,6 +45,6 @@ impl Setting<'_> {
             }
         }
         public_key[..PUBLIC_SEED_LEN].copy_from_slice(public_seed);
-        batch::pack_into(self.field(), &mut public_key[PUBLIC_SEED_LEN..], &elements[..at]);
+        tensor::pack_into(self.field(), &mut public_key[PUBLIC_SEED_LEN..], &elements[..at]);
     }
 }

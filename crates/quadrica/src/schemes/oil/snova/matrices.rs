@@ -1,6 +1,6 @@
 //! The public matrices P\[k\], from the public stream (section 3, step 2) as ordinary packed matrices.
 
-use quadrica_algebra::small::batch::{Scratch, carve, padded, split_blocks};
+use quadrica_algebra::small::tensor::{Scratch, carve, padded, split_blocks};
 use quadrica_simd::Backend;
 
 use super::params::{Expander, PUBLIC_SEED_LEN, Params};

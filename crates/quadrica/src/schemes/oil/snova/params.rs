@@ -1,6 +1,6 @@
 //! The sizes that follow from (v, o, d, r, m).
 
-use quadrica_algebra::small::batch::padded;
+use quadrica_algebra::small::tensor::padded;
 
 pub(super) const PUBLIC_SEED_LEN: usize = 16;
 pub(super) const SECRET_SEED_LEN: usize = 32;

@@ -1,6 +1,6 @@
 //! The trapdoor in the open. The public map has a copy of the oil space in each of the r columns of U.
 
-use quadrica_algebra::small::batch::Workspace;
+use quadrica_algebra::small::tensor::Workspace;
 
 use super::forms::Setting;
 use super::params::{SECRET_KEY_PARTS, paired};

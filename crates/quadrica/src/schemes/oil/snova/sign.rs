@@ -1,6 +1,6 @@
 //! Signing: fix the vinegar V, solve L(X) = y + Map(P11, V), and release (V + T·X, X) (section 4).
 
-use quadrica_algebra::small::batch::{
+use quadrica_algebra::small::tensor::{
     self, LinearSystem, Vectors, Workspace, carve, padded, transpose_nibbles,
 };
 use quadrica_simd::declassify;
@@ -83,7 +83,7 @@ impl Setting<'_> {
         for attempt in 1..u8::MAX {
             let v = &mut elements[..p.vinegar() * p.r];
             draw(attempt, &mut first[..v.len() / 2])?;
-            batch::unpack_into(field, v, first);
+            tensor::unpack_into(field, v, first);
             self.write_w(vectors, v, first);
             let (forms, room) = self.forms(matrices, vectors, count, [first, second], words);
             self.gather_w(of_w, forms, room);
@@ -95,9 +95,9 @@ impl Setting<'_> {
             self.add_half(equations, Half::Left, of_f21, [first, second], words);
             self.add_half(equations, Half::Right, of_f12, [first, second], words);
             // Step 2.4.
-            batch::unpack_into(field, value, y);
+            tensor::unpack_into(field, value, y);
             self.add_map(value, of_w, [first, second], words);
-            batch::pack_into(field, right_side, value);
+            tensor::pack_into(field, right_side, value);
             let pitch = transposable(self.unknowns());
             let [columns, _] = transpose_nibbles([equations, first], p.e(), pitch, backend);
             let system =
@@ -105,7 +105,7 @@ impl Setting<'_> {
             // Step 2.3. The specification treats the number of attempts as public.
             if declassify(system.solve(x, second) == p.e()) {
                 self.add_oil(elements, x, &vectors[oil_start..], first, words);
-                batch::pack_into(field, u, elements);
+                tensor::pack_into(field, u, elements);
                 return Ok(());
             }
         }

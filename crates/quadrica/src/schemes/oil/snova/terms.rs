@@ -3,7 +3,7 @@
 //! Each term has small matrices of its own, so the terms go side by side, with an element of each in
 //! every string. A transposition then gives each term a row again, to be summed.
 
-use quadrica_algebra::small::batch::{
+use quadrica_algebra::small::tensor::{
     self, Entries, EntriesMut, SideBySide, Vectors, padded, transpose_nibbles,
 };
 
@@ -69,7 +69,7 @@ impl Blocks {
                 start += 2 * self.block_len();
             }
         }
-        batch::pack_into(setting.field(), packed, &room[..start]);
+        tensor::pack_into(setting.field(), packed, &room[..start]);
     }
 }
 
@@ -177,8 +177,8 @@ impl Setting<'_> {
                 sum = core::array::from_fn(|at| sum[at] ^ term[at]);
             }
             let elements = &mut [0; MAX_R * MAX_D][..r * d];
-            batch::unpack_into(self.field(), elements, &sum);
-            batch::add(&mut value[i * r * d..], elements);
+            tensor::unpack_into(self.field(), elements, &sum);
+            tensor::add(&mut value[i * r * d..], elements);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Verification: Map(P, U) must be the hash y (section 5).
 
-use quadrica_algebra::small::batch::{self, Vectors, Workspace, padded};
+use quadrica_algebra::small::tensor::{self, Vectors, Workspace, padded};
 use shake::{ExtendableOutput, Shake256, Update};
 
 use super::forms::Setting;
@@ -51,9 +51,9 @@ impl Setting<'_> {
         let ([difference, w, blocks, first, second], words) = workspace.parts();
 
         write_target(&mut first[..p.e() / 2], key_hash, &digest(message)?, salt);
-        batch::unpack_into(self.field(), difference, first);
+        tensor::unpack_into(self.field(), difference, first);
         let u = &mut blocks[..p.side() * p.r];
-        batch::unpack_into(self.field(), u, packed);
+        tensor::unpack_into(self.field(), u, packed);
         self.write_w(w, u, first);
         let (forms, room) = self.forms(matrices, w, count, [first, second], words);
         self.gather_w(blocks, forms, room);

@@ -1,6 +1,6 @@
 //! From a seed to keys: P3 = Upper(Oᵀ·(P1·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
 
-use quadrica_algebra::small::batch::{Batch, Scratch, Workspace};
+use quadrica_algebra::small::tensor::{Scratch, Tensor, Workspace};
 use quadrica_simd::Backend;
 use shake::{ExtendableOutput, Shake256};
 
@@ -58,8 +58,8 @@ pub(super) fn generate(
         }
     });
 
-    let columns = &Batch::column(field, p.bytes(p.v()), o).to_matrix(p.v());
-    let a = Batch::new(field, p.shape().p1().layout, p1);
+    let columns = &Tensor::column(field, p.bytes(p.v()), o).to_matrix(p.v());
+    let a = Tensor::new(field, p.shape().p1().outline, p1);
     let mut shear = Shear { columns, a, width: p.width(), room };
     shear.start_b(s);
     if let Some(p3) = p3 {

@@ -1,7 +1,7 @@
 //! The sizes that follow from (q, n, m).
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::Scratch;
+use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::Backend;
 
 use crate::family::KeyView;
@@ -59,7 +59,7 @@ impl Params {
         if self.q == 16 { elements / 2 } else { elements }
     }
 
-    /// The bytes in an entry of a batch.
+    /// The bytes in an entry of a tensor.
     pub(super) fn width(&self) -> usize {
         self.bytes(self.m)
     }
@@ -77,7 +77,7 @@ impl Params {
     pub(super) fn public_key_len(&self) -> usize {
         match self.form {
             Form::Classic => self.shape().p3().end(),
-            Form::Pkc | Form::PkcSkc => PUBLIC_SEED_LEN + self.shape().p3().layout.len(),
+            Form::Pkc | Form::PkcSkc => PUBLIC_SEED_LEN + self.shape().p3().outline.len(),
         }
     }
 

@@ -8,7 +8,7 @@
 //!    4. Solve L·x = y, and release (u + O·x) ‖ x ‖ salt.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::batch::{
+use quadrica_algebra::small::tensor::{
     self, LinearSystem, Scalars, Scratch, Workspace, carve, padded,
 };
 use quadrica_simd::{Backend, declassify};
@@ -111,7 +111,7 @@ pub(super) fn invert(
     let [vinegar, oil] = split_mut(w, [p.bytes(p.v()), p.width()]);
     for c in 0..u8::MAX {
         draw(c, vinegar)?;
-        batch::unpack_into(field, u, vinegar);
+        tensor::unpack_into(field, u, vinegar);
         // Step 2.2.
         y.copy_from_slice(t);
         key.fix_vinegar(l, y, u, room, words);
@@ -122,7 +122,7 @@ pub(super) fn invert(
         if declassify(l_x_equals_y.solve(x, room) == p.m) {
             // The vinegar becomes u + O·x.
             Scalars::new(field, x, words).add_dot(vinegar, key.o);
-            batch::pack_into(field, oil, x);
+            tensor::pack_into(field, oil, x);
             return Ok(());
         }
     }
@@ -188,9 +188,9 @@ impl Key<'_> {
                 self.multiply_stream(seed, u, [u_p1, polar, l], window);
                 u.add_dot(y, u_p1);
                 // uᵀ·S = (uᵀ·P1 + (P1·u)ᵀ)·O + uᵀ·P2, which costs a fraction of S itself.
-                batch::add(polar, u_p1);
+                tensor::add(polar, u_p1);
                 let columns = (o, p.bytes(shape.v));
-                batch::add_combinations(field, (l, shape.width), columns, polar, (column, words));
+                tensor::add_combinations(field, (l, shape.width), columns, polar, (column, words));
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use quadrica_algebra::small::batch::{
-    self, Batch, BatchMut, Layout, PublicValue, Scratch, Workspace,
+use quadrica_algebra::small::tensor::{
+    self, Outline, PublicValue, Scratch, Tensor, TensorMut, Workspace,
 };
 use quadrica_simd::Backend;
 
@@ -75,7 +75,7 @@ fn verify(
         let mut expansion = Expansion { stream, window };
         value.add_vartime(shape.p1(), &mut expansion, 0, 0);
         value.add_vartime(shape.p2(), &mut expansion, 0, v);
-        value.add_vartime(shape.p3().layout.at(PUBLIC_SEED_LEN), &mut public_key, v, v);
+        value.add_vartime(shape.p3().outline.at(PUBLIC_SEED_LEN), &mut public_key, v, v);
     }
     value.finish();
     if difference.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Error::InvalidSignature) }
@@ -101,23 +101,23 @@ fn verify_together(
         let [a, b] = [0..v, v..p.n].map(|variables| {
             let bytes = p.bytes(variables.start)..p.bytes(variables.end);
             let rows: Vec<_> = run.iter().map(|(_, signature)| &signature[bytes.clone()]).collect();
-            Batch::column(field, bytes.len(), &rows.concat()).to_matrix(variables.len())
+            Tensor::column(field, bytes.len(), &rows.concat()).to_matrix(variables.len())
         });
         sums.fill(0);
         let [with_a, with_b] = split_mut(&mut sums, [v, p.m].map(|len| run.len() * len * width));
-        let add = |sums: &mut [u8], points, layout: Layout, block| {
-            BatchMut::new(Layout::full(run.len(), layout.columns(), width), sums)
-                .add_product(points, Batch::new(field, layout, block));
+        let add = |sums: &mut [u8], points, outline: Outline, block| {
+            TensorMut::new(Outline::full(run.len(), outline.columns(), width), sums)
+                .add_product(points, Tensor::new(field, outline, block));
         };
-        add(with_a, &a, p.shape().p1().layout, p1);
-        add(with_b, &a, p.shape().p2().layout, p2);
-        add(with_b, &b, p.shape().p3().layout, p3);
+        add(with_a, &a, p.shape().p1().outline, p1);
+        add(with_b, &a, p.shape().p2().outline, p2);
+        add(with_b, &b, p.shape().p3().outline, p3);
 
         let halves = with_a.chunks(v * width).zip(with_b.chunks(p.m * width));
         for (&(message, signature), (with_a, with_b)) in run.iter().zip(halves) {
             read_signature(p, &mut w, &mut difference, message.into(), signature, backend)?;
-            Batch::column(field, width, with_a).add_combination(&mut difference, &w[..v]);
-            Batch::column(field, width, with_b).add_combination(&mut difference, &w[v..]);
+            Tensor::column(field, width, with_a).add_combination(&mut difference, &w[..v]);
+            Tensor::column(field, width, with_b).add_combination(&mut difference, &w[v..]);
             verdicts.push(difference.iter().all(|&byte| byte == 0));
         }
     }
@@ -134,7 +134,7 @@ fn read_signature(
     backend: Backend,
 ) -> Result<()> {
     let (packed, salt) = signature.split_at(p.bytes(p.n));
-    batch::unpack_into(p.field(backend), w, packed);
+    tensor::unpack_into(p.field(backend), w, packed);
     absorb(message, salt)?.squeeze(t);
     Ok(())
 }

@@ -1,7 +1,7 @@
-//! Batches: one matrix for each equation, interleaved as in a key. Internal to quadrica: there is
+//! Tensors: one matrix for each equation, interleaved as in a key. Internal to quadrica: there is
 //! no stable API here, and sizes that do not go together panic.
 //!
-//! Entry (i, j) of a batch is the packed vector of the coefficients at (i, j) in all equations.
+//! Entry (i, j) of a tensor is the packed vector of the coefficients at (i, j) in all equations.
 
 mod blocks;
 mod by_bits;
@@ -40,18 +40,18 @@ pub use workspace::{Workspace, carve, padded};
 /// Bytes that start on a cache line and are wiped on drop.
 pub type Scratch = Aligned<u8>;
 
-/// Where the entries of a batch lie: one after another, row by row.
+/// Where the entries of a tensor lie: one after another, row by row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Layout {
+pub struct Outline {
     rows: usize,
     columns: usize,
     width: usize,
     upper: bool,
-    /// Whether users of the layout see rows as columns. The other fields tell of the storage.
+    /// Whether users of the outline see rows as columns. The other fields tell of the storage.
     transposed: bool,
 }
 
-impl Layout {
+impl Outline {
     /// A rectangle with `width` bytes to an entry.
     #[inline]
     pub const fn full(rows: usize, columns: usize, width: usize) -> Self {
@@ -90,7 +90,7 @@ impl Layout {
         self.width
     }
 
-    /// The bytes in the batch.
+    /// The bytes in the tensor.
     #[expect(clippy::len_without_is_empty, reason = "nothing asks")]
     #[inline]
     pub const fn len(self) -> usize {
@@ -120,53 +120,53 @@ impl Layout {
     }
 }
 
-/// A batch to read.
+/// A tensor to read.
 #[derive(Clone, Copy)]
-pub struct Batch<'a> {
+pub struct Tensor<'a> {
     field: SmallField,
-    layout: Layout,
+    outline: Outline,
     bytes: &'a [u8],
 }
 
-impl<'a> Batch<'a> {
-    /// The batch in `bytes`.
+impl<'a> Tensor<'a> {
+    /// The tensor in `bytes`.
     #[inline]
-    pub fn new(field: SmallField, layout: Layout, bytes: &'a [u8]) -> Self {
-        assert_eq!(bytes.len(), layout.len());
-        Self { field, layout, bytes }
+    pub fn new(field: SmallField, outline: Outline, bytes: &'a [u8]) -> Self {
+        assert_eq!(bytes.len(), outline.len());
+        Self { field, outline, bytes }
     }
 
-    /// The batch whose one column is the entries in `bytes`.
+    /// The tensor whose one column is the entries in `bytes`.
     #[inline]
     pub fn column(field: SmallField, width: usize, bytes: &'a [u8]) -> Self {
-        Self::new(field, Layout::full(bytes.len() / width, 1, width), bytes)
+        Self::new(field, Outline::full(bytes.len() / width, 1, width), bytes)
     }
 
     /// The transpose, in place.
     #[must_use]
     pub fn t(self) -> Self {
-        Self { layout: self.layout.t(), ..self }
+        Self { outline: self.outline.t(), ..self }
     }
 
     /// Adds x·B to `sums`, which has an entry for each column. `x` has one element to a byte.
     pub fn add_combination(self, sums: &mut [u8], x: &[u8]) {
-        assert_eq!(x.len(), self.layout.rows());
-        assert_eq!(sums.len(), self.layout.columns() * self.layout.width);
-        let Self { field, layout, mut bytes } = self;
+        assert_eq!(x.len(), self.outline.rows());
+        assert_eq!(sums.len(), self.outline.columns() * self.outline.width);
+        let Self { field, outline, mut bytes } = self;
         let mut room = Local::<u64, 128>::new();
         let x = Scalars::new(field, x, room.zeros(Scalars::room(field, x.len())));
-        if layout.transposed {
-            x.add_column_sums(sums, layout.t().at(0), &mut bytes);
-        } else if layout.columns == 1 && !layout.upper {
+        if outline.transposed {
+            x.add_column_sums(sums, outline.t().at(0), &mut bytes);
+        } else if outline.columns == 1 && !outline.upper {
             x.add_dot(sums, bytes);
         } else {
-            x.add_row_sums(sums, layout.at(0), &mut bytes);
+            x.add_row_sums(sums, outline.at(0), &mut bytes);
         }
     }
 
     /// The matrix whose rows are the entries, each of `len` elements.
     pub fn to_matrix(self, len: usize) -> Matrix {
-        let width = self.layout.width;
+        let width = self.outline.width;
         let mut matrix = Matrix::blank(self.field, self.bytes.len() / width, len);
         for (i, entry) in self.bytes.chunks_exact(width).enumerate() {
             self.field.unpack(matrix.row_mut(i), entry);
@@ -175,45 +175,45 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// A batch to add to.
-pub struct BatchMut<'a> {
-    layout: Layout,
+/// A tensor to add to.
+pub struct TensorMut<'a> {
+    outline: Outline,
     bytes: &'a mut [u8],
 }
 
-impl<'a> BatchMut<'a> {
-    /// The batch in `bytes`.
-    pub fn new(layout: Layout, bytes: &'a mut [u8]) -> Self {
-        assert_eq!(bytes.len(), layout.len());
-        Self { layout, bytes }
+impl<'a> TensorMut<'a> {
+    /// The tensor in `bytes`.
+    pub fn new(outline: Outline, bytes: &'a mut [u8]) -> Self {
+        assert_eq!(bytes.len(), outline.len());
+        Self { outline, bytes }
     }
 
     /// The transpose, in place.
     #[must_use]
     pub fn t(self) -> Self {
-        Self { layout: self.layout.t(), ..self }
+        Self { outline: self.outline.t(), ..self }
     }
 
     /// The words that [`add_product_in`](Self::add_product_in) needs, for an M of so many `rows` and a B
-    /// with this `layout`.
-    pub fn product_room(field: SmallField, rows: usize, layout: Layout) -> usize {
-        product::Plan::new(rows, layout, field.backend()).room()
+    /// with this `outline`.
+    pub fn product_room(field: SmallField, rows: usize, outline: Outline) -> usize {
+        product::Plan::new(rows, outline, field.backend()).room()
     }
 
     /// Adds M·B.
-    pub fn add_product(self, matrix: &Matrix, batch: Batch<'_>) {
-        let words = Self::product_room(batch.field, matrix.rows, batch.layout);
-        self.add_product_in(matrix, batch, &mut Aligned::zeros(words));
+    pub fn add_product(self, matrix: &Matrix, tensor: Tensor<'_>) {
+        let words = Self::product_room(tensor.field, matrix.rows, tensor.outline);
+        self.add_product_in(matrix, tensor, &mut Aligned::zeros(words));
     }
 
     /// Adds M·B, in a `room` that starts on a cache line.
-    pub fn add_product_in(self, matrix: &Matrix, batch: Batch<'_>, room: &mut [u64]) {
-        let (sums, terms) = (self.layout, batch.layout);
+    pub fn add_product_in(self, matrix: &Matrix, tensor: Tensor<'_>, room: &mut [u64]) {
+        let (sums, terms) = (self.outline, tensor.outline);
         assert_eq!((matrix.rows, matrix.columns), (sums.rows(), terms.rows()));
         assert_eq!((sums.columns(), sums.width), (terms.columns(), terms.width));
-        let backend = batch.field.backend();
+        let backend = tensor.field.backend();
         let plan = product::Plan::new(matrix.rows, terms, backend);
-        backend.with_byte_unit(product::Job { sums: self, matrix, batch, plan, room });
+        backend.with_byte_unit(product::Job { sums: self, matrix, tensor, plan, room });
     }
 }
 

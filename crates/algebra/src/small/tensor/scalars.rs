@@ -1,4 +1,4 @@
-//! One vector times a batch: the inner loop of evaluation, which reads each byte of a key once.
+//! One vector times a tensor: the inner loop of evaluation, which reads each byte of a key once.
 
 use core::ops::Range;
 
@@ -6,7 +6,7 @@ use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words, load_strided, prefetch
 
 use super::source::{Band, Block, STEP, Source};
 use super::step::Step;
-use super::{Batch, Layout, by_bits, padded, triangle};
+use super::{Outline, Tensor, by_bits, padded, triangle};
 use crate::base::buffer::CACHE_LINE;
 use crate::base::bytes::{add_clipped, load_clipped, ones_before, ones_from};
 use crate::small::SmallField;
@@ -66,9 +66,9 @@ impl<'a> Scalars<'a> {
     pub fn add_dot(self, sum: &mut [u8], mut entries: &[u8]) {
         let count = self.values.len();
         if by_bits::suits(self.field, count) {
-            self.add_row_sums(sum, Layout::full(count, 1, sum.len()).at(0), &mut entries);
+            self.add_row_sums(sum, Outline::full(count, 1, sum.len()).at(0), &mut entries);
         } else {
-            self.add_column_sums(sum, Layout::full(1, count, sum.len()).at(0), &mut entries);
+            self.add_column_sums(sum, Outline::full(1, count, sum.len()).at(0), &mut entries);
         }
     }
 
@@ -81,13 +81,13 @@ impl<'a> Scalars<'a> {
         source: &mut dyn Source,
         room: &mut [u8],
     ) {
-        let layout = block.layout;
-        assert_eq!(value.len(), layout.width);
-        if triangle::suits(self.field, layout) {
+        let outline = block.outline;
+        assert_eq!(value.len(), outline.width);
+        if triangle::suits(self.field, outline) {
             let job = triangle::Job { value, maps: [self.maps, y.maps], block, source };
             return self.field.backend().with_byte_unit(job);
         }
-        let len = padded(layout.full_row_len());
+        let len = padded(outline.full_row_len());
         room[..len].fill(0);
         self.add_row_sums(&mut room[..len], block, source);
         y.add_dot(value, room);
@@ -100,9 +100,9 @@ impl<'a> Scalars<'a> {
         block: Block,
         source: &mut dyn Source,
     ) {
-        assert!(row_sums.is_none() || self.values.len() == block.layout.rows);
-        assert!(column_sums.is_none() || self.values.len() == block.layout.columns);
-        if block.layout.len() > 0 {
+        assert!(row_sums.is_none() || self.values.len() == block.outline.rows);
+        assert!(column_sums.is_none() || self.values.len() == block.outline.columns);
+        if block.outline.len() > 0 {
             self.field.backend().with_byte_unit(Job {
                 x: self,
                 row_sums,
@@ -218,11 +218,11 @@ impl ByteJob for Job<'_> {
 
 fn add_rows_by_bits(x: Scalars<'_>, sums: &mut [u8], band: &Band<'_>) {
     let top = band.rows.start;
-    let indent = band.layout.indent(top);
-    let (layout, _) = band.layout.band(top, band.rows.len());
-    let batch = Batch::new(x.field, layout, &band.row_from(top, indent)[..layout.len()]);
-    let sums = &mut sums[indent..band.layout.full_row_len()];
-    by_bits::add_combination(sums, &x.values[band.rows.clone()], batch);
+    let indent = band.outline.indent(top);
+    let (outline, _) = band.outline.band(top, band.rows.len());
+    let tensor = Tensor::new(x.field, outline, &band.row_from(top, indent)[..outline.len()]);
+    let sums = &mut sums[indent..band.outline.full_row_len()];
+    by_bits::add_combination(sums, &x.values[band.rows.clone()], tensor);
 }
 
 /// The vectors of a row that are summed in registers.
@@ -231,9 +231,9 @@ const TILE: usize = 16;
 /// Whether `band` is a rectangle of whole tiles, that is tall and likely to be in the second-level cache.
 #[inline(always)]
 fn suits_tiles<B: ByteUnit>(sums: &[u8], band: &Band<'_>) -> bool {
-    let len = padded(band.layout.full_row_len());
-    let is_whole = !band.layout.upper && len.is_multiple_of(TILE * B::BYTES) && len <= sums.len();
-    is_whole && band.rows.len() >= 4 * STEP && band.layout.len() <= 512 << 10
+    let len = padded(band.outline.full_row_len());
+    let is_whole = !band.outline.upper && len.is_multiple_of(TILE * B::BYTES) && len <= sums.len();
+    is_whole && band.rows.len() >= 4 * STEP && band.outline.len() <= 512 << 10
 }
 
 /// As [`add_rows`], down each tile in turn. That takes half the instructions.
@@ -242,7 +242,7 @@ fn add_tiles<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], band: &Band
     unit.call(
         #[inline(always)]
         || {
-            let len = band.layout.full_row_len();
+            let len = band.outline.full_row_len();
             for (index, to) in sums[..padded(len)].chunks_exact_mut(TILE * B::BYTES).enumerate() {
                 let mut tile = [unit.zero(); TILE];
                 load_strided(unit, &mut tile, to, B::BYTES);
@@ -286,7 +286,7 @@ fn add_rows<B: ByteUnit, const FAR: bool>(
     unit.call(
         #[inline(always)]
         || {
-            let len = band.layout.full_row_len();
+            let len = band.outline.full_row_len();
             let end = len.min(sums.len().saturating_sub(B::BYTES - 1));
             let end = if Step::<B>::suits(band) { end } else { 0 };
             let mut step = Step::first(unit, band);
@@ -305,7 +305,7 @@ fn add_rows<B: ByteUnit, const FAR: bool>(
                 let rows = step.rows(count, left);
                 let vectors = end.saturating_sub(left).min(rows.end()).div_ceil(B::BYTES);
                 let head = (step.whole_from() - left).div_ceil(B::BYTES).min(vectors);
-                let head = if band.layout.upper { head } else { 0 };
+                let head = if band.outline.upper { head } else { 0 };
                 let (first, later) =
                     sums[left..][..vectors * B::BYTES].split_at_mut(head * B::BYTES);
                 let mut at = 0;
@@ -355,9 +355,9 @@ fn add_clipped_rows<B: ByteUnit>(
         || {
             let mut rows = [(&[][..], 0); STEP];
             for (k, row) in rows[..maps.len()].iter_mut().enumerate() {
-                *row = (band.row_from(top + k, left), band.layout.indent(top + k) - left);
+                *row = (band.row_from(top + k, left), band.outline.indent(top + k) - left);
             }
-            while left + at < band.layout.full_row_len() {
+            while left + at < band.outline.full_row_len() {
                 let mut sum = unit.zero();
                 for (map, (row, start)) in maps.iter().zip(rows) {
                     let row =
@@ -374,14 +374,14 @@ fn add_clipped_rows<B: ByteUnit>(
 /// Adds to entry i of `sums` a combination of the entries of row i.
 #[inline(always)]
 fn add_columns<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], band: &Band<'_>) {
-    let layout = band.layout;
+    let outline = band.outline;
     for i in band.rows.clone() {
-        let row = band.row_from(i, layout.indent(i));
+        let row = band.row_from(i, outline.indent(i));
         add_dot(
             unit,
-            &mut sums[i * layout.width..],
-            layout.width,
-            &maps[layout.first_column(i)..],
+            &mut sums[i * outline.width..],
+            outline.width,
+            &maps[outline.first_column(i)..],
             row,
         );
     }

@@ -1,6 +1,6 @@
-//! A matrix times a batch: the inner loop of key generation.
+//! A matrix times a tensor: the inner loop of key generation.
 //!
-//! The batch is cut into panels of a few columns. The entries of a panel's row are copied side by
+//! The tensor is cut into panels of a few columns. The entries of a panel's row are copied side by
 //! side, so that they fill whole vectors whatever their width, and a tile of those vectors is
 //! prepared once for all the rows of the matrix.
 
@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Map, Words, bytes_in, operands_in, store_strided};
 
-use super::{Batch, BatchMut, Layout, padded};
+use super::{Outline, Tensor, TensorMut, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
 use crate::base::tile::add_images;
 use crate::small::Matrix;
@@ -37,9 +37,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// For a matrix of so many `rows` times a batch with this `layout`.
-    pub(super) fn new(rows: usize, layout: Layout, backend: Backend) -> Self {
-        backend.with_byte_unit(MakePlan { rows, layout })
+    /// For a matrix of so many `rows` times a tensor with this `outline`.
+    pub(super) fn new(rows: usize, outline: Outline, backend: Backend) -> Self {
+        backend.with_byte_unit(MakePlan { rows, outline })
     }
 
     /// The words of working memory.
@@ -55,7 +55,7 @@ const fn rows_at_once<B: ByteUnit>() -> usize {
 
 struct MakePlan {
     rows: usize,
-    layout: Layout,
+    outline: Outline,
 }
 
 impl ByteJob for MakePlan {
@@ -63,10 +63,10 @@ impl ByteJob for MakePlan {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, _: B) -> Plan {
-        let Self { rows, layout } = self;
-        let depth = layout.rows();
-        let width = layout.width.max(1);
-        let panel = panel_columns(layout.columns(), width, TILE * B::BYTES);
+        let Self { rows, outline } = self;
+        let depth = outline.rows();
+        let width = outline.width.max(1);
+        let panel = panel_columns(outline.columns(), width, TILE * B::BYTES);
         // An odd number of cache lines spreads the rows over the cache's sets.
         let pitch = (panel * width).next_multiple_of(TILE * B::BYTES) + WIDEST;
         let maps_in_row = depth.next_multiple_of(8);
@@ -80,9 +80,9 @@ impl ByteJob for MakePlan {
 }
 
 pub(super) struct Job<'a> {
-    pub(super) sums: BatchMut<'a>,
+    pub(super) sums: TensorMut<'a>,
     pub(super) matrix: &'a Matrix,
-    pub(super) batch: Batch<'a>,
+    pub(super) tensor: Tensor<'a>,
     pub(super) plan: Plan,
     /// It starts on a cache line.
     pub(super) room: &'a mut [u64],
@@ -105,12 +105,12 @@ impl Job<'_> {
     /// `ROWS` rows of the product are summed at once.
     #[inline(always)]
     fn add<B: ByteUnit, const ROWS: usize>(self, unit: B) {
-        let Self { mut sums, matrix, batch, plan, mut room } = self;
+        let Self { mut sums, matrix, tensor, plan, mut room } = self;
         let Plan { panel, pitch, height, lens } = plan;
-        let columns = batch.layout.columns();
-        let width = batch.layout.width;
+        let columns = tensor.outline.columns();
+        let width = tensor.outline.width;
         let maps_in_row = matrix.columns.next_multiple_of(8);
-        if matrix.columns == 0 || batch.bytes.is_empty() {
+        if matrix.columns == 0 || tensor.bytes.is_empty() {
             return;
         }
         let [terms, products, column, tile, maps] =
@@ -118,7 +118,7 @@ impl Job<'_> {
         let [terms, products, column] = [terms, products, column].map(bytes_in);
         let tile = operands_in(unit, tile).as_chunks_mut::<TILE>().0;
         let maps = B::Map::all_in_mut(maps);
-        let scaler = Scaler::new(unit, batch.field);
+        let scaler = Scaler::new(unit, tensor.field);
         for rows in pieces(matrix.rows, height) {
             for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
                 scaler.fill(maps, matrix.padded_row(i));
@@ -126,20 +126,20 @@ impl Job<'_> {
             let maps = &maps[..rows.len().next_multiple_of(ROWS) * maps_in_row];
             for panel in pieces(columns, panel) {
                 // The rows of a rectangle can be read where they are, unless that would pass its end.
-                let layout = batch.layout;
-                let (terms, stride) = if layout.upper
-                    || layout.transposed
-                    || panel.start * width + pitch > layout.full_row_len()
+                let outline = tensor.outline;
+                let (terms, stride) = if outline.upper
+                    || outline.transposed
+                    || panel.start * width + pitch > outline.full_row_len()
                 {
-                    gather(unit, terms, pitch, batch, panel.clone());
+                    gather(unit, terms, pitch, tensor, panel.clone());
                     (&*terms, pitch)
                 } else {
-                    (&batch.bytes[panel.start * width..], layout.full_row_len())
+                    (&tensor.bytes[panel.start * width..], outline.full_row_len())
                 };
                 for part in pieces(panel.len() * width, TILE * B::BYTES) {
                     let covered = part.start / width..part.end.div_ceil(width);
                     let covered = panel.start + covered.start..panel.start + covered.end;
-                    let live = live_rows(batch.layout, covered);
+                    let live = live_rows(tensor.outline, covered);
                     let tile = &mut tile[live.clone()];
                     prepare(unit, tile, &terms[live.start * stride + part.start..], stride);
                     let groups = maps.chunks_exact(ROWS * maps_in_row);
@@ -170,7 +170,7 @@ fn pieces(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
     (0..len).step_by(step).map(move |start| start..len.min(start + step))
 }
 
-/// The fewest columns in a panel that let the batch take the fewest tiles.
+/// The fewest columns in a panel that let the tensor take the fewest tiles.
 fn panel_columns(columns: usize, width: usize, tile: usize) -> usize {
     let tiles = |count: usize| (count * width).div_ceil(tile);
     let total = |&count: &usize| columns / count * tiles(count) + tiles(columns % count);
@@ -179,18 +179,18 @@ fn panel_columns(columns: usize, width: usize, tile: usize) -> usize {
 
 /// The rows that store an entry in any of `columns`.
 #[inline(always)]
-fn live_rows(layout: Layout, columns: Range<usize>) -> Range<usize> {
-    match (layout.upper, layout.transposed) {
-        (false, _) => 0..layout.rows(),
-        (true, false) => 0..columns.end.min(layout.rows()),
-        (true, true) => columns.start..layout.rows(),
+fn live_rows(outline: Outline, columns: Range<usize>) -> Range<usize> {
+    match (outline.upper, outline.transposed) {
+        (false, _) => 0..outline.rows(),
+        (true, false) => 0..columns.end.min(outline.rows()),
+        (true, true) => columns.start..outline.rows(),
     }
 }
 
 /// Those of `columns` whose entries in row `i` lie end to end in stored row `i`.
 #[inline(always)]
-fn along(layout: Layout, i: usize, columns: &Range<usize>) -> Range<usize> {
-    let first = match (layout.upper, layout.transposed) {
+fn along(outline: Outline, i: usize, columns: &Range<usize>) -> Range<usize> {
+    let first = match (outline.upper, outline.transposed) {
         (false, false) => columns.start,
         (false, true) => columns.end,
         (true, transposed) => i + usize::from(transposed),
@@ -200,8 +200,8 @@ fn along(layout: Layout, i: usize, columns: &Range<usize>) -> Range<usize> {
 
 /// Those of `rows` whose entries in column `j` lie end to end in stored row `j`.
 #[inline(always)]
-fn across(layout: Layout, j: usize, rows: &Range<usize>) -> Range<usize> {
-    along(layout.t(), j, rows)
+fn across(outline: Outline, j: usize, rows: &Range<usize>) -> Range<usize> {
+    along(outline.t(), j, rows)
 }
 
 /// Copies `count` entries of `width` bytes, which start `steps` apart in `to` and in `from`. The rest
@@ -230,16 +230,16 @@ fn gather<B: ByteUnit>(
     unit: B,
     terms: &mut [u8],
     pitch: usize,
-    batch: Batch<'_>,
+    tensor: Tensor<'_>,
     columns: Range<usize>,
 ) {
-    let Batch { layout, bytes, .. } = batch;
-    let width = layout.width;
-    let rows = live_rows(layout, columns.clone());
-    if layout.transposed {
+    let Tensor { outline, bytes, .. } = tensor;
+    let width = outline.width;
+    let rows = live_rows(outline, columns.clone());
+    if outline.transposed {
         for (k, j) in columns.clone().enumerate() {
-            let rows = across(layout, j, &rows);
-            let from = &bytes[layout.origin(j) + rows.start * width..];
+            let rows = across(outline, j, &rows);
+            let from = &bytes[outline.origin(j) + rows.start * width..];
             copy_entries(
                 unit,
                 &mut terms[rows.start * pitch + k * width..],
@@ -250,16 +250,17 @@ fn gather<B: ByteUnit>(
         }
     }
     for i in rows {
-        let along = along(layout, i, &columns);
+        let along = along(outline, i, &columns);
         let row = &mut terms[i * pitch..][..columns.len() * width];
         let (before, entries) = row.split_at_mut((along.start - columns.start) * width);
-        if layout.transposed {
+        if outline.transposed {
             // These are the mirror images of entries, which read as zero.
             entries.fill(0);
         } else {
             before.fill(0);
-            entries
-                .copy_from_slice(&bytes[layout.origin(i) + along.start * width..][..entries.len()]);
+            entries.copy_from_slice(
+                &bytes[outline.origin(i) + along.start * width..][..entries.len()],
+            );
         }
     }
 }
@@ -278,18 +279,18 @@ fn prepare<B: ByteUnit>(unit: B, tile: &mut [[B::Operand; TILE]], terms: &[u8], 
 #[inline(always)]
 fn scatter<B: ByteUnit>(
     unit: B,
-    sums: &mut BatchMut<'_>,
+    sums: &mut TensorMut<'_>,
     [rows, columns]: [Range<usize>; 2],
     (products, pitch): (&[u8], usize),
     column: &mut [u8],
 ) {
-    let layout = sums.layout;
-    let width = layout.width;
+    let outline = sums.outline;
+    let width = outline.width;
     for (index, i) in rows.clone().enumerate() {
-        let along = along(layout, i, &columns);
+        let along = along(outline, i, &columns);
         if !along.is_empty() {
             let entries =
-                &mut sums.bytes[layout.origin(i) + along.start * width..][..along.len() * width];
+                &mut sums.bytes[outline.origin(i) + along.start * width..][..along.len() * width];
             add_short(
                 unit,
                 entries,
@@ -298,12 +299,12 @@ fn scatter<B: ByteUnit>(
         }
     }
     for (index, j) in columns.enumerate() {
-        let across = across(layout, j, &rows);
+        let across = across(outline, j, &rows);
         if !across.is_empty() {
             let from = &products[(across.start - rows.start) * pitch + index * width..];
             copy_entries(unit, column, from, [width, pitch], [across.len(), width]);
             let entries =
-                &mut sums.bytes[layout.origin(j) + across.start * width..][..across.len() * width];
+                &mut sums.bytes[outline.origin(j) + across.start * width..][..across.len() * width];
             add_short(unit, entries, column);
         }
     }

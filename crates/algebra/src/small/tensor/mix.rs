@@ -40,7 +40,7 @@ fn over_gf2(matrix: &Matrix) -> BitMatrix {
     let mut bits = BitMatrix::blank(matrix.rows * slot, 8 * width, field.backend());
     for b in 0..field.degree() {
         let mut multiple = Scratch::zeros(packed.len());
-        super::Batch::new(field, super::Layout::full(1, matrix.rows, width), &packed)
+        super::Tensor::new(field, super::Outline::full(1, matrix.rows, width), &packed)
             .add_combination(&mut multiple, &[1 << b]);
         for (i, row) in multiple.chunks_exact(width).enumerate() {
             crate::gf2::words::read(bits.row_words_mut(i * slot + b), row, 8 * width);

@@ -1,4 +1,4 @@
-//! A vector times a batch, where a map of bytes is software and costs dozens of instructions.
+//! A vector times a tensor, where a map of bytes is software and costs dozens of instructions.
 //!
 //! The rows are first summed once for each bit of an element, under masks of where x has that bit.
 //! That is plain enough for a compiler to vectorise, and leaves only those sums to be scaled.
@@ -7,7 +7,7 @@ use core::array::from_fn;
 
 use quadrica_simd::mask;
 
-use super::{Batch, add};
+use super::{Tensor, add};
 use crate::base::buffer::Local;
 use crate::small::SmallField;
 
@@ -23,7 +23,7 @@ pub(super) fn suits(field: SmallField, rows: usize) -> bool {
 pub(super) fn add_combination(
     sums: &mut [u8],
     x: &[u8],
-    Batch { field, layout, bytes }: Batch<'_>,
+    Tensor { field, outline, bytes }: Tensor<'_>,
 ) {
     let mut room = Local::<u8, 512>::new();
     let by_bit = room.zeros(field.degree() * sums.len());
@@ -32,15 +32,15 @@ pub(super) fn add_combination(
         let mask = |x: u8| mask(u64::from(x) >> bit) as u8;
         // The rows of a triangle end together, so those of a group share all but their starts.
         for (top, x) in (0..).step_by(ROWS).zip(groups) {
-            let shared = layout.row(top + ROWS - 1).len();
-            let rows: [_; ROWS] = from_fn(|k| &bytes[layout.row(top + k)]);
+            let shared = outline.row(top + ROWS - 1).len();
+            let rows: [_; ROWS] = from_fn(|k| &bytes[outline.row(top + k)]);
             let parts = rows.map(|row| row.split_at(row.len() - shared));
             let (before, end) = sum.split_at_mut(sums.len() - shared);
             add_masked(end, parts.map(|(_, end)| end), x.map(mask));
             parts.iter().zip(x).for_each(|((start, _), &x)| add_masked(before, [start], [mask(x)]));
         }
         for (i, &x) in (ROWS * groups.len()..).zip(rest) {
-            add_masked(sum, [&bytes[layout.row(i)]], [mask(x)]);
+            add_masked(sum, [&bytes[outline.row(i)]], [mask(x)]);
         }
     }
     for (bit, sum) in by_bit.chunks_exact(sums.len()).enumerate() {

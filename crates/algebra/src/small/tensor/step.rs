@@ -33,24 +33,24 @@ impl<'a, U: Unit> Step<'a, U> {
     /// Whether the rows of this band can be masked.
     #[inline(always)]
     pub(super) fn suits(band: &Band<'_>) -> bool {
-        band.layout.indent(STEP - 1) <= MAX_STAGGER
-            && u32::try_from(band.layout.full_row_len()).is_ok()
+        band.outline.indent(STEP - 1) <= MAX_STAGGER
+            && u32::try_from(band.outline.full_row_len()).is_ok()
     }
 
     /// The first step of a band.
     #[inline(always)]
     pub(super) fn first(unit: U, band: &Band<'a>) -> Self {
-        let Band { layout, bytes, base, .. } = *band;
+        let Band { outline, bytes, base, .. } = *band;
         let top = band.rows.start;
-        let origin = layout.origin(top).wrapping_sub(base);
-        let gap = (layout.full_row_len() - layout.indent(top + 1)) as u32;
+        let origin = outline.origin(top).wrapping_sub(base);
+        let gap = (outline.full_row_len() - outline.indent(top + 1)) as u32;
         Self {
             unit,
             bytes,
             origin,
             gap,
-            indent: layout.indent(1) as u32,
-            start: layout.indent(top),
+            indent: outline.indent(1) as u32,
+            start: outline.indent(top),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The value of a form in blocks at a public point, as UOV and Rainbow verify.
 
 use super::source::STEP;
-use super::{Batch, Block, Scalars, Source, add, padded};
+use super::{Block, Scalars, Source, Tensor, add, padded};
 use crate::base::error::Result;
 use crate::small::SmallField;
 
@@ -73,10 +73,10 @@ impl<'a> PublicValue<'a> {
     /// Adds a block whose first row is variable `top` and whose first column is variable `left`.
     pub fn add_vartime(&mut self, block: Block, source: &mut dyn Source, top: usize, left: usize) {
         let width = self.value.len();
-        let right = left + block.layout.columns();
+        let right = left + block.outline.columns();
         let bits = match &self.method {
             Method::ByRows(w) => {
-                let x = w.part(top..top + block.layout.rows());
+                let x = w.part(top..top + block.outline.rows());
                 return x.add_form(self.value, w.part(left..right), block, source, self.room);
             }
             Method::ByMonomial(bits) => &bits[..self.field.degree()],
@@ -117,7 +117,7 @@ impl<'a> PublicValue<'a> {
             total[width - PIECE..].copy_from_slice(&with[pitch - PIECE..pitch]);
         }
         let bits = &[1, 2, 4, 8, 16, 32, 64, 128][..field.degree()];
-        Batch::column(field, width, by_bit).add_combination(value, bits);
+        Tensor::column(field, width, by_bit).add_combination(value, bits);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Several vectors at once times a batch, over a field of 16 elements.
+//! Several vectors at once times a tensor, over a field of 16 elements.
 //!
 //! A byte that holds an element from each of two rows is a column of two, and one map of bytes
 //! applies a 2 × 2 matrix to it: four products, for two vectors. So two rows are first shuffled into

@@ -1,8 +1,8 @@
-//! Batches that are made as they are read, a band of rows at a time.
+//! Tensors that are made as they are read, a band of rows at a time.
 
 use core::ops::Range;
 
-use super::Layout;
+use super::Outline;
 use crate::base::bytes::WIDEST;
 
 /// The rows that a kernel takes in one step. Every band but the last has a multiple of it, if the
@@ -28,11 +28,11 @@ impl Source for &[u8] {
     }
 }
 
-/// A batch within a source.
+/// A tensor within a source.
 #[derive(Clone, Copy)]
 pub struct Block {
     /// Its shape, which is not transposed.
-    pub layout: Layout,
+    pub outline: Outline,
     /// Its first byte.
     pub start: usize,
 }
@@ -42,17 +42,17 @@ pub struct Block {
 pub struct Band<'a> {
     /// Which rows they are.
     pub rows: Range<usize>,
-    pub(super) layout: Layout,
+    pub(super) outline: Outline,
     pub(super) bytes: &'a [u8],
     /// The place of `bytes` in the block.
     pub(super) base: usize,
 }
 
-impl Layout {
+impl Outline {
     /// The block of this shape that starts at byte `start`.
     #[inline]
     pub const fn at(self, start: usize) -> Block {
-        Block { layout: self, start }
+        Block { outline: self, start }
     }
 
     /// Where row `i` starts among the columns, in bytes.
@@ -72,31 +72,31 @@ impl Block {
     /// The byte after its last.
     #[inline]
     pub const fn end(self) -> usize {
-        self.start + self.layout.len()
+        self.start + self.outline.len()
     }
 
     /// As many rows from `top` on as `source` can give at once; `None` after the last.
     #[inline]
     pub fn band(self, top: usize, source: &mut dyn Source) -> Option<Band<'_>> {
-        let layout = self.layout;
-        if top >= layout.rows {
+        let outline = self.outline;
+        if top >= outline.rows {
             return None;
         }
         // Kernels keep their vectors in line with the columns, so they start a little early.
-        let base = layout.origin(top) + layout.indent(top) / WIDEST * WIDEST;
+        let base = outline.origin(top) + outline.indent(top) / WIDEST * WIDEST;
         let reach = source.reach();
-        let mut bottom = layout.rows;
-        if layout.len() - base > reach {
-            bottom = layout.rows.min(top + STEP);
-            while bottom > top + 1 && layout.row(bottom - 1).end - base > reach {
+        let mut bottom = outline.rows;
+        if outline.len() - base > reach {
+            bottom = outline.rows.min(top + STEP);
+            while bottom > top + 1 && outline.row(bottom - 1).end - base > reach {
                 bottom -= 1;
             }
-            while bottom + STEP < layout.rows && layout.row(bottom + STEP).start - base <= reach {
+            while bottom + STEP < outline.rows && outline.row(bottom + STEP).start - base <= reach {
                 bottom += STEP;
             }
         }
-        let bytes = source.read(self.start + base..self.start + layout.row(bottom - 1).end);
-        Some(Band { rows: top..bottom, layout, bytes, base })
+        let bytes = source.read(self.start + base..self.start + outline.row(bottom - 1).end);
+        Some(Band { rows: top..bottom, outline, bytes, base })
     }
 }
 
@@ -104,13 +104,13 @@ impl<'a> Band<'a> {
     /// The entries of row `i` of the block.
     #[inline(always)]
     pub fn row(&self, i: usize) -> &'a [u8] {
-        let range = self.layout.row(i);
+        let range = self.outline.row(i);
         &self.bytes[range.start - self.base..range.end - self.base]
     }
 
     /// The bytes from where row `i` has, or would have, byte `at` of a full row.
     #[inline(always)]
     pub(super) fn row_from(&self, i: usize, at: usize) -> &'a [u8] {
-        &self.bytes[self.layout.origin(i) + at - self.base..]
+        &self.bytes[self.outline.origin(i) + at - self.base..]
     }
 }

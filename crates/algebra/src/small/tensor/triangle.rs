@@ -5,16 +5,16 @@
 
 use quadrica_simd::{ByteJob, ByteUnit, Lines, Map, Words};
 
-use super::Layout;
+use super::Outline;
 use super::source::{Block, STEP, Source};
 use crate::base::bytes::{WIDEST, add_clipped, load_clipped};
 use crate::small::SmallField;
 
 const MAX_SIDE: usize = 124;
 
-pub(super) fn suits(field: SmallField, layout: Layout) -> bool {
-    let is_snug = (WIDEST * 2 / 3..=WIDEST).contains(&layout.width);
-    field.backend().is_roomy() && layout.upper && is_snug && layout.columns <= MAX_SIDE
+pub(super) fn suits(field: SmallField, outline: Outline) -> bool {
+    let is_snug = (WIDEST * 2 / 3..=WIDEST).contains(&outline.width);
+    field.backend().is_roomy() && outline.upper && is_snug && outline.columns <= MAX_SIDE
 }
 
 pub(super) struct Job<'a> {
@@ -34,7 +34,7 @@ impl ByteJob for Job<'_> {
             unreachable!();
         }
         let Self { value, maps, block, source } = self;
-        let Layout { columns: side, width, .. } = block.layout;
+        let Outline { columns: side, width, .. } = block.outline;
         let x = &B::Map::all_in(maps[0])[..side];
         // A row's last step reads on into the next row, and zero maps drop what it finds there.
         let mut y = [B::Map::default(); MAX_SIDE + STEP];
@@ -44,7 +44,7 @@ impl ByteJob for Job<'_> {
         let mut form = unit.zero();
         let mut top = 0;
         while let Some(band) = block.band(top, source) {
-            let bytes = band.row_from(top, block.layout.indent(top));
+            let bytes = band.row_from(top, block.outline.indent(top));
             let lines = Lines::spaced(unit, bytes, [width as u32; STEP]);
             let mut start = 0;
             for i in band.rows.clone() {
