@@ -59,7 +59,8 @@ static NAME: LazyLock<String> = LazyLock::new(|| env::var("FUZZ_TARGET").expect(
 static TARGET: LazyLock<Box<dyn Target>> = LazyLock::new(|| target(&NAME));
 
 fn write_seeds() {
-    let (seeds, corpus) = (TARGET.seeds(), Path::new("corpus").join(&*NAME));
+    let seeds = TARGET.seeds();
+    let corpus = Path::new("corpus").join(&*NAME);
     fs::create_dir_all(&corpus).unwrap();
     for (number, seed) in seeds.iter().enumerate() {
         fs::write(corpus.join(format!("seed-{number}")), seed).unwrap();

@@ -83,7 +83,9 @@ fn time_roots(name: &str, f: &Polynomial) -> Result {
 
 /// The fastest of at least three runs, which go on for a fifth of a second.
 fn least_time<T>(mut work: impl FnMut() -> Result<T>) -> Result<Duration> {
-    let (start, mut least, mut runs) = (Instant::now(), Duration::MAX, 0);
+    let start = Instant::now();
+    let mut least = Duration::MAX;
+    let mut runs = 0;
     while runs < 3 || start.elapsed() < Duration::from_millis(200) {
         let run = Instant::now();
         black_box(work()?);

@@ -30,7 +30,8 @@ fn moduli() -> Vec<Vec<usize>> {
 #[test]
 fn arithmetic_matches_the_model() {
     for modulus in moduli() {
-        let (model, n) = (Model::new(&modulus), modulus[0]);
+        let model = Model::new(&modulus);
+        let n = modulus[0];
         let mut random = Random::new(n);
         let values =
             [ZERO, ONE, Bits::with([n - 1]), Bits::with(0..n), random.bits(n), random.bits(n)];
@@ -63,12 +64,15 @@ fn arithmetic_matches_the_model() {
 #[test]
 fn powers_and_slice_forms_match_the_model() {
     for modulus in moduli() {
-        let (model, n, field) = (Model::new(&modulus), modulus[0], Field::new(&modulus).unwrap());
+        let model = Model::new(&modulus);
+        let n = modulus[0];
+        let field = Field::new(&modulus).unwrap();
         let mut random = Random::new(n);
         let read = |result: Result<Element, Error>| Bits::of(&field, &result.unwrap());
         let values = [(); 6].map(|()| random.poly(n, 1)[0]);
         let elements = values.map(|a| a.element(&field));
-        let (a, x) = (values[0], &elements[0]);
+        let a = values[0];
+        let x = &elements[0];
 
         let conjugates: Vec<_> = model.conjugates(a).collect();
         for times in [0, 1, n - 1, n, usize::MAX] {
@@ -100,7 +104,8 @@ fn powers_and_slice_forms_match_the_model() {
 fn every_degree_inverts() {
     for n in 1..=Field::MAX_DEGREE {
         let field = Field::of_degree(n).unwrap();
-        let (model, mut random) = (Model::new(field.modulus()), Random::new(n));
+        let model = Model::new(field.modulus());
+        let mut random = Random::new(n);
         for a in [ONE, Bits::with([n - 1]), Bits::with(0..n), random.poly(n, 1)[0]] {
             let inverse = field.invert(&a.element(&field)).unwrap();
             assert_eq!(model.mul(a, Bits::of(&field, &inverse)), ONE, "{field:?}");
@@ -141,7 +146,8 @@ fn bad_input_is_refused() {
     assert_eq!(Field::of_degree(0), Err(Error::FieldDegree(0)));
     assert_eq!(Field::new(&[7, 1, 1, 0]), Err(Error::RepeatedExponent(1)));
 
-    let (field, other) = (Field::new(&[7, 1, 0]).unwrap(), Field::new(&[7, 3, 0]).unwrap());
+    let field = Field::new(&[7, 1, 0]).unwrap();
+    let other = Field::new(&[7, 3, 0]).unwrap();
     assert_eq!(field.element(&[0x80]), Err(Error::OutsideField(7)));
     assert_eq!(field.element(&[1, 0, 1]), Err(Error::OutsideField(7)));
     assert_eq!(field.element(&[1, 0, 0]), Ok(field.element_truncated(&[0x81, 0xff])));

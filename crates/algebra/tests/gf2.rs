@@ -22,8 +22,10 @@ fn product(left: &[Vec<bool>], right: &[Vec<bool>]) -> Vec<Vec<bool>> {
 fn vectors_split_and_join() {
     let mut random = Random::new(1);
     for (low, high) in SIZES.into_iter().flat_map(|low| SIZES.map(|high| (low - 1, high))) {
-        let (a, b) = (random.bools(low), random.bools(high));
-        let (both, joined) = ([&a[..], &b].concat(), vector(&a).concat(&vector(&b)));
+        let a = random.bools(low);
+        let b = random.bools(high);
+        let both = [&a[..], &b].concat();
+        let joined = vector(&a).concat(&vector(&b));
         assert_eq!(bools(&joined), both);
         assert_eq!(joined.slice(low, high), vector(&b));
         assert!(joined.slice(low + high, 70).is_zero());
@@ -39,10 +41,12 @@ fn vectors_split_and_join() {
 fn products_match_their_definition() {
     let mut random = Random::new(2);
     for (rows, columns) in SIZES.into_iter().flat_map(|rows| SIZES.map(|columns| (rows, columns))) {
-        let (table, left) = (random.table(rows, columns), random.table(3, rows));
+        let table = random.table(rows, columns);
+        let left = random.table(3, rows);
         let expected = product(&left, &table);
         for backend in backends() {
-            let (m, m_transposed) = (matrix(&table, backend), matrix(&transposed(&table), backend));
+            let m = matrix(&table, backend);
+            let m_transposed = matrix(&transposed(&table), backend);
             assert_eq!(m.transpose(), m_transposed);
             assert_eq!(m.apply(&vector(&left[0])), Ok(vector(&expected[0])));
             assert_eq!(m_transposed.apply_transposed(&vector(&left[0])), Ok(vector(&expected[0])));
@@ -60,15 +64,16 @@ fn inverses_undo_their_matrix() {
                 .map(|i| [random.bools(i), vec![true], vec![false; size - 1 - i]].concat())
                 .collect()
         };
-        let (a, b) = (triangular(), triangular());
+        let a = triangular();
+        let b = triangular();
         let regular = product(&a, &transposed(&b));
         // With its rows reversed, pivots have to be searched for.
         let reversed: Vec<_> = regular.iter().rev().cloned().collect();
         let mut singular = reversed.clone();
         singular[0] = times(&[vec![false], random.bools(size - 1)].concat(), &reversed);
         for backend in backends() {
-            let (m, identity) =
-                (|table| matrix(table, backend), BitMatrix::identity(size, backend));
+            let m = |table| matrix(table, backend);
+            let identity = BitMatrix::identity(size, backend);
             let by_factors = BitMatrix::inverse_of_triangular_product(&m(&a), &m(&b)).unwrap();
             assert_eq!(by_factors.mul(&m(&regular)), identity);
             assert_eq!(m(&reversed).inverse().unwrap().mul(&m(&reversed)), identity);
@@ -168,7 +173,8 @@ fn equations_that_are_bit_strings_match_the_model() {
             let ones = equation.iter().zip(&monomials).filter(|&(&c, &m)| c & m).count();
             values << 1 | (ones % 2) as u8
         });
-        let (bytes, x) = (pack(&equations.concat()), vector(&x));
+        let bytes = pack(&equations.concat());
+        let x = vector(&x);
         for backend in backends() {
             let values = evaluate_equations(&bytes, pitch, &PublicPoint::new_vartime(&x), backend);
             assert_eq!(values, expected, "{variables} × {count}");

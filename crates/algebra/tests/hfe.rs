@@ -44,13 +44,15 @@ fn roots(modulus: &[usize], terms: &Terms, blind: Bits, backend: Backend) -> Vec
 fn roots_in_small_fields_match_a_search() {
     for n in [1, 2, 3, 4, 7, 8] {
         let modulus = Field::default_modulus(n).unwrap();
-        let (model, mut random) = (Model::new(&modulus), Random::new(n));
+        let model = Model::new(&modulus);
+        let mut random = Random::new(n);
         for degree in [3, 4, 5, 6, 9, 17, 18, 24, 32, 33, 34, 40, 48, 64, 65, 96, 129, 130, 160] {
             for trial in 0..6 {
                 let mut terms = random_terms(degree, n, &mut random);
                 terms.retain(|&(e, _)| e == degree || trial < 3 || random.below(3) == 0);
                 let found = model.elements().filter(|&x| model.evaluate(&terms, x) == ZERO);
-                let (expected, blind) = (sorted(found.collect()), random.bits(n));
+                let expected = sorted(found.collect());
+                let blind = random.bits(n);
                 for backend in backends() {
                     assert_eq!(roots(&modulus, &terms, blind, backend), expected, "{n} {terms:?}");
                 }
@@ -67,10 +69,11 @@ fn planted_roots_are_found() {
         .to_vec();
     moduli.extend([vec![402, 171, 0], vec![174, 161, 0], (0..=268).rev().collect()]);
     for modulus in moduli {
-        let (model, mut random) = (Model::new(&modulus), Random::new(modulus[0]));
+        let model = Model::new(&modulus);
+        let mut random = Random::new(modulus[0]);
         for degree in [17, 34, 65] {
-            let (mut terms, root) =
-                (random_terms(degree, model.n, &mut random), random.bits(model.n));
+            let mut terms = random_terms(degree, model.n, &mut random);
+            let root = random.bits(model.n);
             terms[0].1 = terms[0].1 + model.evaluate(&terms, root);
             let expected = roots(&modulus, &terms, ZERO, Backend::best());
             assert!(expected.contains(&root));
@@ -88,8 +91,10 @@ fn planted_roots_are_found_around_the_sizes_of_residues() {
     let sums = [(129, 66), (144, 129), (145, 130), (161, 257), (176, 260), (177, 513), (178, 520)];
     for (n, degree) in sums.into_iter().chain([(130, 128), (131, 256), (132, 512)]) {
         let modulus = Field::default_modulus(n).unwrap();
-        let (model, mut random) = (Model::new(&modulus), Random::new(n));
-        let (mut terms, root) = (random_terms(degree, n, &mut random), random.bits(n));
+        let model = Model::new(&modulus);
+        let mut random = Random::new(n);
+        let mut terms = random_terms(degree, n, &mut random);
+        let root = random.bits(n);
         terms[0].1 = terms[0].1 + model.evaluate(&terms, root);
         for backend in backends() {
             let found = roots(&modulus, &terms, random.bits(n), backend);
@@ -103,9 +108,11 @@ fn planted_roots_are_found_around_the_sizes_of_residues() {
 #[test]
 fn roots_are_found_where_a_block_of_the_gcd_fails() {
     let modulus = Field::default_modulus(133).unwrap();
-    let (model, mut random) = (Model::new(&modulus), Random::new(133));
+    let model = Model::new(&modulus);
+    let mut random = Random::new(133);
     // As 7 divides 133, X¹²⁸ + X has 128 roots in the field, and each of its translates has too.
-    let (root, shift) = (random.bits(133), random.bits(133));
+    let root = random.bits(133);
+    let shift = random.bits(133);
     let mut affine = vec![(1, ONE), (128, ONE)];
     affine.insert(0, (0, model.evaluate(&affine, shift)));
     let terms = multiply(&model, &affine, &vec![(0, root), (1, ONE)]);
@@ -136,7 +143,9 @@ fn oblivious_roots(
     backend: Backend,
 ) -> Vec<Bits> {
     let (field, f) = central_map(modulus, terms, backend);
-    let (blind, w, count) = (blind.element(&field), BitVector::zeros(0), Cell::new(1));
+    let blind = blind.element(&field);
+    let w = BitVector::zeros(0);
+    let count = Cell::new(1);
     let root = |rank| {
         let note = |counted| (count.set(counted), rank).1;
         f.preimage_oblivious(&field.zero(), &w, &blind, most, &note).unwrap()
@@ -147,11 +156,14 @@ fn oblivious_roots(
 
 #[test]
 fn the_oblivious_path_finds_all_roots_or_none() {
-    let (modulus, mut found) = ([10, 3, 0], [0; 9]);
-    let (model, mut random) = (Model::new(&modulus), Random::new(7));
+    let modulus = [10, 3, 0];
+    let mut found = [0; 9];
+    let model = Model::new(&modulus);
+    let mut random = Random::new(7);
     for degree in [3, 6, 17, 48] {
         for _ in 0..40 {
-            let (terms, blind) = (random_terms(degree, 10, &mut random), random.bits(10));
+            let terms = random_terms(degree, 10, &mut random);
+            let blind = random.bits(10);
             let all =
                 sorted(model.elements().filter(|&x| model.evaluate(&terms, x) == ZERO).collect());
             for most in [1, 2, 8] {
@@ -169,10 +181,12 @@ fn the_oblivious_path_finds_all_roots_or_none() {
 #[test]
 fn the_oblivious_path_takes_eight_roots_and_no_more() {
     let modulus = [177, 8, 0];
-    let (model, mut random) = (Model::new(&modulus), Random::new(8));
+    let model = Model::new(&modulus);
+    let mut random = Random::new(8);
     let basis = [(); 3].map(|()| random.bits(177));
     let (mut linear, span) = subspace_polynomial(&model, &basis);
-    let (shift, other) = (random.bits(177), random.bits(177));
+    let shift = random.bits(177);
+    let other = random.bits(177);
     linear.insert(0, (0, model.evaluate(&linear, shift)));
     let eight = sorted(span.iter().map(|&x| x + shift).collect());
     let no_root = std::iter::repeat_with(|| random.bits(177)).find(|&c| model.trace(c)).unwrap();
@@ -188,7 +202,8 @@ fn the_oblivious_path_takes_eight_roots_and_no_more() {
 #[test]
 fn a_map_with_no_odd_term_has_the_roots_of_a_search() {
     let modulus = [10, 3, 0];
-    let (model, mut random) = (Model::new(&modulus), Random::new(10));
+    let model = Model::new(&modulus);
+    let mut random = Random::new(10);
     for degree in [4, 6, 34, 128, 130].repeat(6) {
         let mut terms = random_terms(degree, 10, &mut random);
         terms.retain(|(e, _)| e % 2 == 0);
@@ -203,10 +218,13 @@ fn a_map_with_no_odd_term_has_the_roots_of_a_search() {
 #[test]
 fn the_oblivious_path_gives_only_roots_where_factors_repeat() {
     let modulus = [4, 1, 0];
-    let (model, mut random, mut results) = (Model::new(&modulus), Random::new(9), 0);
+    let model = Model::new(&modulus);
+    let mut random = Random::new(9);
+    let mut results = 0;
     for degree in [17, 48, 66] {
         for _ in 0..100 {
-            let (terms, blind) = (random_terms(degree, 4, &mut random), random.bits(4));
+            let terms = random_terms(degree, 4, &mut random);
+            let blind = random.bits(4);
             let roots = oblivious_roots(&modulus, &terms, blind, 8, Backend::best());
             assert!(roots.iter().all(|&x| model.evaluate(&terms, x) == ZERO), "{terms:?}");
             assert!(roots.windows(2).all(|pair| pair[0] != pair[1]), "{terms:?}");
@@ -240,11 +258,13 @@ fn multiply(model: &Model, a: &Terms, b: &Terms) -> Terms {
 #[test]
 fn repeated_factors_and_irregular_remainders_in_large_fields() {
     for modulus in [[174, 13, 0], [177, 8, 0]] {
-        let (model, mut random) = (Model::new(&modulus), Random::new(5));
+        let model = Model::new(&modulus);
+        let mut random = Random::new(5);
         for dimension in [2, 4, 5, 7] {
             let basis: Vec<_> = (0..dimension).map(|_| random.bits(model.n)).collect();
             let (linear, span) = subspace_polynomial(&model, &basis);
-            let (outside, square) = (random.bits(model.n), |x| model.mul(x, x));
+            let outside = random.bits(model.n);
+            let square = |x| model.mul(x, x);
             let irreducible =
                 std::iter::repeat_with(|| random.bits(model.n)).find(|&c| model.trace(c));
             let irreducible = vec![(0, irreducible.unwrap()), (1, ONE), (2, ONE)];
@@ -290,11 +310,14 @@ fn the_expansion_takes_the_values_of_the_composed_map() {
         (270, 2, 9, 33),
     ] {
         let modulus = Field::default_modulus(n).unwrap();
-        let (model, mut random) = (Model::new(&modulus), Random::new(n));
+        let model = Model::new(&modulus);
+        let mut random = Random::new(n);
         let variables = (n + v).min(75);
-        let (s, t) = (random.table(variables, n + v), random.table(n, n));
+        let s = random.table(variables, n + v);
+        let t = random.table(n, n);
         for backend in backends() {
-            let (field, mut terms) = (Field::with_backend(&modulus, backend).unwrap(), vec![]);
+            let field = Field::with_backend(&modulus, backend).unwrap();
+            let mut terms = vec![];
             let f = CentralMap::from_fn(&field, degree, v, |monomial| {
                 // In the smallest field, many coefficients are zero.
                 let absent = n == 9 && random.below(2) == 0;
@@ -304,7 +327,8 @@ fn the_expansion_takes_the_values_of_the_composed_map() {
             assert_eq!(terms.len(), CentralMap::coefficient_count(degree, v));
             terms.push((Monomial::Power(degree), ONE));
 
-            let (f, mut rows) = (f.unwrap(), vec![vec![]; variables]);
+            let f = f.unwrap();
+            let mut rows = vec![vec![]; variables];
             let expansion =
                 f.expansion(&matrix(&s, backend), &matrix(&t, backend), 8 * width).unwrap();
             let mut bands = expansion.bands();
@@ -322,7 +346,8 @@ fn the_expansion_takes_the_values_of_the_composed_map() {
             for _ in 0..4 {
                 let point = random.bools(variables);
                 let image = times(&point, &s);
-                let (x, w) = (Bits::with((0..n).filter(|&i| image[i])), &image[n..]);
+                let x = Bits::with((0..n).filter(|&i| image[i]));
+                let w = &image[n..];
                 let present = terms.iter().filter_map(|&(monomial, c)| match monomial {
                     Monomial::Power(e) => Some((e, c)),
                     Monomial::Mixed { i, k } => w[k].then_some((1 << i, c)),
@@ -341,7 +366,8 @@ fn the_expansion_takes_the_values_of_the_composed_map() {
 
 #[test]
 fn impossible_maps_are_refused() {
-    let (field, other) = (Field::of_degree(20).unwrap(), Field::of_degree(21).unwrap());
+    let field = Field::of_degree(20).unwrap();
+    let other = Field::of_degree(21).unwrap();
     let refusal =
         |degree, v| CentralMap::from_fn(&field, degree, v, |_| Some(other.one())).unwrap_err();
     for degree in [0, 1, 2, 7, 8193] {

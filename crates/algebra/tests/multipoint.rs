@@ -24,7 +24,8 @@ fn every_method_agrees_with_the_model() {
         (24, 130, 7),
     ] {
         let modulus = Field::default_modulus(k).unwrap();
-        let (model, mut random) = (Model::new(&modulus), Random::new(k));
+        let model = Model::new(&modulus);
+        let mut random = Random::new(k);
         let mut elements = |len| (0..len).map(|_| random.below(1 << k) as u32).collect::<Vec<_>>();
         let polynomials: Vec<_> = (0..count).map(|_| elements(len)).collect();
         // Scattered points, neighbours, repeats, zero and the last element.
@@ -43,7 +44,8 @@ fn every_method_agrees_with_the_model() {
             let polynomials =
                 Polynomials::from_fn(&field, count, len, |j, i| polynomials[j][i]).unwrap();
             assert_eq!(polynomials.evaluate(&points).unwrap(), expected, "{k} on {backend}");
-            let (fft, mut found) = (AdditiveFft::new(polynomials), Vec::new());
+            let fft = AdditiveFft::new(polynomials);
+            let mut found = Vec::new();
             fft.evaluator().evaluate(&points, |values| found.push(values.to_vec())).unwrap();
             assert_eq!(found, expected, "{k} on {backend}");
         }

@@ -82,9 +82,11 @@ fn gcds_match_the_model() {
 fn half_gcds_match_the_model() {
     let check = |setting: &mut Setting, [u_len, v_len, _]: [usize; 3]| {
         let [(u, pu), (v, pv)] = [u_len, v_len].map(|len| setting.draw(len));
-        let (model, degree) = (&setting.model, u_len.max(v_len).saturating_sub(1));
+        let model = &setting.model;
+        let degree = u_len.max(v_len).saturating_sub(1);
         // Each remainder, with its cofactors.
-        let (mut upper, mut lower) = ([u, vec![ONE], vec![]], [v, vec![], vec![ONE]]);
+        let mut upper = [u, vec![ONE], vec![]];
+        let mut lower = [v, vec![], vec![ONE]];
         while !lower[0].is_empty() && 2 * (lower[0].len() - 1) >= degree {
             let (quotient, _) = model.div_rem(&upper[0], &lower[0]);
             let next = [0, 1, 2].map(|i| sum(&upper[i], &model.product(&quotient, &lower[i])));
@@ -212,7 +214,8 @@ fn long_gcds_find_a_planted_factor() {
         let [u, v] = [a.mul(&b).unwrap().add(&one).unwrap(), a].map(|f| f.mul(&common).unwrap());
         assert!(u.gcd(&v).unwrap() == common, "n = {n}");
         // So are any two neighbours in a continued fraction, which takes many steps to undo.
-        let (mut u, mut v) = (common.clone(), polynomial(&setting.field, &[]));
+        let mut u = common.clone();
+        let mut v = polynomial(&setting.field, &[]);
         while u.degree() < Some(5000) {
             let len = 2 + setting.random.below(12);
             (u, v) = (setting.draw(len).1.mul(&u).unwrap().add(&v).unwrap(), u);
@@ -227,7 +230,8 @@ fn back_ends_agree_around_every_limb_and_vector() {
     let degrees = (1..=9).flat_map(|limbs| [64 * limbs - 63, 64 * limbs - 1, 64 * limbs]);
     for n in degrees {
         let results = |backend| {
-            let (mut setting, mut results) = (Setting::new(n, backend), Vec::new());
+            let mut setting = Setting::new(n, backend);
+            let mut results = Vec::new();
             for len in [1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17] {
                 let [a, b, c] = [len, len + 1, 2 * len].map(|len| setting.draw(len).1);
                 let product = a.mul(&b).unwrap();
@@ -249,8 +253,10 @@ fn back_ends_agree_around_every_limb_and_vector() {
 
 #[test]
 fn bad_operands_are_refused() {
-    let (field, other) = (Field::new(&[7, 1, 0]).unwrap(), Field::new(&[7, 3, 0]).unwrap());
-    let (zero, one) = (polynomial(&field, &[]), polynomial(&field, &[ONE]));
+    let field = Field::new(&[7, 1, 0]).unwrap();
+    let other = Field::new(&[7, 3, 0]).unwrap();
+    let zero = polynomial(&field, &[]);
+    let one = polynomial(&field, &[ONE]);
     assert_eq!(one.div_rem(&zero), Err(Error::DivisionByZero));
     assert_eq!(one.compose_mod(&one, &zero), Err(Error::DivisionByZero));
     assert_eq!(zero.frobenius(), Err(Error::DivisionByZero));

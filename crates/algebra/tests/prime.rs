@@ -32,7 +32,10 @@ fn wide(matrix: &Matrix) -> Vec<i64> {
 }
 
 fn product(a: &Matrix, b: &Matrix) -> Matrix {
-    let (x, y, inner, columns) = (wide(a), wide(b), a.columns(), b.columns());
+    let x = wide(a);
+    let y = wide(b);
+    let inner = a.columns();
+    let columns = b.columns();
     filled(a.field(), a.rows(), columns, |at| {
         let terms = (0..inner).map(|k| x[at / columns * inner + k] * y[k * columns + at % columns]);
         (terms.sum::<i64>() % i64::from(a.field().order())) as u16
@@ -41,7 +44,8 @@ fn product(a: &Matrix, b: &Matrix) -> Matrix {
 
 /// By elimination without division.
 fn rank(matrix: &Matrix) -> usize {
-    let (q, columns) = (i64::from(matrix.field().order()), matrix.columns());
+    let q = i64::from(matrix.field().order());
+    let columns = matrix.columns();
     let mut rows: Vec<Vec<i64>> = wide(matrix).chunks(columns.max(1)).map(Vec::from).collect();
     let has_pivot = |&j: &usize| {
         let Some(i) = rows.iter().position(|row| row[j] != 0) else { return false };
@@ -84,8 +88,8 @@ fn products_around_every_vector_width() {
             (3, 45, 33),
             (2, 700, 70),
         ] {
-            let (a, b) =
-                (drawn(field, rows, inner, &mut random), drawn(field, inner, columns, &mut random));
+            let a = drawn(field, rows, inner, &mut random);
+            let b = drawn(field, inner, columns, &mut random);
             assert_eq!(a.mul(&b).unwrap(), product(&a, &b), "{a:?} {b:?}");
             assert_eq!(product(&b.transpose(), &a.transpose()), product(&a, &b).transpose());
         }
@@ -165,7 +169,8 @@ fn bad_input_is_refused() {
     for q in [0, 1, 2, 4, 9, 3721, 4095, 4099, u16::MAX] {
         assert_eq!(field(q), Err(Error::PrimeOrder(q)));
     }
-    let (small, large) = (field(31).unwrap(), field(4093).unwrap());
+    let small = field(31).unwrap();
+    let large = field(4093).unwrap();
     let row = Matrix::new(small, 1, 2, &[1, 2]).unwrap();
     assert_eq!(Matrix::new(small, 1, 1, &[31]), Err(Error::NotReduced(31)));
     assert_eq!(Matrix::new(small, 1, 1, &[u16::MAX]), Err(Error::NotReduced(31)));
@@ -188,7 +193,8 @@ fn each_lane_of_a_stack_is_its_own_matrix() {
             let pool = Pool::new(field, columns, lanes);
             let stack = || Stack::new(&pool, rows, &matrices);
             let (c, regular) = stack().identity(columns, 0).divide(stack());
-            let (gram, c) = (stack().mul_transposed(stack()).matrices(lanes), c.matrices(lanes));
+            let gram = stack().mul_transposed(stack()).matrices(lanes);
+            let c = c.matrices(lanes);
             assert_eq!((stack().regular_lanes(), regular >> lanes), (regular, 0));
             for (lane, a) in matrices.iter().enumerate() {
                 assert_eq!(gram[lane], product(a, &a.transpose()));
@@ -251,7 +257,8 @@ fn systems_match_the_integers() {
             let list = |row: &Matrix| row.entries().collect::<Vec<_>>();
             let at = |x: &Matrix| Matrix::new(field, 1, m, &values(&system, &list(x))).unwrap();
             let plus = |a: &Matrix, b: &Matrix| {
-                let (a, b) = (list(a), list(b));
+                let a = list(a);
+                let b = list(b);
                 filled(field, 1, a.len(), |i| (a[i] + b[i]) % q)
             };
             let [x, y, offset] = [(); 3].map(|()| matrix(1, n));

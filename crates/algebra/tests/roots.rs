@@ -36,7 +36,8 @@ fn rootless(field: &Field, random: &mut Random, count: usize) -> Polynomial {
 fn roots_match_exhaustive_search() {
     for n in 1..=9 {
         let field = Field::of_degree(n).unwrap();
-        let (model, mut random) = (Model::new(field.modulus()), Random::new(n));
+        let model = Model::new(field.modulus());
+        let mut random = Random::new(n);
         for len in (1..60).chain([100, 257, 480, 1100]) {
             let mut f = random.poly(n, len);
             // Sparse polynomials have repeated factors far more often.
@@ -68,7 +69,8 @@ fn planted_roots_are_found() {
     let sizes = [2, 8, 63, 64, 65, 127, 128, 163, 174, 409, 571].map(|n| (n, Backend::best()));
     for (n, backend) in sizes.into_iter().chain(backends().into_iter().map(|b| (66, b))) {
         let field = Field::with_backend(&Field::default_modulus(n).unwrap(), backend).unwrap();
-        let (model, mut random) = (Model::new(field.modulus()), Random::new(n));
+        let model = Model::new(field.modulus());
+        let mut random = Random::new(n);
         let some: Vec<_> = (0..40).map(|_| random.bits(n)).collect();
         let [a, b, c] = [some[0], some[1], some[2]];
         // Every x² + x has trace zero.
@@ -88,7 +90,8 @@ fn planted_roots_are_found() {
 
 #[test]
 fn long_polynomials_split() {
-    let (field, mut random) = (Field::of_degree(33).unwrap(), Random::new(0));
+    let field = Field::of_degree(33).unwrap();
+    let mut random = Random::new(0);
     let planted: Vec<_> = (0..900).map(|_| random.bits(33)).collect();
     assert_planted(&rootless(&field, &mut random, 0), &planted);
     assert_planted(&rootless(&field, &mut random, 2100), &planted[..5]);
@@ -98,7 +101,8 @@ fn long_polynomials_split() {
 #[test]
 fn hfe_polynomials_have_the_roots_of_their_rational_part() {
     let field = Field::new(&[174, 13, 0]).unwrap();
-    let (model, mut random) = (Model::new(field.modulus()), Random::new(1));
+    let model = Model::new(field.modulus());
+    let mut random = Random::new(1);
     for degree in [17_usize, 33, 129, 130, 192, 513] {
         let exponents = (1..=degree).filter(|e| e.count_ones() <= 2);
         let mut terms: Vec<_> = exponents.map(|e| (e, random.bits(174))).collect();

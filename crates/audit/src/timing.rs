@@ -86,7 +86,8 @@ fn decapsulate(scheme: &KemScheme, time: Duration) -> Result<()> {
 }
 
 fn encrypt(cipher: &Cipher, time: Duration) -> Result<()> {
-    let (len, iv) = (cipher.key_lens()[0], vec![0; cipher.iv_len()]);
+    let len = cipher.key_lens()[0];
+    let iv = vec![0; cipher.iv_len()];
     let key = |seed: [u8; 32]| Ok(seed.into_iter().cycle().take(len).collect());
     compare(cipher.name(), time, key, |key, _| {
         Ok(cipher.keystream(key, &iv)?.apply(&mut [0; 64])?)
@@ -130,7 +131,9 @@ fn measure<S, R>(
     load: impl Fn(&[u8]) -> Result<S>,
     operation: impl Fn(&S, &mut Secrets) -> Result<R>,
 ) -> Result<()> {
-    let (mut random, mut samples, start) = (Secrets::new(2), Vec::new(), Instant::now());
+    let mut random = Secrets::new(2);
+    let mut samples = Vec::new();
+    let start = Instant::now();
     let mut kinds: Vec<usize> = (0..secrets.len()).map(|place| place % 2).collect();
     while samples.len() < 100 || start.elapsed() < time {
         let places = [(); 2].map(|()| random.next_u32() as usize % secrets.len());

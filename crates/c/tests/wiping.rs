@@ -59,7 +59,8 @@ unsafe impl GlobalAlloc for Recorder {
                 let block = unsafe { std::slice::from_raw_parts(black_box(start), layout.size()) };
                 // A panic holds the lock that a backtrace needs.
                 if block.iter().any(|&byte| byte != 0) && !thread::panicking() {
-                    let (bytes, address) = (block.to_vec(), start.addr() as u64);
+                    let bytes = block.to_vec();
+                    let address = start.addr() as u64;
                     freed.push(Block { bytes, address, freed_by: Backtrace::capture() });
                 }
             }
@@ -111,7 +112,8 @@ struct Trace {
 fn leaks(run: impl Fn(u8) -> Trace) -> Vec<Block> {
     let [Trace { mut freed, public, secret }, other] = [1, 2].map(run);
     let constant: HashSet<_> = other.freed.iter().flat_map(Block::data).collect();
-    let (public, secret) = (windows(&public), windows(&secret));
+    let public = windows(&public);
+    let secret = windows(&secret);
     let heap: HashSet<u64> = freed.iter().map(|block| block.address >> 32).collect();
     freed.retain(|block| {
         let varying = block.data().filter(|placed| !constant.contains(placed));

@@ -41,7 +41,8 @@ pub(crate) fn runs(files: &[PathBuf]) -> impl Iterator<Item = &[PathBuf]> {
 
 /// The contents of a small file.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    let (input, mut bytes) = (Input::open(path)?, Vec::new());
+    let input = Input::open(path)?;
+    let mut bytes = Vec::new();
     let failure = format!("cannot read {}", input.name);
     input.into_reader().take(SMALL + 1).read_to_end(&mut bytes).context(failure.clone())?;
     ensure!(

@@ -57,7 +57,8 @@ impl Timing {
 
     /// The standard error of the mean, as a share of it.
     pub(crate) fn error(&self) -> f64 {
-        let (mean, count) = (self.mean().as_secs_f64(), self.count() as f64);
+        let mean = self.mean().as_secs_f64();
+        let count = self.count() as f64;
         let squares: f64 = self.samples.iter().map(|time| (time - mean).powi(2)).sum();
         (squares / (count * (count - 1.0))).sqrt() / mean
     }
@@ -102,7 +103,8 @@ impl Plan {
             let signer = secret.add(1, || secret_key.prepare())?;
             let verifier = public.add(1, || public_key.prepare())?;
 
-            let (mut signed, signing) = (Vec::new(), Instant::now());
+            let mut signed = Vec::new();
+            let signing = Instant::now();
             while signed.len() < 2 || (signed.len() < BATCH && signing.elapsed() < BATCH_TIME) {
                 let message = message(signed.len());
                 signed.push((message.clone(), sign.add(1, || signer.sign(&message))?));
@@ -111,7 +113,8 @@ impl Plan {
             sign_batch.add(messages.len(), || signer.sign_batch(&messages))?;
 
             // Where signing is far slower than verifying, its few signatures are used again.
-            let (mut batch, verifying) = (Vec::new(), Instant::now());
+            let mut batch = Vec::new();
+            let verifying = Instant::now();
             for pair @ (message, signature) in signed.iter().cycle().take(2 * BATCH) {
                 verify_loop.add(1, || public_key.verify(message, signature))?;
                 batch.push(pair.clone());

@@ -231,7 +231,8 @@ impl Scheme {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let ((allow_insecure, threads, oblivious), keywords) = (self.options, PyDict::new(py));
+        let (allow_insecure, threads, oblivious) = self.options;
+        let keywords = PyDict::new(py);
         keywords.set_item("allow_insecure", allow_insecure)?;
         keywords.set_item("threads", threads)?;
         keywords.set_item("oblivious", oblivious)?;

@@ -150,7 +150,8 @@ impl System {
 
     /// Points end to end give their values end to end.
     fn evaluate<'py>(&self, py: Python<'py>, points: Bytes) -> PyResult<Bound<'py, PyByteArray>> {
-        let (n, m) = (self.0.variables(), self.0.equations());
+        let n = self.0.variables();
+        let m = self.0.equations();
         PyByteArray::new_with(py, points.len().div_ceil(n).saturating_mul(m), |values| {
             let count = LONG.div_ceil(self.0.coefficients().len());
             for (points, values) in points.chunks(count * n).zip(values.chunks_mut(count * m)) {
@@ -207,7 +208,8 @@ impl System {
     }
 
     fn write(&self, py: Python<'_>, file: Py<PyAny>, format: &str) -> Result<()> {
-        let (text, file) = (self.0.export(format.parse()?)?, File::new(file));
+        let text = self.0.export(format.parse()?)?;
+        let file = File::new(file);
         let written = py.detach(|| {
             let mut out = BufWriter::with_capacity(64 << 10, &file);
             write!(out, "{text}").and_then(|()| out.flush())

@@ -72,7 +72,8 @@ fn a_batch_is_signed_with_one_seed_for_each_message() {
     for (name, count) in [(TOY_UOV, 100), ("redgemss128", 5), ("meds-13220", 2)] {
         let sign = |threads| {
             let (key, _) = on_threads(name, threads).generate_from_seed(&SEED).unwrap();
-            let (key, mut rng) = (key.prepare().unwrap(), rng());
+            let key = key.prepare().unwrap();
+            let mut rng = rng();
             (key.sign_batch_with_rng(&vec![MESSAGE; count], &mut rng).unwrap(), rng.next_u64())
         };
         let (mut signatures, next) = sign(1);

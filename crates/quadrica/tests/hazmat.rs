@@ -21,7 +21,8 @@ fn check(name: &str, (q, n, m): (usize, usize, usize)) {
         }
         system => system,
     };
-    let (system, mut rng) = (system.unwrap(), rng());
+    let system = system.unwrap();
+    let mut rng = rng();
     assert_eq!(
         (system.field().order(), system.variables(), system.equations()),
         (q, n, m),
@@ -70,7 +71,8 @@ fn a_signature_of_uov_solves_its_system() {
     let system = hazmat::system(public_key).unwrap();
     assert_eq!(hazmat::system(secret_key.clone()).unwrap(), system);
     let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
-    let ((w, salt), mut target) = (signature.split_at(119), [0; 45]);
+    let (w, salt) = signature.split_at(119);
+    let mut target = [0; 45];
     Shake256::digest_xof([MESSAGE, salt].concat(), &mut target);
     let [w, target] = [w, &target].map(|bytes| Vector::new(system.field(), bytes).unwrap());
     assert!(system.is_solution_vartime(&w, &target).unwrap());
@@ -80,7 +82,8 @@ fn a_signature_of_uov_solves_its_system() {
 fn a_wrong_target_or_a_stuck_generator_is_an_error() {
     let (secret_key, _) = keys("rainbow-2005");
     let backend = secret_key.scheme().backend();
-    let (aes, tower) = (SmallField::gf256(backend), SmallField::tower256(backend));
+    let aes = SmallField::gf256(backend);
+    let tower = SmallField::tower256(backend);
     for (field, len) in [(aes, 27), (tower, 26)] {
         let result = hazmat::invert(&secret_key, &Vector::new(field, &vec![1; len]).unwrap());
         assert!(matches!(result, Err(Error::InvalidParameters { .. })), "{result:?}");

@@ -89,7 +89,8 @@ fn every_changed_bit_makes_a_signature_invalid() {
 #[test]
 fn threads_share_prepared_keys() {
     let (secret_key, public_key) = keys();
-    let (signer, verifier) = (secret_key.prepare().unwrap(), public_key.prepare().unwrap());
+    let signer = secret_key.prepare().unwrap();
+    let verifier = public_key.prepare().unwrap();
     thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {
@@ -132,7 +133,8 @@ fn a_failing_generator_gives_an_error_and_no_key() {
         bytes.fill(0xff);
         Err(io::Error::other("out of entropy"))
     });
-    let (mut public_key, mut secret_key) = (vec![1; scheme().public_key_len()], [1; 16]);
+    let mut public_key = vec![1; scheme().public_key_len()];
+    let mut secret_key = [1; 16];
     let error = scheme().generate_into(&mut public_key, &mut secret_key, &mut failing).unwrap_err();
     assert_eq!(error.to_string(), "the random generator failed: out of entropy");
     assert!(public_key.iter().chain(&secret_key).all(|&byte| byte == 0));

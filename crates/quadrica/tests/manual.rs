@@ -69,7 +69,8 @@ fn section(family: &[AnyScheme]) -> String {
     let mut text = format!("\n## {}\n", family[0].family());
     for sets in family.chunk_by(|one, next| parameter_names(one) == parameter_names(next)) {
         let sizes: Vec<_> = sizes(&sets[0]).into_iter().map(|(name, _)| name).collect();
-        let (parameters, numbers) = (parameter_names(&sets[0]), " ---: |".repeat(sizes.len() + 1));
+        let parameters = parameter_names(&sets[0]);
+        let numbers = " ---: |".repeat(sizes.len() + 1);
         text += &format!("\n| Set | {parameters} | {} | Claim | Status |\n", sizes.join(" | "));
         text += &format!("| --- | --- |{numbers} --- |\n");
         text.extend(sets.chunk_by(are_forms).map(row));

@@ -16,7 +16,8 @@ fn scheme(name: &str) -> Scheme {
 #[test]
 fn failures_are_repeated_and_nothing_else_is() {
     for line in include_str!("meds-retries.txt").lines() {
-        let (n, mut entropy) = (line.split(' ').next().unwrap(), [0; 48]);
+        let n = line.split(' ').next().unwrap();
+        let mut entropy = [0; 48];
         entropy[..2].copy_from_slice(&n.parse::<u16>().unwrap().to_le_bytes());
         for backend in Backend::available() {
             let scheme = scheme("meds-21595").with_backend(backend);

@@ -67,7 +67,8 @@ fn every_vector_on_every_back_end_and_a_small_stack() {
 fn typed_ciphers_give_the_same_stream_in_pieces_of_any_size() {
     fn check<C: KeyIvInit + StreamCipher>(name: &str) {
         for key in [&KEY[..], &KEY[..10]] {
-            let (mut cipher, mut bytes) = (C::new_from_slices(key, &IV).unwrap(), Vec::new());
+            let mut cipher = C::new_from_slices(key, &IV).unwrap();
+            let mut bytes = Vec::new();
             for len in [0, 1, 19, 20, 21, 0, 39, 7] {
                 let mut piece = vec![0xff; len];
                 cipher.write_keystream(&mut piece);

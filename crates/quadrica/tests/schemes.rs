@@ -155,7 +155,9 @@ fn custom_gemss() -> impl Strategy<Value = String> {
 fn custom_uov() -> impl Strategy<Value = String> {
     let form = prop::sample::select(&["", ",pkc=1", ",pkc=1,skc=1"][..]);
     (1..=2_usize, around(16, 4), around(16, 5), form).prop_map(|(per_byte, width, v, form)| {
-        let (q, m, v) = (256 >> (4 * (per_byte - 1)), per_byte * width, per_byte * v);
+        let q = 256 >> (4 * (per_byte - 1));
+        let m = per_byte * width;
+        let v = per_byte * v;
         format!("uov:q={q},n={},m={m}{form}", m + v)
     })
 }

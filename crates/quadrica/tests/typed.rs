@@ -24,7 +24,8 @@ fn signs_and_verifies() {
 
 #[test]
 fn a_message_in_parts_is_their_concatenation() {
-    let (key, parts) = (key(), [&b"mes"[..], b"", b"sage"]);
+    let key = key();
+    let parts = [&b"mes"[..], b"", b"sage"];
     let whole = key.sign_with_rng(&mut rng(), MESSAGE);
     assert_eq!(whole.to_bytes(), signature());
     assert_eq!(key.multipart_sign_with_rng(&mut rng(), &parts), whole);

@@ -77,7 +77,8 @@ macro_rules! backends {
         impl Units {
             const DETECTORS: &[fn() -> Option<Self>] = &[
                 $($(#[$when])? || {
-                    let (multiplier, bytes) = (<$multiplier>::detect()?, <$bytes>::detect()?);
+                    let multiplier = <$multiplier>::detect()?;
+                    let bytes = <$bytes>::detect()?;
                     Some(Self::$kind(multiplier, bytes, <$integers>::detect()?))
                 },)+
             ];

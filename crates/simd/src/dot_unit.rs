@@ -17,7 +17,9 @@ pub trait DotUnit: Unit {
     /// same, but the result is only right for bytes below 128.
     #[inline(always)]
     fn add_dots(self, sums: Self::Words, a: Self::Words, b: Self::Words) -> Self::Words {
-        let (mut sums, a, b) = (to_bytes(sums), to_bytes(a), to_bytes(b));
+        let mut sums = to_bytes(sums);
+        let a = to_bytes(a);
+        let b = to_bytes(b);
         for (quad, sum) in sums.as_chunks_mut().0[..Self::QUADS].iter_mut().enumerate() {
             let product = |i: usize| u32::from(a[4 * quad + i]) * u32::from(b[4 * quad + i]);
             let dot = product(0) + product(1) + product(2) + product(3);
@@ -88,7 +90,8 @@ pub trait DotUnit: Unit {
     /// The bytes in the public `places`, and then zeros.
     #[inline(always)]
     fn compress_bytes(self, words: Self::Words, places: u64) -> Self::Words {
-        let (mut bytes, from) = ([0; 8 * MAX_LANES], to_bytes(words));
+        let mut bytes = [0; 8 * MAX_LANES];
+        let from = to_bytes(words);
         (0..Self::BYTES)
             .filter(|at| places >> at & 1 == 1)
             .zip(&mut bytes)

@@ -6,7 +6,8 @@ pub(crate) const SPREAD_IMAGE: [[u8; 32]; 4] = {
     let mut shuffles = [[ZERO; 32]; 4];
     let mut i = 0;
     while i < 4 * 32 {
-        let (k, at) = (i / 32, i % 32);
+        let k = i / 32;
+        let at = i % 32;
         if at >> k & 1 == 1 {
             shuffles[k][at] = (k + at / 16 * 4) as u8;
         }

@@ -202,7 +202,8 @@ pub trait ByteUnit: DotUnit {
     #[inline(always)]
     fn shuffle_nibbles(self, [first, second]: [Self::Words; 2]) -> [Self::Words; 2] {
         let low = self.splat(0x0f0f_0f0f_0f0f_0f0f);
-        let (raised, lowered) = (second.shift_up(4), first.shift_down(4));
+        let raised = second.shift_up(4);
+        let lowered = first.shift_down(4);
         [raised ^ ((raised ^ first) & low), second ^ ((second ^ lowered) & low)]
     }
 
@@ -212,7 +213,8 @@ pub trait ByteUnit: DotUnit {
     fn shuffled_operands(self, vectors: [Self::Words; 2]) -> [Self::Operand; 2] {
         let parts = size_of::<Self::Operand>() / size_of::<Self::Words>();
         let [first, second] = if parts == 1 { self.shuffle_nibbles(vectors) } else { vectors };
-        let (mut first, mut second) = (self.operand(first), self.operand(second));
+        let mut first = self.operand(first);
+        let mut second = self.operand(second);
         for i in 0..parts / 2 {
             let high = first.as_mut()[parts / 2 + i];
             first.as_mut()[parts / 2 + i] = second.as_mut()[i];

@@ -35,7 +35,8 @@ pub(crate) fn mark<T>(values: &mut [T], defined: bool) {
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn request(code: usize, [first, second, third]: [usize; 3]) -> usize {
-    let (arguments, mut answer) = ([code, first, second, third, 0, 0], 0);
+    let arguments = [code, first, second, third, 0, 0];
+    let mut answer = 0;
     // SAFETY: the rotations add up to two whole turns and the exchange is of a register with itself,
     // so only the flags change. Valgrind reads the six words, and writes only where they ask.
     unsafe {

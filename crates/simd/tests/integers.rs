@@ -23,8 +23,10 @@ impl Check {
             let expected = |i| if i < I::LANES { expected(i) as i16 } else { 77 };
             assert_eq!(lanes, std::array::from_fn(expected), "{what}");
         };
-        let (x, y) = (unit.load(&self.0), unit.load(&self.1));
-        let (a, b) = (self.0.map(i64::from), self.1.map(i64::from));
+        let x = unit.load(&self.0);
+        let y = unit.load(&self.1);
+        let a = self.0.map(i64::from);
+        let b = self.1.map(i64::from);
         check("splat", unit.splat(self.0[0]), &|_| a[0]);
         check("pair", unit.splat_pair(&[self.0[0], self.0[1]]), &|i| a[i % 2]);
         check("plus", x.plus(y), &|i| a[i] + b[i]);

@@ -32,7 +32,8 @@ fn assert_lanes<U: Unit>(vector: U::Words, expected: impl Fn(usize) -> u64) {
 }
 
 fn check_words<U: Unit>(unit: U, a: &Lanes, b: &Lanes) {
-    let (x, y) = (unit.load(a), unit.load(b));
+    let x = unit.load(a);
+    let y = unit.load(b);
     assert_lanes::<U>(x ^ y, |i| a[i] ^ b[i]);
     assert_lanes::<U>(x & y, |i| a[i] & b[i]);
     assert_lanes::<U>(unit.splat(a[0]), |_| a[0]);
@@ -50,7 +51,8 @@ fn check_words<U: Unit>(unit: U, a: &Lanes, b: &Lanes) {
 
 fn check_multiplier<M: Multiplier>(unit: M, a: &Lanes, b: &Lanes) {
     check_words(unit, a, b);
-    let (x, y) = (unit.load(a), unit.load(b));
+    let x = unit.load(a);
+    let y = unit.load(b);
     let product = |i: usize| {
         let set_bits = (0..64).filter(|bit| a[i] >> bit & 1 == 1);
         set_bits.fold(0, |sum, bit| sum ^ u128::from(b[i]) << bit)

@@ -57,7 +57,8 @@ pub fn add(sums: &mut [u8], terms: &[u8]) {
 #[inline(always)]
 pub(crate) fn add_short<U: Unit>(unit: U, sums: &mut [u8], terms: &[u8]) {
     const HALF: usize = 16;
-    let (len, terms) = (sums.len(), &terms[..sums.len()]);
+    let len = sums.len();
+    let terms = &terms[..sums.len()];
     // The last piece overlaps the others, so it is read before they are written.
     if len >= U::BYTES {
         let last = len - U::BYTES;

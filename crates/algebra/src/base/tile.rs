@@ -95,7 +95,8 @@ pub(crate) fn transpose_bits<U: Unit>(unit: U, vectors: [U::Words; 8]) -> [U::Wo
 #[inline(always)]
 fn transpose<U: Unit, const BITS: u32>(unit: U, mut vectors: [U::Words; 8]) -> [U::Words; 8] {
     for level in 0..3 {
-        let (side, bits) = (1 << level, BITS << level);
+        let side = 1 << level;
+        let bits = BITS << level;
         let low_halves = unit.splat(u64::MAX / ((1 << bits) + 1));
         for pair in 0..4 {
             let i = pair + (pair & !(side - 1));

@@ -52,7 +52,8 @@ impl<'a> SystemByColumns<'a> {
     pub fn evaluate_vartime(&self, x: &BitVector) -> Result<BitVector> {
         check_size("coordinates", self.variables, x.len())?;
         // Without a branch, which would be mispredicted half of the time.
-        let (mut ones, mut count) = (vec![0; x.len()], 0);
+        let mut ones = vec![0; x.len()];
+        let mut count = 0;
         for i in 0..x.len() {
             ones[count] = i as u32;
             count += (x.words()[i / 64] >> (i % 64) & 1) as usize;
@@ -79,7 +80,8 @@ impl Evaluate<'_> {
     #[inline(always)]
     fn add_part<U: Unit, const N: usize>(&mut self, unit: U, start: usize) {
         let SystemByColumns { variables, width, .. } = *self.system;
-        let (linear, ones) = (&self.system.bytes[start..], self.ones);
+        let linear = &self.system.bytes[start..];
+        let ones = self.ones;
         let column =
             |i: u32| &linear[(variables + monomial_count(i as usize) - 1 - i as usize) * width..];
         let mut sums = [[unit.zero(); N]; COLUMNS_AT_ONCE];

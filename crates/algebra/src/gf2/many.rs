@@ -30,9 +30,11 @@ impl ByteJob for Job<'_> {
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> Vec<BitVector> {
         let Self { variables, width, points, .. } = self;
-        let (groups, octets) = (variables.div_ceil(8), points.len().div_ceil(16) * 2);
+        let groups = variables.div_ceil(8);
+        let octets = points.len().div_ceil(16) * 2;
         // For each octet of points: a map for each group of rows, and x_b along a row's string.
-        let (mut maps, string) = (Aligned::zeros(octets * groups), 8 * groups * width + WIDEST);
+        let mut maps = Aligned::zeros(octets * groups);
+        let string = 8 * groups * width + WIDEST;
         let mut columns = Aligned::<u8>::zeros(octets * string);
         for (octet, points) in points.chunks(8).enumerate() {
             for group in 0..groups {

@@ -122,15 +122,18 @@ impl BitMatrix {
 
     /// Adds x · M to `sum`, which has the words of a padded row.
     pub(crate) fn add_image(&self, sum: &mut [u64], x: &[u64]) {
-        let (rows, pitch) = (&self.words[..], self.pitch);
+        let rows = &self.words[..];
+        let pitch = self.pitch;
         self.backend.with_byte_unit(AddSelected { sum, selector: x, rows, pitch });
     }
 
     /// x · Mᵀ.
     pub fn apply_transposed(&self, x: &BitVector) -> Result<BitVector> {
         check_size("coordinates", self.columns, x.len())?;
-        let (mut image, x) = (BitVector::zeros(self.rows), x.slice(0, 64 * self.pitch));
-        let (all, pitch) = (self.words.as_chunks::<CHUNK>().0, self.pitch / CHUNK);
+        let mut image = BitVector::zeros(self.rows);
+        let x = x.slice(0, 64 * self.pitch);
+        let all = self.words.as_chunks::<CHUNK>().0;
+        let pitch = self.pitch / CHUNK;
         for (chunk, x) in x.words().as_chunks::<CHUNK>().0.iter().enumerate() {
             for (word, rows) in image.words_mut().iter_mut().zip(all.chunks(64 * pitch)) {
                 *word ^= rows
@@ -181,7 +184,8 @@ impl BitMatrix {
         let pitch = inverse.pitch;
         for i in 0..size {
             let (rows, rest) = inverse.words.split_at_mut(i * pitch);
-            let (sum, selector) = (&mut rest[..pitch], a.row_words(i));
+            let sum = &mut rest[..pitch];
+            let selector = a.row_words(i);
             backend.with_byte_unit(AddSelected { sum, selector, rows, pitch });
         }
         inverse.substitute_back(&b.transpose());
@@ -190,7 +194,8 @@ impl BitMatrix {
 
     /// M ← U⁻¹·M, where U is the left of `upper` above its diagonal, with ones on the diagonal.
     fn substitute_back(&mut self, upper: &Self) {
-        let (pitch, mut selector) = (self.pitch, Buffer::zeros(self.rows.div_ceil(64)));
+        let pitch = self.pitch;
+        let mut selector = Buffer::zeros(self.rows.div_ceil(64));
         for i in (0..self.rows).rev() {
             for (k, word) in selector.iter_mut().enumerate() {
                 *word = words::window(upper.row_words(i), i + 1 + 64 * k);
@@ -203,7 +208,8 @@ impl BitMatrix {
     /// M⁻¹, by Gaussian elimination. The result reveals only whether there is one.
     pub fn inverse(&self) -> Result<Self> {
         check_size("columns", self.rows, self.columns)?;
-        let (size, half) = (self.rows, self.pitch);
+        let size = self.rows;
+        let half = self.pitch;
         let mut joined = Self::blank(size, 2 * 64 * half, self.backend);
         for i in 0..size {
             let row = joined.row_words_mut(i);
@@ -281,15 +287,17 @@ impl AddSelected<'_> {
     /// A vector holds a part of one row, or the whole of `ROWS` rows.
     #[inline(always)]
     fn by_rows<U: Unit, const ROWS: usize>(self, unit: U) {
-        let (pitch, words) = (self.pitch, U::LANES / ROWS);
+        let pitch = self.pitch;
+        let words = U::LANES / ROWS;
         let first_row = ones_before(unit, 8 * words);
         for (chunk, to) in self.sum[..pitch].chunks_exact_mut(words).enumerate() {
-            let (mut sum, mut lanes) = (unit.zero(), [0; MAX_LANES]);
+            let mut sum = unit.zero();
+            let mut lanes = [0; MAX_LANES];
             for (rows, &selector) in self.rows.chunks(64 * pitch).zip(self.selector) {
                 let bits = unit.splat(selector.reverse_bits());
                 let later = bits.shift_up(ROWS as u32 - 1);
-                let (mut bits, mut rows) =
-                    (later ^ ((later ^ bits) & first_row), rows.chunks_exact(ROWS * pitch));
+                let mut bits = later ^ ((later ^ bits) & first_row);
+                let mut rows = rows.chunks_exact(ROWS * pitch);
                 for row in &mut rows {
                     sum = sum ^ (unit.load(&row[chunk * words..]) & bits.spread_top_bit());
                     bits = bits.shift_up(ROWS as u32);
@@ -319,10 +327,13 @@ impl ByteJob for Eliminate<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> bool {
-        let (Self { rows, pitch }, unit, mut regular) = (self, unit.short(), 1);
+        let Self { rows, pitch } = self;
+        let unit = unit.short();
+        let mut regular = 1;
         for column in 0..rows.len() / pitch {
             let (pivot, below) = rows[column * pitch..].split_at_mut(pitch);
-            let (word, bit) = (column / 64, column as u32 % 64);
+            let word = column / 64;
+            let bit = column as u32 % 64;
             // Two vectors at a time, from the right, so that the column itself changes last.
             for at in (word / (2 * CHUNK)..pitch / (2 * CHUNK)).rev().map(|k| 2 * CHUNK * k) {
                 // If the pivot is zero, add the first row below that has a one there.

@@ -108,8 +108,8 @@ impl<'a> PackedSystem<'a> {
     pub fn evaluate_many(&self, points: &[BitVector]) -> Result<Vec<BitVector>> {
         points.iter().try_for_each(|x| check_size("coordinates", self.variables, x.len()))?;
         let Self { variables, width, .. } = *self;
-        let (constant, bytes) =
-            (BitVector::from_bytes(self.bytes, 8 * width), &self.bytes[width..]);
+        let constant = BitVector::from_bytes(self.bytes, 8 * width);
+        let bytes = &self.bytes[width..];
         if bytes.is_empty() {
             return Ok(vec![constant; points.len()]);
         }
@@ -130,7 +130,8 @@ impl<'a> PackedSystem<'a> {
             (2 * self.width < CHUNK).then(|| Zeroizing::new([&[0; CHUNK], self.bytes].concat()));
         let bytes = padded.as_ref().map_or(self.bytes, |padded| padded);
         let first = bytes.len() - self.bytes.len() + self.width;
-        let (variables, width) = (self.variables, self.width);
+        let variables = self.variables;
+        let width = self.width;
         let job = Evaluate { values: &mut values, bytes, first, variables, width, point };
         self.backend.with_byte_unit(job);
         values

@@ -3,7 +3,8 @@
 /// Puts the first `bits` bits of `bytes`, or as many as there are, into `words`, which are zero.
 #[inline]
 pub(crate) fn read(words: &mut [u64], bytes: &[u8], bits: usize) {
-    let (words, (whole, rest)) = (&mut words[..bits.div_ceil(64)], bytes.as_chunks());
+    let words = &mut words[..bits.div_ceil(64)];
+    let (whole, rest) = bytes.as_chunks();
     for (word, chunk) in words.iter_mut().zip(whole) {
         *word = u64::from_le_bytes(*chunk);
     }
@@ -31,7 +32,8 @@ pub(crate) fn window(words: &[u64], at: usize) -> u64 {
 /// Adds `source` to `words` from bit `at` on. Whatever falls past the end must be zero.
 #[inline(always)]
 pub(crate) fn add_at(words: &mut [u64], at: usize, source: &[u64]) {
-    let (shift, mut below) = (at % 64, 0_u64);
+    let shift = at % 64;
+    let mut below = 0_u64;
     for (to, &word) in words[at / 64..].iter_mut().zip(source.iter().chain(&[0])) {
         *to ^= word << shift | below >> 1 >> (63 - shift);
         below = word;

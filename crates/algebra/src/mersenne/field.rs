@@ -112,7 +112,8 @@ impl Mersenne {
             *word = u64::from_le_bytes(*bytes);
         }
         for bit in (0..4).rev() {
-            let (half, upper) = (1 << bit, mask(u64::from(a) >> (3 + bit)));
+            let half = 1 << bit;
+            let upper = mask(u64::from(a) >> (3 + bit));
             for i in 0..half {
                 words[i] ^= (words[i] ^ words[i + half]) & upper;
             }

@@ -90,7 +90,8 @@ impl Gather<'_> {
             unroll!(HIGH < 3 => unroll!(LOW < 8 => {
                 let vector = 8 * HIGH + LOW;
                 if vector < at_once * quads {
-                    let (element, quad) = (vector / quads, vector % quads);
+                    let element = vector / quads;
+                    let quad = vector % quads;
                     let len = (L - 4 * quad).min(4);
                     bytes_of(unit, &tile, element * L + 4 * quad, len).store_bytes(&mut to[vector * B::BYTES..]);
                 }
@@ -108,7 +109,8 @@ fn bytes_of<B: ByteUnit>(
     len: usize,
 ) -> B::Words {
     let ones = |bytes: usize| unit.splat_quad((u64::from(u32::MAX) >> (32 - 8 * bytes)) as u32);
-    let (quad, skipped) = (start / 4, start % 4);
+    let quad = start / 4;
+    let skipped = start % 4;
     let low = tile[quad].shift_down(8 * skipped as u32);
     if skipped + len <= 4 {
         return low & ones(len);

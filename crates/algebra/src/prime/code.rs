@@ -33,7 +33,9 @@ pub struct Workspace {
 impl Code {
     /// Each row of `generator` is a matrix of `m` rows.
     pub fn new(generator: &Matrix, m: usize) -> Self {
-        let (field, k, n) = (generator.field(), generator.rows(), generator.columns() / m);
+        let field = generator.field();
+        let k = generator.rows();
+        let n = generator.columns() / m;
         assert!(generator.columns() == m * n && n < field.most_terms());
         let mut side_by_side = Paired::zeros(m, k * n);
         for i in 0..k {
@@ -54,7 +56,8 @@ impl Code {
 
     /// Room for [`pack_image`](Self::pack_image).
     pub fn workspace(&self) -> Workspace {
-        let (k, len) = (self.k, self.m * self.n);
+        let k = self.k;
+        let len = self.m * self.n;
         Workspace {
             entries: product::entries(k * len),
             b: Paired::zeros(self.n, self.n),

@@ -21,7 +21,9 @@ pub(super) struct Tableau {
 
 impl Tableau {
     pub(super) fn new(parts: &[&Matrix]) -> Self {
-        let (field, rows, steps) = (parts[0].field(), parts[0].rows(), parts[0].columns());
+        let field = parts[0].field();
+        let rows = parts[0].rows();
+        let steps = parts[0].columns();
         let columns: usize = parts.iter().map(|part| part.columns()).sum();
         let pitch = columns.max(1).next_multiple_of(MAX_INTEGER_LANES);
         let mut entries = Aligned::zeros((rows + steps) * pitch);
@@ -49,11 +51,14 @@ impl IntegerJob for &mut Tableau {
 
     #[inline(always)]
     fn run<I: IntegerUnit>(self, unit: I) -> usize {
-        let (field, pitch, mut rank) = (self.field, self.pitch, 0);
+        let field = self.field;
+        let pitch = self.pitch;
+        let mut rank = 0;
         let reducer = Reducer::new(unit, field);
         for j in 0..self.steps {
             let (rows, pivot_row) = self.entries.split_at_mut((self.rows + j) * pitch);
-            let (pivot_row, mut sought) = (&mut pivot_row[..pitch], -1);
+            let pivot_row = &mut pivot_row[..pitch];
+            let mut sought = -1;
             for row in rows.chunks_exact(pitch).take(self.rows) {
                 let chosen = sought & mask((-row[j] >> 15) as u64) as i16;
                 sought ^= chosen;

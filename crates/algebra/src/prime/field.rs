@@ -27,7 +27,8 @@ impl PrimeField {
         if !(3..4096).contains(&order) || composite() {
             return Err(Error::PrimeOrder(order));
         }
-        let (q, wide) = (order as i16, i64::from(order));
+        let q = order as i16;
+        let wide = i64::from(order);
         // An odd q is its own inverse modulo 8, and each step of Newton's doubles the good bits.
         let newton = |x: i16, _| x.wrapping_mul(2_i16.wrapping_sub(q.wrapping_mul(x)));
         let radix = [16, 32].map(|bits| (((1 << bits) + wide / 2) % wide - wide / 2) as i16);
@@ -105,7 +106,8 @@ impl PrimeField {
     /// a^(q − 2), for any kind of element.
     #[inline(always)]
     pub(super) fn invert_with<T: Copy>(self, a: T, mul: impl Fn(T, T) -> T) -> T {
-        let (exponent, mut power) = (self.q - 2, a);
+        let exponent = self.q - 2;
+        let mut power = a;
         for bit in (0..exponent.ilog2()).rev() {
             power = mul(power, power);
             if exponent >> bit & 1 == 1 {

@@ -107,7 +107,8 @@ impl Matrix {
     pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Result<Self> {
         check_limit("rows", self.rows, rows.start.max(rows.end))?;
         check_limit("columns", self.columns, columns.start.max(columns.end))?;
-        let (mut block, len) = (Self::blank(self.field, rows.len(), columns.len()), columns.len());
+        let mut block = Self::blank(self.field, rows.len(), columns.len());
+        let len = columns.len();
         for (to, i) in rows.enumerate() {
             block.row_mut(to).copy_from_slice(&self.row(i)[columns.start..][..len]);
         }
@@ -243,7 +244,8 @@ impl Matrix {
     }
 
     pub(super) fn paired(&self, rows: Range<usize>) -> Paired {
-        let (mut paired, pitch) = (Paired::zeros(rows.len(), self.columns), self.columns);
+        let mut paired = Paired::zeros(rows.len(), self.columns);
+        let pitch = self.columns;
         let entries = &self.entries[rows.start * pitch..];
         paired.fill(self.field, Left { entries, rows: rows.len(), pitch }, 0, pitch);
         paired

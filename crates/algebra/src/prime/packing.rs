@@ -22,7 +22,9 @@ impl PrimeField {
     /// Reveals whether the encoding is valid.
     pub(super) fn unpack(self, entries: &mut [i16], bytes: &[u8]) -> Result<()> {
         check_size("bytes", self.packed_len(entries.len()), bytes.len())?;
-        let (bits, mut padding, mut excess) = (self.bits(), 0, 0);
+        let bits = self.bits();
+        let mut padding = 0;
+        let mut excess = 0;
         for (index, entries) in entries.chunks_mut(GROUP).enumerate() {
             let rest = &bytes[index * bits..];
             let mut group = u128::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(|| {
@@ -85,6 +87,7 @@ fn squeeze(four: &[i16; 4], bits: usize) -> u64 {
 #[inline(always)]
 fn join(group: &[i16; GROUP], bits: usize) -> [u8; 16] {
     let fours = group.as_chunks().0;
-    let (low, high) = (squeeze(&fours[0], bits), squeeze(&fours[1], bits));
+    let low = squeeze(&fours[0], bits);
+    let high = squeeze(&fours[1], bits);
     (u128::from(low) | u128::from(high) << (4 * bits % 64)).to_le_bytes()
 }

@@ -31,8 +31,10 @@ pub(super) struct Reducer<I: IntegerUnit> {
 impl<I: IntegerUnit> Reducer<I> {
     #[inline(always)]
     pub(super) fn new(unit: I, field: PrimeField) -> Self {
-        let (q, q_inverse) = (unit.splat(field.q), unit.splat(field.q_inverse));
-        let (one, radix) = (unit.splat(field.radix[0]), unit.splat(field.radix[1]));
+        let q = unit.splat(field.q);
+        let q_inverse = unit.splat(field.q_inverse);
+        let one = unit.splat(field.radix[0]);
+        let radix = unit.splat(field.radix[1]);
         let one = Factor(one, one.mul_low(q_inverse));
         Self { unit, q, q_inverse, one, radix: Factor(radix, radix.mul_low(q_inverse)) }
     }

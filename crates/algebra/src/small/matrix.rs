@@ -191,8 +191,10 @@ impl ByteJob for Transpose<'_> {
     /// Each lane of eight rows is a block of 8 × 8.
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        let (Self { from, to }, unit) = (self, unit.short());
-        let (pitch, to) = (to.pitch, &mut *to.elements);
+        let Self { from, to } = self;
+        let unit = unit.short();
+        let pitch = to.pitch;
+        let to = &mut *to.elements;
         for top in (0..from.rows).step_by(8) {
             for left in (0..from.columns).step_by(B::Short::BYTES) {
                 let mut rows = [unit.zero(); 8];

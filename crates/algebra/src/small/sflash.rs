@@ -31,7 +31,8 @@ impl Frobenius {
         while squarings > 0 {
             (y, squarings) = (constant_product(y, y), squarings - 1);
         }
-        let (mut images, mut i) = ([1; N], 1);
+        let mut images = [1; N];
+        let mut i = 1;
         while i < N {
             images[i] = constant_product(images[i - 1], y);
             i += 1;
@@ -44,7 +45,8 @@ impl Frobenius {
         // The compiler cannot tell that this is 1, so it sees no choice between two values below.
         // Unlike a call of `mask` for each bit, that leaves it free to use vectors.
         let low_bit = mask(1).wrapping_neg();
-        let (mut rest, mut image) = ([0; BITS + 1], [0; BITS + 1]);
+        let mut rest = [0; BITS + 1];
+        let mut image = [0; BITS + 1];
         rest[..BITS].copy_from_slice(&a.0);
         for power in self.0 {
             for (sum, word) in image.iter_mut().zip(&mut rest) {
@@ -185,7 +187,8 @@ fn product<M: Multiplier>(unit: M, a: &[u64; BITS], b: &[u64; BITS]) -> Element 
         // X⁷⁺ᵏ = Xᵏ⁺¹ + Xᵏ, and the highest power is X¹².
         let own = add(sums[k], sums[BITS + k]);
         let sum = if k == 0 { own } else { add(own, sums[BITS + k - 1]) };
-        let ([low, high], mut words) = (unit.halves(sum), [0; 2]);
+        let [low, high] = unit.halves(sum);
+        let mut words = [0; 2];
         low.store(&mut words);
         high.store(&mut words[1..]);
         result.0[k] = reduce(words[0], words[1]);

@@ -54,9 +54,14 @@ const fn tower_product(a: u8, b: u8, degree: u32) -> u8 {
     if degree == 1 {
         return a & b;
     }
-    let (half, below) = (degree / 2, (1 << (degree / 2)) - 1);
-    let (a0, a1, b0, b1) = (a & below, a >> half, b & below, b >> half);
-    let (low, high) = (tower_product(a0, b0, half), tower_product(a1, b1, half));
+    let half = degree / 2;
+    let below = (1 << (degree / 2)) - 1;
+    let a0 = a & below;
+    let a1 = a >> half;
+    let b0 = b & below;
+    let b1 = b >> half;
+    let low = tower_product(a0, b0, half);
+    let high = tower_product(a1, b1, half);
     let middle = tower_product(a0 ^ a1, b0 ^ b1, half) ^ low;
     (low ^ tower_product(high, 1 << (half - 1), half)) | middle << half
 }
@@ -76,10 +81,12 @@ impl Tables {
     pub(super) const fn new(basis: Basis) -> Self {
         let mut tables =
             Self { basis, products: [[0; 8]; 8], images_by_bit: [0; 8], inverses: [0; 256] };
-        let (degree, slot) = (basis.degree(), basis.slot());
+        let degree = basis.degree();
+        let slot = basis.slot();
         let mut pair = 0;
         while pair < 8 * degree {
-            let (i, j) = (pair % 8, pair / 8);
+            let i = pair % 8;
+            let j = pair / 8;
             if i % slot < degree {
                 let product = basis.product_of_bits(i % slot, j) << (i - i % slot);
                 tables.products[i as usize][j as usize] = product;
@@ -99,7 +106,8 @@ impl Tables {
     }
 
     const fn invert_powers(&mut self, element: u8) {
-        let (mut powers, mut order) = ([1; 256], 0);
+        let mut powers = [1; 256];
+        let mut order = 0;
         let mut images = [0; 8];
         let mut bit = 0;
         while bit < 8 {
@@ -138,7 +146,8 @@ const COUNT: usize = 70;
 
 static ALL: [Tables; COUNT] = {
     let mut all = [Tables::new(Basis::Polynomial(3)); COUNT];
-    let (mut index, mut modulus) = (1, 5);
+    let mut index = 1;
+    let mut modulus = 5;
     while index < COUNT {
         if is_irreducible(modulus) {
             all[index] = Tables::new(Basis::Polynomial(modulus));

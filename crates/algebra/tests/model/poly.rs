@@ -57,7 +57,8 @@ impl Model {
     }
 
     pub fn div_rem(&self, a: &[Bits], b: &[Bits]) -> (Poly, Poly) {
-        let (degree, mut remainder) = (b.len() - 1, a.to_vec());
+        let degree = b.len() - 1;
+        let mut remainder = a.to_vec();
         let inverse = if b[degree] == ONE { ONE } else { self.inverse(b[degree]) };
         let mut quotient = vec![ZERO; a.len().saturating_sub(degree)];
         for k in (0..quotient.len()).rev() {

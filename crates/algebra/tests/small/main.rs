@@ -132,7 +132,8 @@ fn every_field_multiplies_and_inverts() {
 #[test]
 fn bad_input_is_refused() {
     let backend = Backend::best();
-    let (field, other) = (SmallField::gf16(backend), SmallField::tower16(backend));
+    let field = SmallField::gf16(backend);
+    let other = SmallField::tower16(backend);
     assert_eq!(SmallField::new(0x11, backend), Err(Error::Reducible));
     assert_eq!(SmallField::new(0x211, backend), Err(Error::SmallFieldDegree(9)));
     assert_eq!(field.mul(16, 1), Err(Error::OutsideField(4)));
@@ -162,7 +163,8 @@ fn empty_matrices_work() {
 fn vectors_pack_and_combine() {
     for mut model in Model::all() {
         for len in [1, 7, 8, 33, 130] {
-            let (field, rows) = (model.field, model.random(2, len));
+            let field = model.field;
+            let rows = model.random(2, len);
             let packed = model.pack(&rows[..1]);
             let x = Vector::from_packed(field, len, &packed).unwrap();
             let y = Vector::new(field, &rows[1]).unwrap();
@@ -182,9 +184,11 @@ fn vectors_pack_and_combine() {
 fn matrices_multiply_and_transpose() {
     for mut model in Model::all() {
         for (rows, depth, columns) in [(1, 1, 1), (3, 9, 65), (33, 64, 31), (9, 130, 260)] {
-            let (a, b) = (model.random(rows, depth), model.random(depth, columns));
-            let (left, right, expected) =
-                (model.matrix(&a), model.matrix(&b), model.product(&a, &b));
+            let a = model.random(rows, depth);
+            let b = model.random(depth, columns);
+            let left = model.matrix(&a);
+            let right = model.matrix(&b);
+            let expected = model.product(&a, &b);
             assert_eq!(rows_of(&left.mul(&right).unwrap()), expected);
             let x = Vector::new(model.field, &a[0]).unwrap();
             assert_eq!(right.apply(&x).unwrap()[..], expected[0]);
@@ -200,7 +204,8 @@ fn matrices_multiply_and_transpose() {
 fn products_hold_around_every_vector_width() {
     for mut model in Model::all() {
         for columns in [8, 16, 32, 64, 128, 256, 512].into_iter().flat_map(|at| at - 2..=at + 2) {
-            let (a, b) = (model.random(5, 9), model.random(9, columns));
+            let a = model.random(5, 9);
+            let b = model.random(9, columns);
             let product = model.matrix(&a).mul(&model.matrix(&b)).unwrap();
             assert_eq!(rows_of(&product), model.product(&a, &b), "{:?} {columns}", model.field);
         }
@@ -210,7 +215,8 @@ fn products_hold_around_every_vector_width() {
 #[test]
 fn a_large_product_runs_in_bands() {
     let mut model = Model::new(SmallField::gf256(Backend::best()));
-    let (a, b) = (model.random(301, 250), model.random(250, 5));
+    let a = model.random(301, 250);
+    let b = model.random(250, 5);
     assert_eq!(rows_of(&model.matrix(&a).mul(&model.matrix(&b)).unwrap()), model.product(&a, &b));
 }
 
@@ -218,7 +224,8 @@ fn a_large_product_runs_in_bands() {
 fn elimination_is_exact() {
     for mut model in Model::all() {
         for size in [1, 2, 7, 32, 33, 64, 70, 97] {
-            let (tall, wide) = (model.random(size, size / 2 + 1), model.random(size / 2 + 1, size));
+            let tall = model.random(size, size / 2 + 1);
+            let wide = model.random(size / 2 + 1, size);
             // The pivots of this one are as far down as they can be.
             let mut reversed = model.random(size, size);
             for (i, row) in reversed.iter_mut().rev().enumerate() {
@@ -229,11 +236,13 @@ fn elimination_is_exact() {
                 assert_eq!(model.matrix(rows).rank(), model.rank(rows.clone()));
             }
             for rows in [model.product(&tall, &wide), model.random(size, size), reversed] {
-                let (matrix, rank, x) =
-                    (model.matrix(&rows), model.rank(rows.clone()), model.random(1, size));
+                let matrix = model.matrix(&rows);
+                let rank = model.rank(rows.clone());
+                let x = model.random(1, size);
                 let y = Vector::new(model.field, &model.product(&x, &rows)[0]).unwrap();
                 assert_eq!(matrix.rank(), rank);
-                let (entries, packed_y) = (model.pack(&rows), model.pack(&[y.to_vec()]));
+                let entries = model.pack(&rows);
+                let packed_y = model.pack(&[y.to_vec()]);
                 let system = LinearSystem {
                     field: model.field,
                     equations: size,
@@ -278,9 +287,11 @@ fn check_tensor(model: &mut Model, size: usize, equations: usize, upper: bool, t
     let all = (0..size).flat_map(|i| (0..size).map(move |j| (i, j)));
     let places: Vec<_> = all.filter(|(i, j)| !upper || i <= j).collect();
     let index = |i, j| places.binary_search(&if transposed { (j, i) } else { (i, j) }).ok();
-    let (terms, scalars) = (model.random(places.len(), equations), model.random(size, size));
+    let terms = model.random(places.len(), equations);
+    let scalars = model.random(size, size);
     let mut expected = model.random(places.len(), equations);
-    let (bytes, mut sums) = (model.pack(&terms), model.pack(&expected));
+    let bytes = model.pack(&terms);
+    let mut sums = model.pack(&expected);
     let mut combination = vec![vec![0; equations]; size];
     for (j, k) in (0..size).flat_map(|j| (0..size).map(move |k| (j, k))) {
         let Some(term) = index(k, j) else { continue };
@@ -290,8 +301,8 @@ fn check_tensor(model: &mut Model, size: usize, equations: usize, upper: bool, t
             model.add_multiple(&mut expected[sum], row[k], &terms[term]);
         }
     }
-    let (from, to) =
-        (Tensor::new(model.field, outline, &bytes), TensorMut::new(outline, &mut sums));
+    let from = Tensor::new(model.field, outline, &bytes);
+    let to = TensorMut::new(outline, &mut sums);
     let (from, to) = if transposed { (from.t(), to.t()) } else { (from, to) };
     to.add_product(&model.matrix(&scalars), from);
     assert_eq!(sums, model.pack(&expected), "{:?} {size} {equations}", model.field);
@@ -304,7 +315,8 @@ fn check_tensor(model: &mut Model, size: usize, equations: usize, upper: bool, t
 fn equations_mix() {
     for mut model in Model::all() {
         for (entries, from, to) in [(1, 1, 1), (300, 11, 5), (40, 32, 48)] {
-            let (terms, map) = (model.random(entries, from), model.random(from, to));
+            let terms = model.random(entries, from);
+            let map = model.random(from, to);
             let mut expected = model.random(entries, to);
             let mut sums = model.pack(&expected);
             tensor::add_mixed(&mut sums, &model.pack(&terms), &model.matrix(&map));

@@ -60,9 +60,10 @@ impl Model {
         from: usize,
         to: usize,
     ) -> (Matrix, Vector, impl Fn(&Self, &[u8]) -> Vec<u8> + use<>) {
-        let (rows, offset) = (self.random(from, to), self.random(1, to).remove(0));
-        let (matrix, vector) =
-            (Matrix::new(self.field, from, to, &rows.concat()).unwrap(), self.point(&offset));
+        let rows = self.random(from, to);
+        let offset = self.random(1, to).remove(0);
+        let matrix = Matrix::new(self.field, from, to, &rows.concat()).unwrap();
+        let vector = self.point(&offset);
         (matrix, vector, move |model: &Self, x: &[u8]| {
             sum(&[&model.product(&vec![x.to_vec()], &rows)[0], &offset])
         })
@@ -97,7 +98,8 @@ fn every_way_to_evaluate_agrees_with_the_terms() {
         let matrix = Matrix::new(model.field, points.len(), n, &points.concat()).unwrap();
         let many = system.evaluate_many(&matrix).unwrap();
         for (p, x) in points.iter().enumerate() {
-            let (mut expected, x) = (model.value(case, x), model.point(x));
+            let mut expected = model.value(case, x);
+            let x = model.point(x);
             assert_eq!(system.evaluate(&x).unwrap()[..], expected, "{system:?}");
             assert_eq!(system.evaluate_vartime(&x).unwrap()[..], expected, "{system:?}");
             assert_eq!(many.row(p).unwrap(), expected, "{system:?}");
@@ -120,7 +122,8 @@ fn iteration_feeds_the_first_values_back() {
     for_each_case(|model, case, n, m| {
         for vartime in [false, true] {
             let mut expected = model.random(1, m).remove(0);
-            let (mut values, mut steps) = (packed(&model.point(&expected)), 0);
+            let mut values = packed(&model.point(&expected));
+            let mut steps = 0;
             let again = |values: &[u8]| {
                 expected = model.value(case, &expected[..n]);
                 assert_eq!(values, packed(&model.point(&expected)), "{:?}", case.system);
@@ -162,8 +165,10 @@ fn coefficients_read_back() {
 #[test]
 fn the_polar_form_and_the_sum_follow_their_definitions() {
     for_each_case(|model, case, n, m| {
-        let (points, other) = (model.random(2, n), model.case(n, m));
-        let (x, y) = (&points[0][..], &points[1][..]);
+        let points = model.random(2, n);
+        let other = model.case(n, m);
+        let x = &points[0][..];
+        let y = &points[1][..];
         let [at_sum, at_x, at_y, at_zero] =
             [&sum(&[x, y]), x, y, &vec![0; n]].map(|x| model.value(case, x));
         let polar = case.system.polar(&model.point(x), &model.point(y)).unwrap();
@@ -201,7 +206,8 @@ fn compositions_take_the_composed_values() {
 #[test]
 fn bad_input_is_refused() {
     let backend = Backend::best();
-    let (gf2, gf128) = (SmallField::gf2(backend), SmallField::gf128(backend));
+    let gf2 = SmallField::gf2(backend);
+    let gf128 = SmallField::gf128(backend);
     let ones = |field, n, m| QuadraticSystem::from_fn(field, n, m, |_, _| 1);
     assert_eq!(ones(gf2, 0, 1), Err(Error::EmptySystem));
     assert_eq!(ones(gf2, 1, 0), Err(Error::EmptySystem));

@@ -25,7 +25,8 @@ const LEGEND: [(Evidence, &str); 3] = [
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let scheme = AnyScheme::by_name(&args.scheme)?;
-    let (attacks, mut out) = (scheme.attacks(), io::stdout());
+    let attacks = scheme.attacks();
+    let mut out = io::stdout();
     if args.json {
         let mut object = list::to_json(&scheme);
         object["attacks"] = attacks.iter().map(to_json).collect();

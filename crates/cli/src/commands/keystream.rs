@@ -48,7 +48,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
     ensure!(!out.is_terminal(), "refusing to write binary data to a terminal; redirect it");
 
     terminal::warn_if_insecure(cipher.name(), cipher.security());
-    let (mut left, mut chunk) = (args.length, Zeroizing::new(vec![0; CHUNK]));
+    let mut left = args.length;
+    let mut chunk = Zeroizing::new(vec![0; CHUNK]);
     let mut out = terminal::byte_counter(Some(args.length)).wrap_write(out);
     while left > 0 {
         let bytes = &mut chunk[..left.min(CHUNK as u64) as usize];

@@ -48,7 +48,8 @@ fn sets_of(family: Option<&str>) -> Result<Vec<AnyScheme>> {
 }
 
 fn columns(scheme: &AnyScheme) -> String {
-    let (security, sizes) = (scheme.security(), sizes(scheme));
+    let security = scheme.security();
+    let sizes = sizes(scheme);
     let size = |wanted: &[&str]| {
         let found = sizes.iter().find(|(what, _)| wanted.contains(what));
         found.map_or_else(|| "-".to_owned(), |(_, len)| len.to_string())

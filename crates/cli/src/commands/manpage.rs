@@ -12,7 +12,8 @@ use crate::grammar;
 pub(super) fn run() -> Result<()> {
     let mut root = grammar().disable_help_subcommand(true);
     root.build();
-    let (man, out) = (Man::new(root.clone()).manual("User Commands"), &mut io::stdout().lock());
+    let man = Man::new(root.clone()).manual("User Commands");
+    let out = &mut io::stdout().lock();
     man.render_title(out)?;
     man.render_name_section(out)?;
     man.render_synopsis_section(out)?;

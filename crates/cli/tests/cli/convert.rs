@@ -18,7 +18,8 @@ fn to_der(folder: &Folder, file: &str, layout: &str) -> Vec<u8> {
 #[test]
 fn each_layout_has_its_own_identifier_and_wrapping() {
     let folder = with_keys("uov-r2-is-pkc-skc");
-    let (secret, public) = (folder.read("bare.key"), folder.read("bare.pub"));
+    let secret = folder.read("bare.key");
+    let public = folder.read("bare.pub");
     let both = [&secret[..], &public].concat();
     for (file, layout, header, key) in [
         ("a.key", "bouncy-castle", "3034 020100 300d060b2b0601040181b01a020e03 0420", &secret),

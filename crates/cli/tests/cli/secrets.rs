@@ -12,7 +12,8 @@ fn no_error_repeats_a_secret() {
     let spaced = "a157cdfc 1f0d03f5 df2d1f93 1f861899";
     let joined = format!("--key={file}");
     let body = file.split_once('\n').unwrap().1;
-    let (on_one_line, in_quotes) = (body.replace('\n', "\\n"), format!("'{base64}_'"));
+    let on_one_line = body.replace('\n', "\\n");
+    let in_quotes = format!("'{base64}_'");
     for (before, secret, after) in [
         ("sign --key", body, "letter"),
         ("sign --key", &on_one_line, "letter"),

@@ -59,12 +59,13 @@ pub(crate) fn nonzero_monomials(system: &QuadraticSystem) -> Clock {
     let slope: Vec<Row> = (0..N)
         .map(|i| pack(&Vector::new(system.field(), polar.row(i).unwrap()).unwrap()))
         .collect();
-    let (at_zero, at_ones) =
-        (row(system, Monomial::Constant, 1), pack(&system.evaluate(&ones).unwrap()));
+    let at_zero = row(system, Monomial::Constant, 1);
+    let at_ones = pack(&system.evaluate(&ones).unwrap());
     Box::new(move |state| {
         let weight = state[0].count_ones() + state[1].count_ones() + (state[2] as u32).count_ones();
         let flip = if weight > 80 { u64::MAX } else { 0 };
-        let (mut set, mut count) = ([0_u8; N], 0);
+        let mut set = [0_u8; N];
+        let mut count = 0;
         for (k, mut word) in [state[0] ^ flip, state[1] ^ flip, (state[2] ^ flip) << 32 >> 32]
             .into_iter()
             .enumerate()
@@ -74,7 +75,8 @@ pub(crate) fn nonzero_monomials(system: &QuadraticSystem) -> Clock {
                 (count, word) = (count + 1, word & (word - 1));
             }
         }
-        let (set, mut sum) = (&set[..count], at_zero);
+        let set = &set[..count];
+        let mut sum = at_zero;
         if flip != 0 {
             sum = at_ones;
             set.iter().for_each(|&i| add(&mut sum, &slope[usize::from(i)]));
@@ -95,7 +97,8 @@ pub(crate) fn bitsliced(system: &QuadraticSystem) -> Clock {
         rows.chain([[0; 5]; 64]).collect::<Vec<Row>>()
     });
     Box::new(move |state| {
-        let (x, mut multiples) = (unpack::<N>(state), [[0; 4]; 4]);
+        let x = unpack::<N>(state);
+        let mut multiples = [[0; 4]; 4];
         for (j, element) in x.iter().enumerate() {
             (0..4).for_each(|bit| multiples[0][bit] |= u64::from(element >> bit & 1) << j);
         }
@@ -103,7 +106,8 @@ pub(crate) fn bitsliced(system: &QuadraticSystem) -> Clock {
             let [a, b, c, d] = multiples[e - 1];
             multiples[e] = [d, a ^ d, b, c];
         }
-        let (mut sum, mut start) = ([0; 5], 0);
+        let mut sum = [0; 5];
+        let mut start = 0;
         for i in 0..N {
             for bit in 0..4 {
                 let rows: &[Row; 64] = tables[bit][start..].first_chunk().unwrap();
@@ -127,10 +131,12 @@ pub(crate) fn tables<const N: usize, const NIBBLES: usize>(system: &QuadraticSys
             std::array::from_fn(|v| row(system, monomial, (v as u8) << (4 * k)))
         })
     };
-    let (tables, products) =
-        (system.monomials().map(multiples).collect::<Vec<_>>(), products(system.field()));
+    let tables = system.monomials().map(multiples).collect::<Vec<_>>();
+    let products = products(system.field());
     Box::new(move |state| {
-        let (x, mut sum, mut start) = (unpack::<N>(state), [0; 5], 0);
+        let x = unpack::<N>(state);
+        let mut sum = [0; 5];
+        let mut start = 0;
         for i in 0..N {
             let times = &products[usize::from(x[i])];
             for (table, &x_j) in tables[start..].iter().zip(&x[i..]) {

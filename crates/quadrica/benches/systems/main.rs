@@ -23,7 +23,8 @@ fn race(title: &str, units: usize, mut entries: Vec<Entry>) {
     for _ in 0..ROUNDS {
         for ((_, run), times) in entries.iter_mut().zip(&mut times) {
             run();
-            let (start, mut calls) = (Instant::now(), 0);
+            let start = Instant::now();
+            let mut calls = 0;
             while start.elapsed() < TURN {
                 (0..8).for_each(|_| run());
                 calls += 8;
@@ -44,7 +45,9 @@ fn quad(name: &str, baselines: &[Baseline]) -> Result<()> {
     let system = &hazmat::cipher_systems(&cipher)[0];
     let mut entries: Vec<Entry> = Vec::new();
     for (method, prepare) in baselines {
-        let (clock, mut bytes, mut state) = (prepare(system), [0; 40], [0; 5]);
+        let clock = prepare(system);
+        let mut bytes = [0; 40];
+        let mut state = [0; 5];
         for _ in 0..100 {
             let x = bytes;
             system.evaluate_packed(&x[..20], &mut bytes)?;
@@ -57,7 +60,8 @@ fn quad(name: &str, baselines: &[Baseline]) -> Result<()> {
     for (method, cipher) in
         [("quadrica", cipher.clone()), ("quadrica, vartime", cipher.clone().vartime())]
     {
-        let (mut stream, mut bytes) = (cipher.keystream(&[1; 20], &[2; 10])?, [0; 20 * CLOCKS]);
+        let mut stream = cipher.keystream(&[1; 20], &[2; 10])?;
+        let mut bytes = [0; 20 * CLOCKS];
         entries.push((method, Box::new(move || stream.apply(black_box(&mut bytes)).unwrap())));
     }
     race(&format!("{name}, a byte"), 20 * CLOCKS, entries);
@@ -67,7 +71,8 @@ fn quad(name: &str, baselines: &[Baseline]) -> Result<()> {
 fn verification(name: &str) -> Result<()> {
     let (secret_key, public_key) =
         Scheme::by_name(name)?.allow_insecure().generate_from_seed(&[3; 32])?;
-    let (signature, key) = (secret_key.sign("message")?, public_key.prepare()?);
+    let signature = secret_key.sign("message")?;
+    let key = public_key.prepare()?;
     let verify = || key.verify("message", &signature).unwrap();
     race(name, 1, vec![("verify with a prepared key", Box::new(verify))]);
     Ok(())
@@ -76,8 +81,8 @@ fn verification(name: &str) -> Result<()> {
 fn pmi() -> Result<()> {
     let scheme = KemScheme::by_name("pmi-plus-84")?;
     let (secret_key, public_key) = scheme.generate_from_seed(&[3; 32])?;
-    let (system, (ciphertext, _)) =
-        (hazmat::system(public_key.clone())?, public_key.encapsulate()?);
+    let system = hazmat::system(public_key.clone())?;
+    let (ciphertext, _) = public_key.encapsulate()?;
     let entries: Vec<Entry> = vec![
         (
             "the image of a block",
@@ -95,7 +100,8 @@ fn evaluation(name: &str) -> Result<()> {
     const POINTS: usize = 32;
     let cipher = Cipher::by_name(name)?;
     let system = &hazmat::cipher_systems(&cipher)[0];
-    let (field, n) = (system.field(), system.variables());
+    let field = system.field();
+    let n = system.variables();
     let mut bytes = [0; 20 * POINTS];
     cipher.keystream(&[1; 20], &[2; 10])?.apply(&mut bytes)?;
     let all = Vector::from_packed(field, n * POINTS, &bytes)?;

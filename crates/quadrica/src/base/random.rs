@@ -93,7 +93,8 @@ impl Random for Watched<'_> {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
         self.source.fill(bytes)?;
         let len = bytes.len().min(Self::TOO_MANY);
-        let (start, previous) = (&bytes[..len], &mut self.previous[..len]);
+        let start = &bytes[..len];
+        let previous = &mut self.previous[..len];
         let is_repeat = mask(start.ct_eq(&*previous).to_u8().into());
         self.repeated = self.repeated.wrapping_add(len as u64) & is_repeat;
         previous.copy_from_slice(start);

@@ -69,7 +69,8 @@ impl<'a> Options<'a> {
     /// The canonical name, if no option is left over.
     pub(crate) fn finish(self) -> Result<String> {
         if let Some((key, _)) = self.unused.first() {
-            let (base, known) = (self.base, self.asked.join(", "));
+            let base = self.base;
+            let known = self.asked.join(", ");
             return Err(invalid(format_args!("{base} has no option {key:?}, only {known}")));
         }
         let colon = if self.canonical.is_empty() { "" } else { ":" };

@@ -178,7 +178,8 @@ pub(crate) fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
 /// Checks that a prepared key signs as its bytes do, and that only the whole signature verifies.
 pub(crate) fn assert_prepared_keys_agree(scheme: &Scheme) {
     let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
-    let (signer, verifier) = (secret_key.prepare().unwrap(), public_key.prepare().unwrap());
+    let signer = secret_key.prepare().unwrap();
+    let verifier = public_key.prepare().unwrap();
     let signature = secret_key.sign_with_rng(MESSAGE, &mut rng()).unwrap();
     assert_eq!(signer.sign_with_rng(MESSAGE, &mut rng()).unwrap(), signature, "{scheme:?}");
     verifier.verify(MESSAGE, &signature).unwrap();

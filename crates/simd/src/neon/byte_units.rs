@@ -29,7 +29,8 @@ impl Bytes {
     /// The low lane of `images` holds the eight.
     #[inline(always)]
     fn nibble_tables(self, images: uint64x2_t) -> Tables {
-        let (mut sum, mut tables) = (self.zero(), Tables::default());
+        let mut sum = self.zero();
+        let mut tables = Tables::default();
         for shuffle in &SPREAD_IMAGE {
             sum = sum ^ self.look_up(images, self.load_bytes(shuffle));
         }
@@ -125,7 +126,8 @@ macro_rules! by_tables {
 
             #[inline(always)]
             fn unzip_bytes(self, first: Four, second: Four) -> [Four; 2] {
-                let ([even, odd], [more_even, more_odd]) = (unzip(first), unzip(second));
+                let [even, odd] = unzip(first);
+                let [more_even, more_odd] = unzip(second);
                 [Vector([even, more_even]), Vector([odd, more_odd])]
             }
         }

@@ -10,7 +10,8 @@ use crate::DotUnit;
 fn add_dots(Vector(sums): Four, Vector(a): Four, Vector(b): Four, half: usize) -> uint64x2_t {
     // SAFETY: the vectors prove NEON.
     unsafe {
-        let (a, b) = (vreinterpretq_u8_u64(a[half]), vreinterpretq_u8_u64(b[half]));
+        let a = vreinterpretq_u8_u64(a[half]);
+        let b = vreinterpretq_u8_u64(b[half]);
         let pairs = vpaddq_u16(vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b));
         vreinterpretq_u64_u32(vpadalq_u16(vreinterpretq_u32_u64(sums[half]), pairs))
     }
@@ -37,7 +38,8 @@ macro_rules! dot_unit {
 
             #[inline(always)]
             fn unzip_quads(self, first: Four, second: Four) -> [Four; 2] {
-                let ([even, odd], [more_even, more_odd]) = (unzip(first), unzip(second));
+                let [even, odd] = unzip(first);
+                let [more_even, more_odd] = unzip(second);
                 [Vector([even, more_even]), Vector([odd, more_odd])]
             }
         }

@@ -46,7 +46,8 @@ impl Integers for Integers128 {
     fn unzip(self) -> Self {
         // SAFETY: `self` proves NEON.
         Self(unsafe {
-            let (low, high) = (vget_low_s16(self.0), vget_high_s16(self.0));
+            let low = vget_low_s16(self.0);
+            let high = vget_high_s16(self.0);
             vcombine_s16(vuzp1_s16(low, high), vuzp2_s16(low, high))
         })
     }

@@ -14,7 +14,8 @@ unit!(PmullSha3: Two, "neon", "aes", "sha3");
 #[inline]
 #[target_feature(enable = "neon,aes")]
 fn products(a: uint64x2_t, b: uint64x2_t) -> [uint64x2_t; 2] {
-    let (a, b) = (vreinterpretq_p64_u64(a), vreinterpretq_p64_u64(b));
+    let a = vreinterpretq_p64_u64(a);
+    let b = vreinterpretq_p64_u64(b);
     let low = vmull_p64(vgetq_lane_p64(a, 0), vgetq_lane_p64(b, 0));
     [vreinterpretq_u64_p128(low), vreinterpretq_u64_p128(vmull_high_p64(a, b))]
 }

@@ -121,7 +121,9 @@ fn carryless_product(a: u64, b: u64) -> u128 {
     const COMB: u128 = u128::MAX / 15;
     let teeth = |word: u64| [0, 1, 2, 3].map(|i| u128::from(word & (COMB as u64) << i));
     // A sixteenth one would overflow, so the top four bits of `a` are multiplied apart.
-    let (a_teeth, a_top, b_teeth) = (teeth(a & u64::MAX >> 4), u128::from(a & 15 << 60), teeth(b));
+    let a_teeth = teeth(a & u64::MAX >> 4);
+    let a_top = u128::from(a & 15 << 60);
+    let b_teeth = teeth(b);
     let mut product = 0;
     for column in 0..4 {
         let sum = (0..4).fold(0, |sum, i| sum ^ (a_teeth[i] * b_teeth[(column + 4 - i) % 4]));
@@ -239,7 +241,8 @@ impl<const N: usize> SelectUnit for Portable<N> {
     #[inline(always)]
     fn spread_lane(self, Array(mut words): Array<N>, lane: u64) -> Array<N> {
         for bit in (0..N.ilog2()).rev() {
-            let (half, upper) = (1 << bit, mask(lane >> bit));
+            let half = 1 << bit;
+            let upper = mask(lane >> bit);
             for i in 0..half {
                 words[i] ^= (words[i] ^ words[i + half]) & upper;
             }

@@ -163,7 +163,8 @@ impl Ymm {
     #[inline(always)]
     fn unzip_lanes(self, second: Self) -> [Self; 2] {
         const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
-        let (a, b) = (self.0, second.0);
+        let a = self.0;
+        let b = second.0;
         // SAFETY: `self` proves AVX2.
         unsafe {
             [
@@ -204,7 +205,8 @@ impl Zmm {
 
     #[inline(always)]
     fn unzip_lanes(self, second: Self) -> [Self; 2] {
-        let (a, b) = (self.0, second.0);
+        let a = self.0;
+        let b = second.0;
         // SAFETY: `self` proves AVX-512 F.
         unsafe {
             [
@@ -304,7 +306,8 @@ macro_rules! by_gfni {
             #[inline(always)]
             fn draft_maps(self, images: $vector) -> $vector {
                 let reversal = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
-                let (reversal, bits) = ([reversal; 4], self.splat(BITS_DESCENDING as u64));
+                let reversal = [reversal; 4];
+                let bits = self.splat(BITS_DESCENDING as u64);
                 // SAFETY: `self` proves GFNI and the features of its vector.
                 $vector(unsafe {
                     $affine(bits.0, $shuffle(images.0, self.load(reversal.as_flattened()).0), 0)

@@ -29,7 +29,8 @@ macro_rules! in_256_bits {
                 const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
                 // SAFETY: `self` proves AVX2.
                 unsafe {
-                    let (a, b) = (_mm256_castsi256_ps(first.0), _mm256_castsi256_ps(second.0));
+                    let a = _mm256_castsi256_ps(first.0);
+                    let b = _mm256_castsi256_ps(second.0);
                     let even = _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b10_00_10_00));
                     let odd = _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b11_01_11_01));
                     [

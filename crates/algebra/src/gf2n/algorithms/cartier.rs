@@ -64,7 +64,8 @@ pub(crate) fn difference(field: &Arithmetic, plan: Option<&Plan>, f: &Row) -> Ro
 
 /// The [`difference`], where `add_last` adds to a numerator what n steps make of it.
 pub(crate) fn difference_by(field: &Arithmetic, f: &Row, add_last: impl FnOnce(&mut Row)) -> Row {
-    let (degree, mut a) = (f.len() - 1, numerator(field, f));
+    let degree = f.len() - 1;
+    let mut a = numerator(field, f);
     add_last(&mut a);
     // The sum has degree D − 2. Times X it is one below f, as the fast gcd needs.
     let mut shifted = field.row(degree);
@@ -75,8 +76,10 @@ pub(crate) fn difference_by(field: &Arithmetic, f: &Row, add_last: impl FnOnce(&
 /// For an f with distinct roots α, all in the field, a polynomial that vanishes at those where
 /// `scalar`·(α + c) has trace zero. The constant c is that of [`numerator`].
 pub(super) fn trace_vartime(field: &Arithmetic, f: &Row, scalar: &Limbs) -> Row {
-    let (plan, a) = (plan_vartime(f), scaled(field, &numerator(field, f), scalar));
-    let (mut orbit, mut sum) = (Orbit::new(plan.as_ref(), f, &a), field.row(a.len()));
+    let plan = plan_vartime(f);
+    let a = scaled(field, &numerator(field, f), scalar);
+    let mut orbit = Orbit::new(plan.as_ref(), f, &a);
+    let mut sum = field.row(a.len());
     for _ in 0..field.degree() {
         checkpoint();
         orbit.advance(field, 1);
@@ -106,7 +109,8 @@ impl<'a> Orbit<'a> {
             Self::Terms(plan, state) => field.cartier_steps(plan, state, steps),
             Self::Products { a, f_halves: [f_even, f_odd] } => {
                 for _ in 0..steps {
-                    let (len, [a_even, a_odd]) = (a.len(), even_and_odd(a));
+                    let len = a.len();
+                    let [a_even, a_odd] = even_and_odd(a);
                     *a = sum_of_products(field, &[[&a_even, f_odd], [&a_odd, f_even]]);
                     a.resize(len);
                     field.square_each(f_even, 1);

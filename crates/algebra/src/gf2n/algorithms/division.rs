@@ -20,8 +20,8 @@ pub(crate) fn divide(field: &Arithmetic, a: &mut Row, b: &Row) -> Row {
 fn long_division(field: &Arithmetic, a: &mut Row, b: &Row) -> Row {
     let degree = b.len() - 1;
     let inverse = field.invert(&leading(b));
-    let (monic, mut quotient) =
-        (scaled(field, b, &inverse), field.row(a.len().saturating_sub(degree)));
+    let monic = scaled(field, b, &inverse);
+    let mut quotient = field.row(a.len().saturating_sub(degree));
     for k in (0..quotient.len()).rev() {
         let digit = a.get(k + degree);
         quotient.set(k, &digit);
@@ -47,12 +47,13 @@ impl<'a> Divisor<'a> {
 
     /// As [`divide`].
     pub(super) fn divide(&self, a: &mut Row) -> Row {
-        let (field, degree) = (self.field, self.b.len() - 1);
+        let field = self.field;
+        let degree = self.b.len() - 1;
         let mut quotient = field.row(a.len().saturating_sub(degree));
         while a.len() > degree {
             let count = (a.len() - degree).min(self.reciprocal.len());
-            let (digits, at) =
-                (leading_product(field, a, &self.reciprocal, count), a.len() - degree - count);
+            let digits = leading_product(field, a, &self.reciprocal, count);
+            let at = a.len() - degree - count;
             quotient.add_slice(at, &digits, 0..count);
             // The top of digits · b is known to cancel that of a.
             a.resize(at + degree);
@@ -76,7 +77,8 @@ fn reciprocal(field: &Arithmetic, b: &Row, digits: usize) -> Row {
 /// The top `count` coefficients of a · b, which depend only on as many of each factor.
 fn leading_product(field: &Arithmetic, a: &Row, b: &Row, count: usize) -> Row {
     let top = |f: &Row| f.slice(f.len().saturating_sub(count)..f.len());
-    let (a, b) = (top(a), top(b));
+    let a = top(a);
+    let b = top(b);
     let len = a.len() + b.len() - 1;
     partial_product(field, &a, &b, len - count..len)
 }

@@ -43,7 +43,8 @@ impl Matrix {
         }
         let drop = u.len().max(v.len()) - 1 - len;
         let unused = len.saturating_sub(drop);
-        let (mut pair, len) = ([u, v].map(|f| window(f, unused, f.len())), len - unused);
+        let mut pair = [u, v].map(|f| window(f, unused, f.len()));
+        let len = len - unused;
         if drop < HALF_GCD_RECURSION {
             while pair[1].len() > len {
                 steps.step(field, &mut pair);
@@ -65,7 +66,8 @@ impl Matrix {
 
     /// Takes one step from `pair`, and records it.
     fn step(&mut self, field: &Arithmetic, pair: &mut [Row; 2]) {
-        let ([u, v], [upper, lower]) = (&mut *pair, &mut self.0);
+        let [u, v] = &mut *pair;
+        let [upper, lower] = &mut self.0;
         let quotient = divide(field, u, v);
         u.trim();
         for (upper, lower) in upper.iter_mut().zip(lower) {

@@ -13,7 +13,8 @@ use crate::gf2n::field::arithmetic::{Arithmetic, nonzero};
 
 /// The distinct roots in the field of a trimmed, nonzero `f`, ascending as integers.
 pub(crate) fn roots_vartime(field: &Arithmetic, f: &Row) -> Roots {
-    let (mut f, mut roots) = (below_field_size(field, f), Zeroizing::new(Vec::new()));
+    let mut f = below_field_size(field, f);
+    let mut roots = Zeroizing::new(Vec::new());
     let scalar = patternless(field);
     while f.len() > COMPOSITION_DEGREE + 1 {
         f = monic(field, &f);

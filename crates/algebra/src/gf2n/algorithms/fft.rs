@@ -37,7 +37,8 @@ pub(super) fn add_products(field: &Arithmetic, sum: &mut Row, pairs: &[[&Row; 2]
     };
     let most_levels = field.degree().min(sum.len().ilog2() as usize);
     let levels = (LEAST_LEVELS..=most_levels).min_by_key(cost).unwrap_or(LEAST_LEVELS);
-    let (transform, block) = (Transform::new(field, levels), block_len(levels));
+    let transform = Transform::new(field, levels);
+    let block = block_len(levels);
 
     let factors: Vec<_> =
         pairs.iter().map(|pair| pair.map(|factor| transform.evaluate(factor, block))).collect();
@@ -72,7 +73,8 @@ impl<'a> Transform<'a> {
         let mut basis: Vec<_> = (0..levels).map(limbs::monomial).collect();
         let level = |depth: usize| {
             let beta = basis.remove(0);
-            let (beta_inverse, mut points) = (field.invert(&beta), vec![limbs::ZERO]);
+            let beta_inverse = field.invert(&beta);
+            let mut points = vec![limbs::ZERO];
             for element in &mut basis {
                 let ratio = field.mul(element, &beta_inverse);
                 for i in 0..points.len() {
@@ -132,7 +134,8 @@ impl<'a> Transform<'a> {
         if *scalar == limbs::ONE {
             return;
         }
-        let (mut power, mut scratch) = (limbs::ONE, self.field.row(blocks[0].len()));
+        let mut power = limbs::ONE;
+        let mut scratch = self.field.row(blocks[0].len());
         for coefficients in blocks.chunks_mut(stride).skip(1) {
             power = self.field.mul(&power, scalar);
             for block in coefficients {

@@ -21,8 +21,11 @@ const TRACES: usize = 12;
 /// These are the division steps of Bernstein and Yang (ePrint 2019/266, theorem 6.2). They work on
 /// the reversed polynomials, so G comes out aligned at its top, and its degree is δ/2.
 pub(crate) fn gcd(field: &Arithmetic, f: &Row, g: &Row, size: usize) -> (Row, u64) {
-    let (steps, full) = (2 * g.len() - 1, f.len().max(size + 1));
-    let (mut u, mut v, mut sum) = (reversed(f), reversed(g), field.row(full));
+    let steps = 2 * g.len() - 1;
+    let full = f.len().max(size + 1);
+    let mut u = reversed(f);
+    let mut v = reversed(g);
+    let mut sum = field.row(full);
     let mut delta = 1_u64;
     for left in (1..=steps).rev() {
         // Each step spoils one more coefficient from the end.
@@ -54,10 +57,12 @@ pub(crate) fn roots(
     most: usize,
     blind: &Limbs,
 ) -> (Zeroizing<Vec<Limbs>>, u64) {
-    let (ring, top) = (Ring::new(field, g), g.len() - 2);
+    let ring = Ring::new(field, g);
+    let top = g.len() - 2;
     let mut sieves = Vec::new();
     if most > 1 {
-        let (table, mut c) = (conjugates_of_x(field, &ring).0, nonzero(blind));
+        let table = conjugates_of_x(field, &ring).0;
+        let mut c = nonzero(blind);
         for _ in 0..TRACES {
             sieves.push(ring.multiplier(&table.combine(field, &conjugates(field, c), 0)));
             c = field.mul(&c, &limbs::monomial(1));
@@ -66,7 +71,8 @@ pub(crate) fn roots(
 
     // X^(deg g) mod g, which vanishes wholly at zero and at no other root.
     let mut unfound = g.slice(0..top + 1);
-    let (mut roots, mut count) = (Zeroizing::new(Vec::with_capacity(most)), 0);
+    let mut roots = Zeroizing::new(Vec::with_capacity(most));
+    let mut count = 0;
     for _ in 0..most {
         let mut e = unfound.clone();
         for sieve in &sieves {

@@ -33,7 +33,8 @@ pub(super) fn sum_of_products(field: &Arithmetic, pairs: &[[&Row; 2]]) -> Row {
     let mut sum = field.row(pairs.iter().map(product_len).max().unwrap_or(0));
 
     let lengths = || pairs.as_flattened().iter().map(|factor| factor.len());
-    let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    let shortest = lengths().min().unwrap_or(0);
+    let longest = lengths().max().unwrap_or(0);
     if longest >= FFT_LEN {
         crate::base::interrupt::checkpoint();
     }

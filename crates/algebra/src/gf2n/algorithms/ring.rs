@@ -105,7 +105,9 @@ impl<'a> Ring<'a> {
     /// With g = X^(2ᵏ), the power y^(2ᵏ) is Σ yⱼ^(2ᵏ)·gʲ. Once the powers of g are tabulated, that
     /// makes k squarings for the price of two.
     pub(crate) fn frobenius(&self, leap: &Leap) -> Row {
-        let (field, n, stride) = (self.field, self.field.degree(), Leap::stride(self.field));
+        let field = self.field;
+        let n = self.field.degree();
+        let stride = Leap::stride(self.field);
         let spare = &mut field.row(self.degree);
         let free = ((self.degree - 1).ilog2() as usize).min(stride);
         let mut g = self.monomial(1 << free);

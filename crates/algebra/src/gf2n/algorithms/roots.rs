@@ -36,7 +36,8 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
     power.add(1, &limbs::ONE);
 
     // The multiples of `blind` are a basis, so at most n rounds separate all the roots.
-    let (mut factors, mut c) = (vec![gcd(field, f, power)], nonzero(blind));
+    let mut factors = vec![gcd(field, f, power)];
+    let mut c = nonzero(blind);
     loop {
         for small in factors.extract_if(.., |factor| factor.len() <= 3) {
             solve(field, &small, &mut roots);
@@ -55,8 +56,8 @@ pub(crate) fn distinct_roots(field: &Arithmetic, f: &Row, blind: &Limbs) -> Root
 
 /// X^(2ⁱ) for i < n, and X^(2ⁿ).
 pub(super) fn conjugates_of_x(field: &Arithmetic, ring: &Ring) -> (Residues, Row) {
-    let (mut table, mut power) =
-        (Residues::zeros(field, ring.degree(), field.degree()), ring.monomial(1));
+    let mut table = Residues::zeros(field, ring.degree(), field.degree());
+    let mut power = ring.monomial(1);
     let mut spare = field.row(ring.degree());
     for i in 0..field.degree() {
         table.set(i, &power);
@@ -91,7 +92,8 @@ fn solve_quadratic(field: &Arithmetic, [a, b, c]: [Limbs; 3], roots: &mut Vec<Li
         return roots.push(field.sqrt(&field.mul(&c, &field.invert(&a))));
     }
     let over_ab = field.invert(&field.mul(&a, &b));
-    let (scale, over_b) = (field.mul(&field.square(&b), &over_ab), field.mul(&a, &over_ab));
+    let scale = field.mul(&field.square(&b), &over_ab);
+    let over_b = field.mul(&a, &over_ab);
     let constant = field.mul(&field.mul(&a, &c), &field.square(&over_b));
     if !declassify(field.trace(&constant)) {
         let root = field.mul(&scale, &field.solve_artin_schreier(&constant));

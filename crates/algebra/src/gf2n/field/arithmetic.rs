@@ -57,7 +57,9 @@ impl Arithmetic {
     fn sqrt_of_t(&self) -> Option<Limbs> {
         let n = self.degree();
         let t = limbs::monomial(1);
-        let (mut power, mut squarings, mut product) = (t, 0, limbs::ONE);
+        let mut power = t;
+        let mut squarings = 0;
+        let mut product = limbs::ONE;
         for divisor in (1..=n / 2).filter(|&d| n.is_multiple_of(d)) {
             power = self.square_times(&power, divisor - squarings);
             product = self.mul(&product, &add(&power, &t));
@@ -83,7 +85,8 @@ impl Arithmetic {
 
     /// a to the power of the integer with these bytes, lowest first.
     pub(crate) fn pow(&self, a: &Limbs, exponent: &[u8]) -> Limbs {
-        let (mut square, mut power) = (*a, limbs::ONE);
+        let mut square = *a;
+        let mut power = limbs::ONE;
         for bit in exponent.iter().flat_map(|&byte| (0..8).map(move |i| byte >> i)) {
             let take = mask(bit.into());
             let mut factor = square.map(|limb| limb & take);
@@ -135,7 +138,8 @@ impl Arithmetic {
 
     /// The matrix of the automorphism that sends t to `image`, padded with zeros to `size`.
     pub(crate) fn automorphism(&self, image: &Limbs, size: usize, backend: Backend) -> BitMatrix {
-        let (mut matrix, mut power) = (BitMatrix::blank(size, size, backend), limbs::ONE);
+        let mut matrix = BitMatrix::blank(size, size, backend);
+        let mut power = limbs::ONE;
         for k in 0..self.degree() {
             matrix.row_words_mut(k).iter_mut().zip(power).for_each(|(to, limb)| *to = limb);
             self.mul_assign(&mut power, image);
@@ -172,7 +176,9 @@ impl Arithmetic {
         // u(2k) = u(k) + u(k)^(2^k) + A(k)·Δ(k)^(2^k), where A and Δ sum the conjugates.
         let delta =
             limbs::monomial((0..n).find(|&k| limbs::bit(&self.traces, k) == 1).unwrap_or(0));
-        let (mut u, mut a_sum, mut delta_sum) = (limbs::ZERO, *a, delta);
+        let mut u = limbs::ZERO;
+        let mut a_sum = *a;
+        let mut delta_sum = delta;
         for bit in (0..n.ilog2()).rev() {
             let k = n >> (bit + 1);
             let delta_upper = self.square_times(&delta_sum, k);

@@ -93,7 +93,8 @@ impl Bands<'_> {
             self;
         let first = band.saturating_mul(BAND);
         let Some(left @ 1..) = diagonal.len().checked_sub(first) else { return };
-        let (rows, width) = (BAND.min(left), left.next_multiple_of(BAND));
+        let rows = BAND.min(left);
+        let width = left.next_multiple_of(BAND);
         polar.resize(BAND * width);
         map.field.arithmetic.polar_band(polar, table, first);
         map.field.backend().with_byte_unit(AddPolar { vinegar, band: polar, first });
@@ -120,12 +121,15 @@ impl CentralMap {
         t: &BitMatrix,
         equations: usize,
     ) -> Result<Expansion<'_>> {
-        let (field, variables, v) = (&self.field.arithmetic, s.rows(), self.vinegar_bits());
+        let field = &self.field.arithmetic;
+        let variables = s.rows();
+        let v = self.vinegar_bits();
         check_size("columns", field.degree() + v, s.columns())?;
         check_size("rows", field.degree(), t.rows())?;
         check_limit("equations", t.columns(), equations)?;
 
-        let (mut x, mut w) = (field.row(variables), Row::zeros(1, variables));
+        let mut x = field.row(variables);
+        let mut w = Row::zeros(1, variables);
         for a in 0..variables {
             let mut element = limbs::from_words(s.row_words(a));
             words::truncate(&mut element, field.degree());
@@ -139,7 +143,8 @@ impl CentralMap {
         }
         let tabulate = |form: &Row| conjugates.combine(field, form, 0);
 
-        let (mut sections, mut squares) = (vec![field.row(variables)], self.form(|_| limbs::ZERO));
+        let mut sections = vec![field.row(variables)];
+        let mut squares = self.form(|_| limbs::ZERO);
         for [p, q] in self.hyperbolic_pairs() {
             field.add_products(&mut squares, &p, &q);
             sections.extend([tabulate(&p), tabulate(&q)]);
@@ -181,7 +186,8 @@ impl CentralMap {
     /// Linear forms whose products add up to Σ a_{2ⁱ+2ʲ}·Xᵢ·Xⱼ over i < j, but for squares. They are a
     /// symplectic basis of that alternating matrix, so there are half as many pairs as conjugates.
     fn hyperbolic_pairs(&self) -> Vec<[Row; 2]> {
-        let (field, size) = (&self.field.arithmetic, self.mixed.len());
+        let field = &self.field.arithmetic;
+        let size = self.mixed.len();
         let entry = |i: usize, j: usize| match (1 << i) + (1 << j) {
             e if i != j && e < self.powers.len() => self.powers.get(e),
             _ => limbs::ZERO,
@@ -191,8 +197,8 @@ impl CentralMap {
         for (i, j) in super::triangle(size) {
             // An entry is zero because of its place, or else with a chance of 2⁻ⁿ.
             if !declassify(limbs::is_zero(&rows[i].get(j))) {
-                let (p, q) =
-                    (rows[i].clone(), scaled(field, &rows[j], &field.invert(&rows[i].get(j))));
+                let p = rows[i].clone();
+                let q = scaled(field, &rows[j], &field.invert(&rows[i].get(j)));
                 for (k, row) in rows.iter_mut().enumerate() {
                     field.add_scaled(row, 0, &p.get(k), &q);
                     field.add_scaled(row, 0, &q.get(k), &p);

@@ -136,7 +136,8 @@ impl CentralMap {
         for (row, (k, l)) in triangle(vinegar).enumerate() {
             set_row(&mut gamma, row, ask(Monomial::Vinegar { k, l })?);
         }
-        let (mut exponents, mut mixed) = (vec![0], Vec::new());
+        let mut exponents = vec![0];
+        let mut mixed = Vec::new();
         for e in exponents_below(degree) {
             let a = ask(Monomial::Power(e))?;
             powers.set(e, &a.unwrap_or_default());
@@ -193,7 +194,8 @@ impl CentralMap {
         w: &BitVector,
         blind: &Element,
     ) -> Result<Zeroizing<Vec<Element>>> {
-        let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);
+        let field = &self.field.arithmetic;
+        let blind = self.field.unwrap(blind)?;
         let [f, partner] = self.equation(target, w)?;
         let roots = distinct_roots(field, &self.route().gcd(&self.field, f, partner), blind);
         Ok(Zeroizing::new(roots.iter().map(|root| self.preimage_of(root)).collect()))
@@ -216,7 +218,8 @@ impl CentralMap {
         rank: &dyn Fn(u64) -> u64,
     ) -> Result<Option<Element>> {
         check_limit("roots", Self::MAX_OBLIVIOUS_ROOTS, most)?;
-        let (field, blind) = (&self.field.arithmetic, self.field.unwrap(blind)?);
+        let field = &self.field.arithmetic;
+        let blind = self.field.unwrap(blind)?;
         let [f, partner] = self.equation(target, w)?;
         let (g, degree) = oblivious::gcd(field, &f, &partner, most.max(2));
         let (roots, count) = oblivious::roots(field, &g, most, blind);
@@ -260,7 +263,8 @@ impl CentralMap {
 
     /// Σ γ_{k,l}·w_k·w_l.
     fn vinegar_form(&self, w: u64) -> Limbs {
-        let (v, mut at) = (self.vinegar_bits(), 0);
+        let v = self.vinegar_bits();
+        let mut at = 0;
         let mut monomials = Buffer::zeros(self.vinegar.rows().div_ceil(64));
         for k in 0..v {
             words::add_at(&mut monomials, at, &[w >> k & quadrica_simd::mask(w >> k)]);

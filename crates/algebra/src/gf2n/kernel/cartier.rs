@@ -64,9 +64,12 @@ impl Plan {
 
         let mut unpaired = vec![false; degree + DISTANCES[2]];
         exponents.iter().for_each(|&e| unpaired[e] = true);
-        let (mut classes, mut pairs, mut overhang) = (Vec::new(), Vec::new(), 0);
+        let mut classes = Vec::new();
+        let mut pairs = Vec::new();
+        let mut overhang = 0;
         for distance in DISTANCES.into_iter().filter(|_| half >= LEAST_HALF_FOR_PAIRS) {
-            let (mut left, mut class) = (unpaired.clone(), Vec::new());
+            let mut left = unpaired.clone();
+            let mut class = Vec::new();
             for &e in exponents {
                 if e % 2 == 0 && left[e] && left[e + distance] {
                     (left[e], left[e + distance]) = (false, false);
@@ -89,7 +92,8 @@ impl Plan {
             table: start(class).wrapping_sub(e / 2),
             scalars: [start(2) + index, start(2) + count + index],
         };
-        let (lower, upper) = (pairs.iter().map(|pair| pair.0), pairs.iter().map(|pair| pair.1));
+        let lower = pairs.iter().map(|pair| pair.0);
+        let upper = pairs.iter().map(|pair| pair.1);
         Self {
             half,
             exponents: lower.chain(upper).chain(singles.clone()).collect(),
@@ -170,8 +174,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         for _ in 0..steps {
             self.tabulate_corrections(plan, state);
             self.convolve_halves(plan, state);
-            let (scalars, mut next) =
-                (View::of(&state.operands), View::of_mut(&mut state.next_operands));
+            let scalars = View::of(&state.operands);
+            let mut next = View::of_mut(&mut state.next_operands);
             for j in self.vectors(plan.exponents.len()) {
                 next.store(plan.start(2) + j, self.square(self.load(&scalars, plan.start(2) + j)));
             }
@@ -181,8 +185,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     fn tabulate_corrections(self, plan: &Plan, state: &mut State) {
-        let (operands, mut corrections) =
-            (View::of(&state.operands), View::of_mut(&mut state.corrections));
+        let operands = View::of(&state.operands);
+        let mut corrections = View::of_mut(&mut state.corrections);
         let constants = plan.pairs.first().map(|pair| (&pair.scalars, plan.pairs.len()));
         let tables = plan.classes.iter().map(|class| (class, plan.half));
         for (section, ([x, y], len)) in tables.chain(constants).enumerate() {
@@ -196,12 +200,15 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     fn convolve_halves(self, plan: &Plan, state: &mut State) {
-        let (operands, corrections) = (View::of(&state.operands), View::of(&state.corrections));
-        let (mut next, constants_at) =
-            (View::of_mut(&mut state.next_operands), plan.start(plan.classes.len()));
-        let (mut pairs, mut singles) = (0..0, 0..0);
+        let operands = View::of(&state.operands);
+        let corrections = View::of(&state.corrections);
+        let mut next = View::of_mut(&mut state.next_operands);
+        let constants_at = plan.start(plan.classes.len());
+        let mut pairs = 0..0;
+        let mut singles = 0..0;
         // `constants` is Σ fg over the live pairs; `held` waits for the vector after it.
-        let (mut constants, mut held) = (self.zero(), self.zero());
+        let mut constants = self.zero();
+        let mut held = self.zero();
 
         for k in self.vectors(2 * plan.half.next_multiple_of(M::LANES)) {
             let before = pairs;
@@ -211,8 +218,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
                 constants = constants ^ self.broadcast(&corrections, constants_at + j);
             }
 
-            let (live_pairs, live_singles) =
-                (&plan.pairs[pairs.clone()], &plan.singles[singles.clone()]);
+            let live_pairs = &plan.pairs[pairs.clone()];
+            let live_singles = &plan.singles[singles.clone()];
             let products = sum_of_products!(self, |sum| {
                 add_each!(sum, for &Term { sources: [x, y], scalars: [f, g], .. } in live_pairs.iter() => (
                     self.load(&operands, x.wrapping_add(k)) ^ self.broadcast(&operands, g),

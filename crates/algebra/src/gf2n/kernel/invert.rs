@@ -32,7 +32,8 @@ fn run(gap: &mut i64, f: u64, g: u64, steps: usize) -> [[u64; 2]; 2] {
     const WIDTH: usize = RUN + 1;
     const PART: u64 = (1 << WIDTH) - 1;
     // The rows start as t^`steps` times the identity's, so they too can be divided by t.
-    let (mut f, mut g) = (f & PART | 1 << (WIDTH + steps), g & PART | 1 << (2 * WIDTH + steps));
+    let mut f = f & PART | 1 << (WIDTH + steps);
+    let mut g = g & PART | 1 << (2 * WIDTH + steps);
     for _ in 0..steps {
         let odd = mask(g);
         let swap = odd & mask((*gap >> 63) as u64);
@@ -58,15 +59,16 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         let mut gap = -1;
         for _ in 0..jumps {
             let matrix = self.jump(&mut gap, remainders[0][0], remainders[1][0], steps);
-            let (old_remainders, old_cofactors) = (remainders, cofactors);
+            let old_remainders = remainders;
+            let old_cofactors = cofactors;
             for i in 0..2 {
                 let sum = self.combine(matrix[i], &old_remainders, L + 1);
                 for k in 0..=L {
                     let shifted = self.unit.funnel(sum[k + 1], sum[k], 64 - steps as u32);
                     shifted.store(&mut remainders[i][k..]);
                 }
-                let (sum, mut wide) =
-                    (self.combine(matrix[i], &old_cofactors, L), [self.zero().0; 2]);
+                let sum = self.combine(matrix[i], &old_cofactors, L);
+                let mut wide = [self.zero().0; 2];
                 wide.as_flattened_mut()[..=L].copy_from_slice(&sum[..=L]);
                 cofactors[i][..L].copy_from_slice(&self.only(self.reduce(wide))[..L]);
             }
@@ -80,7 +82,9 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         let mut matrix = [[1, 0], [0, 1]];
         for done in (0..steps).step_by(RUN) {
             let count = RUN.min(steps - done);
-            let (rows, [[u, v], [q, r]], old) = (run(gap, f, g, count), matrix, [f, g]);
+            let rows = run(gap, f, g, count);
+            let [[u, v], [q, r]] = matrix;
+            let old = [f, g];
             if done + count < steps {
                 f = self.low_dot(rows[0], old) >> count;
                 g = self.low_dot(rows[1], old) >> count;

@@ -50,7 +50,8 @@ impl Groups {
                 let last = &self.list[self.count - 1];
                 last.limbs[last.len - 1] == limbs[len - 1]
             };
-            let (mut place, mut i) = ([None; MAX_LIMBS], 0);
+            let mut place = [None; MAX_LIMBS];
+            let mut i = 0;
             while i < len * MAX_LIMBS {
                 if limbs[i / MAX_LIMBS] >> (i % MAX_LIMBS) & 1 == 1 {
                     place[i % MAX_LIMBS] = Some(i / MAX_LIMBS);
@@ -63,7 +64,9 @@ impl Groups {
             return;
         }
         let half = len.div_ceil(2);
-        let (mut high, mut sum, mut i) = ([0; MAX_LIMBS], limbs, 0);
+        let mut high = [0; MAX_LIMBS];
+        let mut sum = limbs;
+        let mut i = 0;
         while half + i < len {
             high[i] = limbs[half + i];
             sum[i] ^= high[i];
@@ -139,7 +142,8 @@ impl<M: Multiplier, const L: usize, const G: usize> Sum<M, L, G> {
     #[inline(always)]
     pub(super) fn add(&mut self, a: Elements<M, L>, b: Elements<M, L>) {
         step!({
-            let (a, b) = (self.part(a), self.part(b));
+            let a = self.part(a);
+            let b = self.part(b);
             self.accumulate::<0, 0>(a, b);
             if const { Self::FOLDS_MIDDLE } {
                 let middle = self.unit.multiply(a[1], b[1]);
@@ -208,11 +212,12 @@ impl<M: Multiplier, const L: usize> Total<M, L> {
             self.top = products[len - 1][len - 1];
 
             let [[d0, ..], [m01, d1, _], [m02, m12, d2]] = products;
-            let ([w0, w1], zero) = (unit.halves(d0), unit.zero());
+            let [w0, w1] = unit.halves(d0);
+            let zero = unit.zero();
             let mut words = [w0, w1, zero, zero, zero, zero];
             if const { Sum::<M, L, G>::GROUP.len == 2 } {
-                let ([w1, w2], [x2, w3]) =
-                    (unit.halves(add::<M>(m01, add::<M>(d0, d1))), unit.halves(d1));
+                let [w1, w2] = unit.halves(add::<M>(m01, add::<M>(d0, d1)));
+                let [x2, w3] = unit.halves(d1);
                 (words[1], words[2], words[3]) = (words[1] ^ w1, w2 ^ x2, w3);
             } else if const { Sum::<M, L, G>::GROUP.len == 3 } {
                 let d01 = add::<M>(d0, d1);

@@ -87,7 +87,8 @@ impl<'a, M: Multiplier, const L: usize> Lanes<'a, M, L> {
     #[inline(always)]
     pub(super) fn load<S>(self, view: &View<S, L>, at: usize) -> Elements<M, L> {
         step!({
-            let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
+            let column = view.0.column(at.wrapping_add(MARGIN));
+            let mut elements = self.zero();
             unroll!(I < L => elements.0[I] = self.unit.load(column.row(I)));
             elements
         })
@@ -97,7 +98,8 @@ impl<'a, M: Multiplier, const L: usize> Lanes<'a, M, L> {
     #[inline(always)]
     pub(super) fn broadcast<S>(self, view: &View<S, L>, at: usize) -> Elements<M, L> {
         step!({
-            let (column, mut elements) = (view.0.column(at.wrapping_add(MARGIN)), self.zero());
+            let column = view.0.column(at.wrapping_add(MARGIN));
+            let mut elements = self.zero();
             unroll!(I < L => elements.0[I] = self.unit.splat(column.row(I)[0]));
             elements
         })

@@ -35,14 +35,17 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// form for the b from `first` on.
     #[inline(always)]
     pub(super) fn polar_band(self, out: &mut Row, table: &Table, first: usize) {
-        let (width, mut out, tiles) = (out.len() / BAND, View::of_mut(out), View::of(&table.tiles));
+        let width = out.len() / BAND;
+        let mut out = View::of_mut(out);
+        let tiles = View::of(&table.tiles);
         for column in self.vectors(width) {
             let b = table.index(first + column);
             for row in 0..BAND {
                 let a = table.index(first + row);
                 let polar = self.reduce(sum_of_products!(self, |sum| {
                     for i in 0..table.products {
-                        let (v, u) = ((2 * i + 1) * BAND, (2 * i + 2) * BAND);
+                        let v = (2 * i + 1) * BAND;
+                        let u = (2 * i + 2) * BAND;
                         sum.add(
                             self.broadcast(&tiles, a + v) ^ self.load(&tiles, b + v),
                             self.broadcast(&tiles, a + u) ^ self.load(&tiles, b + u),

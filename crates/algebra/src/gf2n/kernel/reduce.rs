@@ -60,8 +60,10 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// That beats the shifts for a lone element, and for two lanes unless p is a trinomial.
     #[inline(always)]
     fn reduce_by_words(self, [mut low, high]: Wide<M, L>, tails: [u64; 2]) -> Elements<M, L> {
-        let (unit, spare_bits) = (self.unit, self.spare_bits);
-        let (tail, aligned_tail) = (unit.splat(tails[0]), unit.splat(tails[1]));
+        let unit = self.unit;
+        let spare_bits = self.spare_bits;
+        let tail = unit.splat(tails[0]);
+        let aligned_tail = unit.splat(tails[1]);
         let mut overflow = unit.zero();
         // The top first: the last product waits for it.
         unroll!(I < L => {

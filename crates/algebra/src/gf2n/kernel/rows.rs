@@ -15,7 +15,8 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     pub(super) fn square_each(self, row: &mut Row, times: usize) {
-        let (len, mut row) = (row.len(), View::of_mut(row));
+        let len = row.len();
+        let mut row = View::of_mut(row);
         // In this order, no square waits for the one before it.
         for _ in 0..times {
             for k in self.vectors(len) {
@@ -26,7 +27,10 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     pub(super) fn add_products(self, out: &mut Row, a: &Row, b: &Row) {
-        let (len, mut out, a, b) = (out.len(), View::of_mut(out), View::of(a), View::of(b));
+        let len = out.len();
+        let mut out = View::of_mut(out);
+        let a = View::of(a);
+        let b = View::of(b);
         for k in self.vectors(len) {
             let products = self.product(self.load(&a, k), self.load(&b, k));
             out.store(k, self.load(&out, k) ^ products);
@@ -35,7 +39,9 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     pub(super) fn add_scaled(self, out: &mut Row, at: usize, scalar: &Limbs, row: &Row) {
-        let (len, mut out, row) = (row.len(), View::of_mut(out), View::of(row));
+        let len = row.len();
+        let mut out = View::of_mut(out);
+        let row = View::of(row);
         let scalar = self.splat(scalar);
         for k in self.vectors(len) {
             let products = self.product(self.load(&row, k), scalar);
@@ -52,8 +58,11 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
         table: &Row,
         pitch: usize,
     ) {
-        let (len, pairs) = (out.len(), table.len() / pitch / 2);
-        let (mut sums, scalars, table) = (View::of_mut(out), View::of(scalars), View::of(table));
+        let len = out.len();
+        let pairs = table.len() / pitch / 2;
+        let mut sums = View::of_mut(out);
+        let scalars = View::of(scalars);
+        let table = View::of(table);
         let mut constant = self.zero();
         for k in self.vectors(len + 1).rev() {
             let products = sum_of_products!(self, |sum| {
@@ -87,8 +96,12 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
 
     #[inline(always)]
     pub(super) fn add_convolution(self, out: &mut Row, from: usize, a: &Row, b: &Row) {
-        let (len, a_len, b_len) = (out.len(), a.len(), b.len());
-        let (mut sums, a, b) = (View::of_mut(out), View::of(a), View::of(b));
+        let len = out.len();
+        let a_len = a.len();
+        let b_len = b.len();
+        let mut sums = View::of_mut(out);
+        let a = View::of(a);
+        let b = View::of(b);
         for k in self.vectors(len) {
             let degree = from + k;
             let terms = (degree + 1).saturating_sub(b_len)..a_len.min(degree + M::LANES);

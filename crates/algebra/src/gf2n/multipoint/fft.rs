@@ -48,18 +48,21 @@ pub struct AdditiveFft {
 impl AdditiveFft {
     /// Changes the basis: divides by the largest sⱼ, then quotient and remainder by the next, …
     pub fn new(mut polynomials: Polynomials) -> Self {
-        let (field, pitch) = (polynomials.field, polynomials.pitch());
+        let field = polynomials.field;
+        let pitch = polynomials.pitch();
         let subspaces = core::iter::successors(Some(Subspace::first(field)), |s| s.next(field));
         let subspaces: Vec<_> = subspaces.take(polynomials.levels()).collect();
         let mut scratch = Buffer::zeros(polynomials.words.len() / 2);
         for (j, s) in subspaces.iter().enumerate().skip(1).rev() {
-            let (inverse, quarter) = (field.invert(s.terms[j]), pitch << (j - 1));
+            let inverse = field.invert(s.terms[j]);
+            let quarter = pitch << (j - 1);
             for block in polynomials.words.chunks_mut(4 * quarter) {
                 // The other terms have at most half the degree, so a quarter is divided at once.
                 for start in [3 * quarter, 2 * quarter] {
                     let Some((below, rest)) = block.split_at_mut_checked(start) else { continue };
                     let len = rest.len().min(quarter);
-                    let (quotient, top) = (&mut rest[..len], &mut scratch[..len]);
+                    let quotient = &mut rest[..len];
+                    let top = &mut scratch[..len];
                     top.copy_from_slice(quotient);
                     field.add_scaled(quotient, inverse ^ 1, top);
                     for i in 0..j {
@@ -97,7 +100,8 @@ impl AdditiveFft {
         visit: &mut dyn FnMut(&[u64], usize),
     ) {
         let Some(j) = level.checked_sub(1) else { return visit(f, points.len()) };
-        let (field, (f0, f1)) = (self.polynomials.field, f.split_at_mut(f.len() / 2));
+        let field = self.polynomials.field;
+        let (f0, f1) = f.split_at_mut(f.len() / 2);
         let (lower, upper) = points.split_at(points.partition_point(|point| point >> j & 1 == 0));
         let s_j = combine(&self.subspaces[j].images, points[0]);
         if lower.is_empty() || upper.is_empty() {
@@ -123,7 +127,8 @@ impl Evaluator<'_> {
     /// points must ascend, and may repeat.
     pub fn evaluate(&mut self, points: &[u32], mut visit: impl FnMut(&[u32])) -> Result<()> {
         let Self { fft, scratch, values } = self;
-        let (polynomials, levels) = (&fft.polynomials, fft.subspaces.len());
+        let polynomials = &fft.polynomials;
+        let levels = fft.subspaces.len();
         polynomials.check_points(points)?;
         if !points.is_sorted() {
             return Err(Error::UnsortedPoints);

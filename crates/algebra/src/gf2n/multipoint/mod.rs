@@ -71,7 +71,8 @@ impl Polynomials {
         let groups = count.div_ceil(GROUP_LEN).max(1);
         let mut words = Buffer::zeros(len.max(1) * groups * GROUP_WORDS);
         for (index, group) in words.chunks_exact_mut(GROUP_WORDS).take(len * groups).enumerate() {
-            let (i, first) = (index / groups, index % groups * GROUP_LEN);
+            let i = index / groups;
+            let first = index % groups * GROUP_LEN;
             let mut elements = [0; GROUP_LEN];
             for (j, element) in (first..count).zip(&mut elements) {
                 *element = coefficient(j, i) & ((1 << field.degree) - 1);
@@ -85,7 +86,8 @@ impl Polynomials {
     /// for many points, use an [`AdditiveFft`].
     pub fn evaluate(&self, points: &[u32]) -> Result<Vec<Vec<u32>>> {
         self.check_points(points)?;
-        let (field, levels) = (self.field, self.levels());
+        let field = self.field;
+        let levels = self.levels();
         let mut scratch = Buffer::zeros(self.words.len());
         let at = |&point: &u32| {
             let mut powers = vec![point; levels];

@@ -136,7 +136,8 @@ impl Polynomial {
 
     /// The product.
     pub fn mul(&self, other: &Self) -> Result<Self> {
-        let (a, b) = (&self.coefficients, self.operand(other)?);
+        let a = &self.coefficients;
+        let b = self.operand(other)?;
         check_degree((a.len() + b.len()).saturating_sub(2))?;
         Ok(Self::wrap(&self.field, algorithms::product(&self.field.arithmetic, a, b)))
     }
@@ -159,7 +160,8 @@ impl Polynomial {
 
     /// The quotient and the remainder. A zero divisor is an error.
     pub fn div_rem(&self, divisor: &Self) -> Result<(Self, Self)> {
-        let (divisor, mut remainder) = (self.divisor(divisor)?, self.coefficients.clone());
+        let divisor = self.divisor(divisor)?;
+        let mut remainder = self.coefficients.clone();
         let quotient = algorithms::divide(&self.field.arithmetic, &mut remainder, divisor);
         Ok((Self::wrap(&self.field, quotient), Self::wrap(&self.field, remainder)))
     }
@@ -204,7 +206,8 @@ impl Polynomial {
     /// # Ok::<(), quadrica_algebra::Error>(())
     /// ```
     pub fn half_gcd(&self, other: &Self) -> Result<[[Self; 2]; 2]> {
-        let (u, v) = (&self.coefficients, self.operand(other)?);
+        let u = &self.coefficients;
+        let v = self.operand(other)?;
         let steps = Matrix::half_gcd(&self.field.arithmetic, [u, v], u.len().max(v.len()) / 2);
         Ok(steps.0.map(|row| row.map(|entry| Self::wrap(&self.field, entry))))
     }

@@ -130,7 +130,8 @@ impl QuadraticSystem {
 
 impl fmt::Debug for QuadraticSystem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (m, n) = (self.equations(), self.variables);
+        let m = self.equations();
+        let n = self.variables;
         write!(f, "QuadraticSystem of {m} equations in {n} variables over {:?}", self.field())
     }
 }

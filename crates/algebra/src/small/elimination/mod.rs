@@ -95,7 +95,8 @@ impl ByteJob for &mut Tableau<'_> {
     /// The same code for every shape, with the loops unrolled for those of signatures.
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) -> usize {
-        let (short, select) = (unit.short(), unit.select());
+        let short = unit.short();
+        let select = unit.select();
         let in_planes = self.field.degree() <= 4 && B::Select::LANES == 4;
         match self.width.div_ceil(B::Select::BYTES) {
             1 if in_planes && self.width <= 16 => planes::eliminate::<_, 2>(short, self),

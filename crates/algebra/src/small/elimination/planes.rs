@@ -21,7 +21,8 @@ pub(super) fn eliminate<U: SelectUnit, const WORDS: usize>(
     unit.call(
         #[inline(always)]
         || {
-            let (field, slot) = (tableau.field, tableau.slot as u64);
+            let field = tableau.field;
+            let slot = tableau.slot as u64;
             let rows = tableau.rows.as_chunks_mut::<WIDEST>().0;
             let mut planes = Local::<u64, 272>::new();
             let planes = planes.zeros(rows.len().next_multiple_of(ROWS) * WORDS);
@@ -36,7 +37,8 @@ pub(super) fn eliminate<U: SelectUnit, const WORDS: usize>(
                 *map = unit.map(images.to_le_bytes());
             }
 
-            let (mut taken, mut rank) = ([0; WORDS], 0);
+            let mut taken = [0; WORDS];
+            let mut rank = 0;
             for (i, recorded) in tableau.places.iter_mut().enumerate() {
                 let mut row = [0; 4];
                 for k in 0..WORDS {
@@ -97,7 +99,8 @@ fn masks<W: Words>(words: W) -> [W; 4] {
 /// The products with each element that has a single bit.
 #[inline(always)]
 fn multiples<U: SelectUnit>(unit: U, by_bit: &[U::Map; 4], packed: U::Words) -> [U::Words; 4] {
-    let (operand, mut multiples) = (unit.operand(packed), [packed; 4]);
+    let operand = unit.operand(packed);
+    let mut multiples = [packed; 4];
     for bit in 1..4 {
         multiples[bit] = unit.apply(&by_bit[bit], &operand);
     }
@@ -113,7 +116,8 @@ fn select<W: Words>(masks: [W; 4], terms: [W; 4]) -> W {
 /// The first bit and the value of the first element that is neither zero nor taken, or zeros.
 #[inline(always)]
 fn find_pivot(word: impl Fn(usize) -> u64, taken: &[u64], slot: u64) -> (u64, u64) {
-    let (mut index, mut first) = (0, 0);
+    let mut index = 0;
+    let mut first = 0;
     for (i, taken) in taken.iter().enumerate().rev() {
         let free = word(i) & !taken;
         let empty = is_zero(free);

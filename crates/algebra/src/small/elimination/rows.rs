@@ -15,14 +15,19 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
         #[inline(always)]
         || {
             let chunks = if CHUNKS == 0 { tableau.width.div_ceil(U::BYTES) } else { CHUNKS };
-            let (field, slot, len) = (tableau.field, tableau.slot as u64, chunks * U::BYTES);
+            let field = tableau.field;
+            let slot = tableau.slot as u64;
+            let len = chunks * U::BYTES;
             let scalars = unit.choices(&field.tables.images_by_bit);
             let mut free = PerChunk::<_, CHUNKS>::new(chunks, unit.splat(u64::MAX));
             let mut steps = PerChunk::<_, CHUNKS>::new(chunks, unit.operand(unit.zero()));
             let mut has_place = PerChunk::<_, CHUNKS>::new(chunks, 0);
-            let (free, steps, has_place) =
-                (free.all(chunks), steps.all(chunks), has_place.all(chunks));
-            let (mut rest, pitch, mut rank) = (&mut tableau.rows[..], tableau.pitch, 0);
+            let free = free.all(chunks);
+            let steps = steps.all(chunks);
+            let has_place = has_place.all(chunks);
+            let mut rest = &mut tableau.rows[..];
+            let pitch = tableau.pitch;
+            let mut rank = 0;
             for recorded in tableau.places.iter_mut() {
                 let row = &rest.split_off_mut(..pitch).expect("each place has a row")[..len];
                 let (place, pivot) = find_pivot(unit, row, free, slot);
@@ -34,7 +39,8 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
                 // there gains s times the step, and so the row itself would become e.
                 let inverse =
                     unit.select_map(&scalars, look_up(unit, &field.tables.inverses, 8 * pivot));
-                let (one, lane) = (unit.splat(found << (place % 64)), lane_of(unit, place));
+                let one = unit.splat(found << (place % 64));
+                let lane = lane_of(unit, place);
                 let element = unit.splat((found << slot).wrapping_sub(found) << (place % 64));
                 for i in 0..chunks {
                     has_place[i] = holds::<U>(i, place);
@@ -103,7 +109,9 @@ impl ByteJob for Pick<'_> {
 /// there is none.
 #[inline(always)]
 fn find_pivot<U: SelectUnit>(unit: U, row: &[u8], free: &[U::Words], slot: u64) -> (u64, u64) {
-    let (mut start, mut first, mut lanes) = (0, unit.zero(), 0);
+    let mut start = 0;
+    let mut first = unit.zero();
+    let mut lanes = 0;
     for i in (0..free.len()).rev() {
         let candidates = chunk(unit, row, i) & free[i];
         let nonzero = unit.nonzero_lanes(candidates);

@@ -25,8 +25,8 @@ impl QuadraticSystem {
         }
         let len = (h.rows * h.columns).saturating_mul(self.width());
         check_limit("bytes of working memory", 2 * Self::MAX_BYTES, len)?;
-        let (outline, mut half) =
-            (Outline::full(h.rows, h.columns, self.width()), Aligned::zeros(len));
+        let outline = Outline::full(h.rows, h.columns, self.width());
+        let mut half = Aligned::zeros(len);
         TensorMut::new(outline, &mut half).add_product(&h, self.tensor());
         TensorMut::new(result.outline(), &mut result.entries)
             .add_product(&h, Tensor::new(self.field, outline, &half).t());
@@ -51,8 +51,8 @@ impl QuadraticSystem {
     /// Adds the two coefficients that a product leaves for each variable over GF(2).
     fn merge_squares(&mut self) {
         for i in 0..self.variables {
-            let (spare, kept) =
-                (self.place(Monomial::Quadratic(i, i)), self.place(Monomial::Linear(i)));
+            let spare = self.place(Monomial::Quadratic(i, i));
+            let kept = self.place(Monomial::Linear(i));
             let (before, after) = self.entries.split_at_mut(kept.start);
             bytes::add(after, &before[spare.clone()]);
             before[spare].fill(0);

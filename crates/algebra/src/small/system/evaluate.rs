@@ -65,7 +65,8 @@ impl QuadraticSystem {
     pub fn evaluate_many(&self, points: &Matrix) -> Result<Matrix> {
         self.field.check_same(points.field)?;
         check_size("coordinates", self.variables, points.columns)?;
-        let (n, width) = (self.variables, self.width());
+        let n = self.variables;
+        let width = self.width();
         let mut values = Aligned::zeros(points.rows * width);
         for (group, values) in values.chunks_mut(POINTS_AT_ONCE * width).enumerate() {
             self.tiles().evaluate_once(values, values.len() / width, |p, to| {
@@ -84,7 +85,8 @@ impl QuadraticSystem {
     pub fn polar_matrix(&self, x: &Vector) -> Result<Matrix> {
         self.check_point(x)?;
         // (0, x)·(A + Aᵀ) for the triangle A.
-        let (width, mut direction) = (self.width(), Aligned::zeros(1 + x.len()));
+        let width = self.width();
+        let mut direction = Aligned::zeros(1 + x.len());
         direction[1..].copy_from_slice(x);
         let mut rows = Aligned::zeros(direction.len() * width);
         self.tensor().add_combination(&mut rows, &direction);
@@ -169,7 +171,8 @@ impl QuadraticSystem {
         self.check_point(x)?;
         self.check_values(target)?;
         if self.width() > 2 * SCREEN {
-            let (mut expected, mut found) = ([0; SCREEN], [0; SCREEN]);
+            let mut expected = [0; SCREEN];
+            let mut found = [0; SCREEN];
             self.field.pack(&mut expected, &target[..8 * SCREEN / self.field.slot()]);
             let screen = self.forms.screen.get_or_init(|| self.screen());
             screen.evaluate_once(&mut found, 1, |_, to| to[..x.len()].copy_from_slice(x));

@@ -151,7 +151,8 @@ impl QuadraticSystem {
 
     /// 1, then each xᵢ, then each xᵢ·xⱼ by ascending i and then j, with i ≤ j, or i < j over GF(2).
     pub fn monomials(&self) -> impl Iterator<Item = Monomial> + use<> {
-        let (n, gap) = (self.variables, usize::from(self.is_boolean()));
+        let n = self.variables;
+        let gap = usize::from(self.is_boolean());
         let products =
             (0..n).flat_map(move |i| (i + gap..n).map(move |j| Monomial::Quadratic(i, j)));
         [Monomial::Constant].into_iter().chain((0..n).map(Monomial::Linear)).chain(products)
@@ -165,7 +166,8 @@ impl QuadraticSystem {
     /// The coefficient of `monomial` in one equation; `None` if an index is out of range.
     pub fn coefficient(&self, equation: usize, monomial: Monomial) -> Option<u8> {
         (equation < self.equations && self.has(monomial)).then(|| {
-            let (entry, slot) = (&self.entries[self.place(monomial)], self.field.slot());
+            let entry = &self.entries[self.place(monomial)];
+            let slot = self.field.slot();
             entry[equation * slot / 8] >> (equation * slot % 8) & u8::MAX >> (8 - slot)
         })
     }

@@ -50,7 +50,8 @@ impl Sparse {
     ) -> Self {
         let size = n.div_ceil(BLOCK) * (BLOCK + 1);
         let stands_for = |index: usize| {
-            let (start, k) = (index / (BLOCK + 1) * BLOCK, index % (BLOCK + 1));
+            let start = index / (BLOCK + 1) * BLOCK;
+            let k = index % (BLOCK + 1);
             if k == BLOCK { start..n.min(start + BLOCK) } else { start + k..n.min(start + k + 1) }
         };
         let plane = |start: usize| {
@@ -87,7 +88,8 @@ impl Sparse {
 
 /// For each value of a block, the variables that are set in its lighter form, and their number.
 static SET_VARIABLES: [([u16; MOST], u8); 1 << BLOCK] = {
-    let (mut table, mut value) = ([([0; MOST], 0); 1 << BLOCK], 0_usize);
+    let mut table = [([0; MOST], 0); 1 << BLOCK];
+    let mut value = 0_usize;
     while value < 1 << BLOCK {
         let is_heavy = value.count_ones() as usize > MOST;
         let mut bits = if is_heavy { value ^ ((2 << BLOCK) - 1) } else { value };
@@ -112,7 +114,8 @@ impl ByteJob for Sum<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        let (unit, mut total) = (unit.short(), [0; VECTOR]);
+        let unit = unit.short();
+        let mut total = [0; VECTOR];
         for (piece, plane) in &self.sparse.planes {
             if piece.len() == VECTOR {
                 let sum = unit.call(
@@ -147,8 +150,10 @@ impl Sum<'_> {
         zero: T,
         load: impl Fn(&[u8; LEN]) -> T,
     ) -> T {
-        let (size, (plane, _)) = (self.sparse.size, plane.as_chunks::<LEN>());
-        let (mut sums, mut ones) = ([zero; 2], self.ones);
+        let size = self.sparse.size;
+        let (plane, _) = plane.as_chunks::<LEN>();
+        let mut sums = [zero; 2];
+        let mut ones = self.ones;
         while let Some((group, rest)) = ones.split_first_chunk::<ROWS>() {
             // All rows have one length, so one bounds check serves a whole column.
             let mut rows = [&plane[..size]; ROWS];

@@ -52,7 +52,8 @@ impl dyn Tiles {
 }
 
 pub(super) fn lay_out(field: SmallField, outline: Outline, entries: &[u8]) -> Arc<dyn Tiles> {
-    let (size, width) = (outline.rows(), outline.width());
+    let size = outline.rows();
+    let width = outline.width();
     let height = |tile: usize| ((tile + 1) * TILE).div_ceil(width).min(size);
     let heights: Vec<usize> = (0..(size * width).div_ceil(TILE)).map(height).collect();
     let mut bytes = Aligned::zeros(heights.iter().sum::<usize>() * TILE);
@@ -129,9 +130,12 @@ impl<B: ByteUnit> Tiles for Tiled<B> {
 impl<B: ByteUnit> Tiled<B> {
     #[inline(always)]
     fn run(&self, values: &mut [u8], count: usize, feed: Feed<'_>) {
-        let (unit, shape, pitch) = (self.unit, &self.shape, self.shape.pitch());
+        let unit = self.unit;
+        let shape = &self.shape;
+        let pitch = self.shape.pitch();
         // The points are the rows (1, x₀, x₁, …). Both parts have room to read whole vectors.
-        let (len, mut room) = (count * pitch, Local::<u8, 2048>::new());
+        let len = count * pitch;
+        let mut room = Local::<u8, 2048>::new();
         let padded = len.next_multiple_of(WIDEST);
         let (elements, halves) =
             room.zeros(padded + count * shape.span() + WIDEST).split_at_mut(padded);
@@ -237,7 +241,9 @@ impl Shape {
         mut rest: &[T],
         product: P,
     ) {
-        let (vectors, pitch, span) = (TILE / B::BYTES, self.pitch(), self.span());
+        let vectors = TILE / B::BYTES;
+        let pitch = self.pitch();
+        let span = self.span();
         for (tile, &height) in self.heights.iter().enumerate() {
             let rows;
             (rows, rest) = rest.split_at(height * vectors * P::STEP);
@@ -270,13 +276,15 @@ impl Shape {
     ) {
         let width = self.width;
         for p in 0..count {
-            let (half, x) = (&halves[p * self.span()..], &scalars[p * self.pitch()..][..self.size]);
+            let half = &halves[p * self.span()..];
+            let x = &scalars[p * self.pitch()..][..self.size];
             for at in (0..width).step_by(B::BYTES) {
                 let mut sum = unit.zero();
                 for (j, scalar) in x.iter().enumerate() {
                     sum = sum ^ product.of(scalar, &half[j * width + at..]);
                 }
-                let (mut bytes, len) = ([0; WIDEST], B::BYTES.min(width - at));
+                let mut bytes = [0; WIDEST];
+                let len = B::BYTES.min(width - at);
                 sum.store_bytes(&mut bytes);
                 values[p * width + at..][..len].copy_from_slice(&bytes[..len]);
             }

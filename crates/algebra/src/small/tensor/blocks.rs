@@ -63,7 +63,8 @@ const fn sources(side: usize, count: usize, first: usize) -> [[u8; WIDEST]; 2] {
     let mut sources = [[0; WIDEST]; 2];
     let mut to = 0;
     while to < count * side * side {
-        let (row, column) = (to / (count * side), to % (count * side));
+        let row = to / (count * side);
+        let column = to % (count * side);
         let from = first + (column / side * side + row) * side + column % side;
         sources[to % 2][to / 2] = (from / 2 + (from + to) % 2 * WIDEST) as u8;
         to += 1;

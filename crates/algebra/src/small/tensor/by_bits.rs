@@ -72,8 +72,10 @@ fn add_multiple<const SLOT: usize>(sums: &mut [u8], terms: &[u8], images: u64) {
 
 /// Adds rows of one length to the end of `sum`.
 fn add_masked<const N: usize>(sum: &mut [u8], rows: [&[u8]; N], masks: [u8; N]) {
-    let (start, len) = (sum.len() - rows[0].len(), rows[0].len());
-    let (sum, rows) = (&mut sum[start..][..len], rows.map(|row| &row[..len]));
+    let start = sum.len() - rows[0].len();
+    let len = rows[0].len();
+    let sum = &mut sum[start..][..len];
+    let rows = rows.map(|row| &row[..len]);
     for at in 0..len {
         sum[at] ^= (0..N).fold(0, |terms, k| terms ^ rows[k][at] & masks[k]);
     }

@@ -41,7 +41,8 @@ impl ByteJob for Job<'_> {
                     by_bit[bit] = by_bit[bit] ^ (row & planes[bit]);
                 }
             }
-            let (mut products, mut lanes) = (unit.zero(), [0; MAX_LANES]);
+            let mut products = unit.zero();
+            let mut lanes = [0; MAX_LANES];
             for bit in 0..8 {
                 products = products ^ unit.apply(&weights[bit], &unit.operand(by_bit[bit]));
             }

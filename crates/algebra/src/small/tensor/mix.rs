@@ -10,8 +10,8 @@ use crate::small::Matrix;
 const ENTRIES: usize = 256;
 
 pub(super) fn add(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
-    let (from, to) =
-        (matrix.field.packed_len(matrix.rows), matrix.field.packed_len(matrix.columns));
+    let from = matrix.field.packed_len(matrix.rows);
+    let to = matrix.field.packed_len(matrix.columns);
     assert_eq!(sums.len() * from, entries.len() * to);
     if sums.is_empty() || entries.is_empty() {
         return;
@@ -31,7 +31,8 @@ pub(super) fn add(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
 
 /// Row b of each slot is a row of `matrix` times the element with only bit b set.
 fn over_gf2(matrix: &Matrix) -> BitMatrix {
-    let (field, slot) = (matrix.field, matrix.field.slot());
+    let field = matrix.field;
+    let slot = matrix.field.slot();
     let width = field.packed_len(matrix.columns);
     let mut packed = Scratch::zeros(matrix.rows * width);
     for (i, row) in packed.chunks_exact_mut(width).enumerate() {
@@ -64,7 +65,8 @@ fn read_limbs(row: &mut Row, entries: &[u8], width: usize) {
 fn write_limbs(entries: &mut [u8], width: usize, row: &Row) {
     for limb in 0..row.limbs() {
         for (word, entry) in row.limb(limb).iter().zip(entries.chunks_exact_mut(width)) {
-            let (rest, bytes) = (&mut entry[8 * limb..], word.to_le_bytes());
+            let rest = &mut entry[8 * limb..];
+            let bytes = word.to_le_bytes();
             match rest.first_chunk_mut() {
                 Some(whole) => *whole = bytes,
                 None => rest.copy_from_slice(&bytes[..rest.len()]),

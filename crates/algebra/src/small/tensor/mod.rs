@@ -208,7 +208,8 @@ impl<'a> TensorMut<'a> {
 
     /// Adds M·B, in a `room` that starts on a cache line.
     pub fn add_product_in(self, matrix: &Matrix, tensor: Tensor<'_>, room: &mut [u64]) {
-        let (sums, terms) = (self.outline, tensor.outline);
+        let sums = self.outline;
+        let terms = tensor.outline;
         assert_eq!((matrix.rows, matrix.columns), (sums.rows(), terms.rows()));
         assert_eq!((sums.columns(), sums.width), (terms.columns(), terms.width));
         let backend = tensor.field.backend();

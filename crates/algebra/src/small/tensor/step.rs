@@ -56,7 +56,8 @@ impl<'a, U: Unit> Step<'a, U> {
 
     #[inline(always)]
     pub(super) fn advance(&mut self) {
-        let (gap, indent) = (self.gap as usize, self.indent as usize);
+        let gap = self.gap as usize;
+        let indent = self.indent as usize;
         self.origin = self.origin.wrapping_add(4 * gap).wrapping_sub(6 * indent);
         self.gap = self.gap.wrapping_sub(4 * self.indent);
         self.start += STEP * indent;

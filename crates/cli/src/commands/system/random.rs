@@ -43,7 +43,9 @@ fn number(text: &str) -> Result<u64, ParseIntError> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let (field, n, m) = (Field::of_order(args.field)?, args.variables, args.equations);
+    let field = Field::of_order(args.field)?;
+    let n = args.variables;
+    let m = args.equations;
     let mut outputs = Outputs::new(args.force, &[]);
     let stdout = outputs.stdout()?;
     if args.unplanted {

@@ -38,7 +38,8 @@ impl BouncyCastle {
             folder.succeeds(&format!("verify --scheme {name} --pub {set}.pub letter"));
             // A `-cz` secret key does not determine the public key that the library stores with it.
             for half in if name.ends_with("-cz") { &["pub"][..] } else { &["pub", "key"] } {
-                let (file, to) = (format!("{set}.{half}"), format!("{form} --force --out copy"));
+                let file = format!("{set}.{half}");
+                let to = format!("{form} --force --out copy");
                 folder.succeeds(&format!("convert --scheme {name} {file} --to {to}"));
                 assert!(folder.read("copy") == folder.read(&file), "{file} changed");
             }

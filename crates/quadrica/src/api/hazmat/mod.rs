@@ -118,7 +118,8 @@ pub fn invert_with_rng<R: TryCryptoRng + ?Sized>(
 }
 
 fn invert_with(key: &SecretKey, target: &Vector, random: &mut dyn Random) -> Result<Vector> {
-    let (map, backend) = (bare(key.scheme())?, key.scheme().backend());
+    let map = bare(key.scheme())?;
+    let backend = key.scheme().backend();
     let (field, equations) = map.range(backend);
     check_target(target, field, equations)?;
     let mut packed = Scratch::zeros(field.packed_len(equations));
@@ -154,8 +155,8 @@ fn several_preimages(scheme: &Scheme) -> Error {
 /// than one. Time and addresses reveal which of the secret perturbations gave them.
 #[cfg(feature = "pmi")]
 pub fn preimages_vartime(key: &super::KemSecretKey, image: &Vector) -> Result<Vec<Vector>> {
-    let (field, (variables, equations)) =
-        (SmallField::gf2(key.scheme().backend()), crate::schemes::pmi::SHAPE);
+    let field = SmallField::gf2(key.scheme().backend());
+    let (variables, equations) = crate::schemes::pmi::SHAPE;
     check_target(image, field, equations)?;
     try_secretly(|| {
         let candidates = key.trapdoor.candidates(image)?;

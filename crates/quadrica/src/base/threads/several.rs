@@ -23,10 +23,12 @@ impl Threads {
         most: usize,
         worker: impl Fn() -> W + Sync,
     ) -> Result<()> {
-        let (total, wanted) = (tasks.len(), most.min(tasks.len()));
+        let total = tasks.len();
+        let wanted = most.min(tasks.len());
         let count = if wanted > 1 { self.allowed()?.min(wanted) } else { 1 };
         self.report(0, total);
-        let (queue, done) = (Lock::new(tasks.into_iter()), Lock::new(0));
+        let queue = Lock::new(tasks.into_iter());
+        let done = Lock::new(0);
         let next = || queue.lock().next();
         let drain = || {
             let mut work = worker();

@@ -19,7 +19,8 @@ pub(super) struct Bits<'a> {
 
 impl<'a> Bits<'a> {
     pub(super) fn new(system: &'a System, field: SmallField) -> Self {
-        let (degree, mut products) = (field.degree(), vec![[[0; 8]; 8]; field.order()]);
+        let degree = field.degree();
+        let mut products = vec![[[0; 8]; 8]; field.order()];
         for (c, table) in products.iter_mut().enumerate() {
             for (a, b) in pairs(degree) {
                 table[a][b] = product(field, c as u8, product(field, 1 << a, 1 << b));
@@ -39,7 +40,8 @@ impl<'a> Bits<'a> {
     }
 
     fn equation(&self, row: &[u8], bit: usize) -> impl Iterator<Item = Monomial> {
-        let (n, k) = (self.system.variables(), self.degree);
+        let n = self.system.variables();
+        let k = self.degree;
         let times = move |monomial| &self.products[usize::from(row[position(n, monomial)])];
         let is_set = move |element: u8| element >> bit & 1 == 1;
         let quadratic = distinct_pairs(n).flat_map(move |(i, j)| {
@@ -49,7 +51,8 @@ impl<'a> Bits<'a> {
         });
         // Squaring is linear, and e₀ is 1.
         let linear = (0..n).flat_map(move |i| {
-            let (square, single) = (times(Monomial::Quadratic(i, i)), times(Monomial::Linear(i)));
+            let square = times(Monomial::Quadratic(i, i));
+            let single = times(Monomial::Linear(i));
             let present = (0..k).filter(move |&a| is_set(square[a][a] ^ single[a][0]));
             present.map(move |a| Monomial::Linear(i * k + a))
         });

@@ -99,8 +99,11 @@ struct Header {
 impl Header {
     /// Reads up to the rule of asterisks.
     fn read(lines: &mut Lines<'_>) -> Result<Self, ReadError> {
-        let (mut field, mut variables, mut equations, mut seed, mut order) =
-            (None, None, None, None, None);
+        let mut field = None;
+        let mut variables = None;
+        let mut equations = None;
+        let mut seed = None;
+        let mut order = None;
         let mut title_lines = 0;
         loop {
             let in_title = (field, variables, equations) == (None, None, None);

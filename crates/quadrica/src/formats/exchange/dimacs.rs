@@ -18,7 +18,8 @@ struct Products {
 impl Products {
     fn new(bits: &Bits<'_>) -> Self {
         let n = bits.system.variables();
-        let (mut first, mut count) = (vec![0; position(n, Monomial::Linear(0))], 0);
+        let mut first = vec![0; position(n, Monomial::Linear(0))];
+        let mut count = 0;
         for (i, j) in distinct_pairs(n) {
             let at = position(n, Monomial::Quadratic(i, j));
             if bits.system.rows().any(|row| row[at] != 0) {
@@ -31,14 +32,16 @@ impl Products {
 
     /// The variable for the product of the bits u < v.
     fn variable(&self, bits: &Bits<'_>, u: usize, v: usize) -> Option<usize> {
-        let (n, k) = (bits.system.variables(), bits.degree);
+        let n = bits.system.variables();
+        let k = bits.degree;
         let first = self.first[position(n, Monomial::Quadratic(u / k, v / k))];
         (first != 0).then_some(first + u % k * k + v % k)
     }
 }
 
 pub(super) fn write(bits: &Bits<'_>, f: &mut Formatter<'_>) -> fmt::Result {
-    let (products, k) = (Products::new(bits), bits.degree);
+    let products = Products::new(bits);
+    let k = bits.degree;
     let clauses = bits.equations().map(|mut monomials| match monomials.next() {
         None => 0,
         Some(Monomial::Constant) => 2,
@@ -55,7 +58,8 @@ pub(super) fn write(bits: &Bits<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         }
     }
     for monomials in bits.equations() {
-        let (mut variables, mut has_one) = (Vec::new(), false);
+        let mut variables = Vec::new();
+        let mut has_one = false;
         for monomial in monomials {
             match monomial {
                 Monomial::Quadratic(u, v) => variables.extend(products.variable(bits, u, v)),

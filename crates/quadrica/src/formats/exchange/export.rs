@@ -83,7 +83,8 @@ impl System {
 
     /// The system as text, if the format can hold it. `write!` streams it a polynomial at a time.
     pub fn export(&self, format: Format) -> Result<impl Display> {
-        let (field, is_boolean) = (self.field(), matches!(format, Format::Anf | Format::CnfXor));
+        let field = self.field();
+        let is_boolean = matches!(format, Format::Anf | Format::CnfXor);
         require(
             !is_boolean || field.as_binary().is_some(),
             format_args!("{} needs a binary field, not {field:?}", format.name()),

@@ -49,7 +49,8 @@ impl Notation {
 
     /// Writes the polynomials over their own field, and without squares if that is GF(2).
     fn write_system(&self, system: &System, f: &mut Formatter<'_>) -> fmt::Result {
-        let (field, n) = (system.field(), system.variables());
+        let field = system.field();
+        let n = system.variables();
         if let Some(field) = field.as_binary().filter(|field| field.degree() == 1) {
             return self.write_bits(&Bits::new(system, field), f);
         }
@@ -72,7 +73,8 @@ impl Notation {
         polynomials: impl Iterator<Item = impl Iterator<Item = (&'a str, Monomial)>>,
         f: &mut Formatter<'_>,
     ) -> fmt::Result {
-        let (x, [before, after]) = (self.variables(variables), self.around);
+        let x = self.variables(variables);
+        let [before, after] = self.around;
         let mut text = String::new();
         for (index, terms) in polynomials.enumerate() {
             text.clear();
@@ -126,7 +128,8 @@ proc findpoint(ideal J, list #)
 
 pub(super) fn singular(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
     let notation = Notation { variable: |i| format!("x({})", i + 1), ..PLAIN };
-    let (field, n) = (system.field(), system.variables());
+    let field = system.field();
+    let n = system.variables();
     match modulus(field) {
         Some(modulus) => {
             writeln!(f, "ring r = (2,a),(x(1..{n})),dp;")?;
@@ -147,7 +150,8 @@ pub(super) fn singular(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
 pub(super) fn sage(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
     // Python's compiler overflows its stack on a long chain of additions, but not on a long list.
     let notation = Notation { power: "**", plus: ", ", around: ["R(sum([", "]))"], ..PLAIN };
-    let (field, q) = (system.field(), system.field().order());
+    let field = system.field();
+    let q = system.field().order();
     let names = notation.variables(system.variables()).join(",");
     match modulus(field).map(coefficient_list) {
         Some(list) => writeln!(f, "F = GF({q}, name='a', modulus={list})\na = F.gen()")?,
@@ -167,7 +171,8 @@ pub(super) fn sage(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
 }
 
 pub(super) fn magma(system: &System, f: &mut Formatter<'_>) -> fmt::Result {
-    let (field, n) = (system.field(), system.variables());
+    let field = system.field();
+    let n = system.variables();
     let names = PLAIN.variables(n).join(",");
     match modulus(field).map(coefficient_list) {
         Some(list) => writeln!(f, "F<a> := ext<GF(2) | Polynomial(GF(2), {list})>;")?,

@@ -173,7 +173,8 @@ impl System {
 
     /// The same map for [`algebra`](crate::algebra), if the field is binary.
     pub fn as_binary(&self) -> Option<&QuadraticSystem> {
-        let (field, n) = (self.field.as_binary()?, self.variables);
+        let field = self.field.as_binary()?;
+        let n = self.variables;
         Some(self.binary.get_or_init(|| {
             let stored = |k, monomial| self.coefficient(k, monomial);
             QuadraticSystem::from_fn(field, n, self.equations(), |k, monomial| match monomial {
@@ -207,7 +208,8 @@ impl TryFrom<&QuadraticSystem> for System {
     type Error = crate::base::Error;
 
     fn try_from(system: &QuadraticSystem) -> Result<Self> {
-        let (n, m) = (system.variables(), system.equations());
+        let n = system.variables();
+        let m = system.equations();
         let len = check_shape(n, m)?;
         let mut coefficients = vec![0; m * len];
         for (index, monomial) in monomials(n).enumerate() {
@@ -260,7 +262,9 @@ impl Eq for System {}
 
 impl fmt::Debug for System {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (m, n, field) = (self.equations(), self.variables, self.field);
+        let m = self.equations();
+        let n = self.variables;
+        let field = self.field;
         write!(f, "System of {m} equations in {n} variables over {field:?}")
     }
 }
@@ -271,7 +275,8 @@ pub(super) fn row_len(variables: usize) -> usize {
 
 /// The number of coefficients in a row, if such a system is within the limits.
 pub(super) fn check_shape(variables: usize, equations: usize) -> Result<usize> {
-    let (most, in_all) = (System::MAX_SIZE, System::MAX_COEFFICIENTS);
+    let most = System::MAX_SIZE;
+    let in_all = System::MAX_COEFFICIENTS;
     for (count, what) in [(variables, "variables"), (equations, "equations")] {
         require(count > 0, format_args!("a system cannot have 0 {what}"))?;
         require(count <= most, format_args!("{count} {what} are more than the limit of {most}"))?;

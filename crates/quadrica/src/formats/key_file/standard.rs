@@ -26,7 +26,8 @@ impl Key {
     /// The key as SubjectPublicKeyInfo or unencrypted PKCS#8, in DER. A set for which the library
     /// has no identifier is an error.
     pub fn to_der(&self, layout: Layout) -> Result<Zeroizing<Vec<u8>>> {
-        let (scheme, key) = (self.scheme(), self.as_bytes());
+        let scheme = self.scheme();
+        let key = self.as_bytes();
         let identifiers = match &scheme {
             AnyScheme::Signature(set) => set.identifiers(),
             #[cfg(any(feature = "pmi", feature = "quad"))]

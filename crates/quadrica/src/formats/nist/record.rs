@@ -68,7 +68,8 @@ pub fn records(
     let scheme = scheme.clone();
     let mut requests = Drbg::new(entropy);
     (0..).map(move |count| {
-        let (mut seed, mut message) = ([0; 48], vec![0; 33 * (count + 1)]);
+        let mut seed = [0; 48];
+        let mut message = vec![0; 33 * (count + 1)];
         requests.fill_bytes(&mut seed);
         requests.fill_bytes(&mut message);
         Record::compute(&scheme, count, seed, message)

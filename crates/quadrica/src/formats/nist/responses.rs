@@ -107,9 +107,12 @@ fn check_record(
     parser: &mut Parser<'_>,
 ) -> Result<(), ResponseError> {
     let seed = parser.bytes("seed")?;
-    let (mlen, msg) = (parser.number("mlen")?, parser.bytes("msg")?);
-    let (pk, sk) = (parser.bytes("pk")?, parser.bytes("sk")?);
-    let (smlen, sm) = (parser.number("smlen")?, parser.bytes("sm")?);
+    let mlen = parser.number("mlen")?;
+    let msg = parser.bytes("msg")?;
+    let pk = parser.bytes("pk")?;
+    let sk = parser.bytes("sk")?;
+    let smlen = parser.number("smlen")?;
+    let sm = parser.bytes("sm")?;
 
     let seed =
         seed.value.try_into().map_err(|_| malformed(seed.line, "seed must have 48 bytes"))?;

@@ -26,7 +26,8 @@ impl Hfe {
 
         let Self { n, degree, m, v, rounds } = *self;
         // The rank of the central form is d = ⌈log₂ D⌉, and a equations are dropped.
-        let (d, a) = ((degree - 1).ilog2() as usize + 1, n - m);
+        let d = (degree - 1).ilog2() as usize + 1;
+        let a = n - m;
         let regularity = ((d + a + v + 7) / 3).min(m / 2);
         let attack = |name, bits, evidence, source| Attack { name, bits, evidence, source };
 

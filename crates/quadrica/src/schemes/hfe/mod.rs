@@ -86,7 +86,8 @@ pub(crate) fn expand_rows<P: Send>(
     write: impl Fn(Coefficients, &mut P) + Sync,
 ) -> Result<()> {
     // Each thread should have 128 rows, to repay its start.
-    let (most, write) = (places.len() / 128, &write);
+    let most = places.len() / 128;
+    let write = &write;
     threads.unobserved().for_each(
         places.chunks_mut(Expansion::BAND).enumerate().collect(),
         most,

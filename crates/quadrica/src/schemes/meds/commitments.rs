@@ -58,7 +58,8 @@ impl Setting<'_> {
         message: Message<'_>,
         threads: &Threads,
     ) -> Result<[u8; SEED_LEN]> {
-        let (p, parhash) = (self.p, self.p.format == Format::Parhash);
+        let p = self.p;
+        let parhash = self.p.format == Format::Parhash;
         let len = p.packed_len(p.m * (p.code_len() - p.m));
         let lanes = Pool::lanes(self.field);
         let group = if parhash { STATES } else { PART_LEN.div_ceil(len).min(lanes) };
@@ -68,9 +69,11 @@ impl Setting<'_> {
 
         let bundles: Vec<_> = rounds.chunks_mut(lanes).map(FirstCome::new).collect();
         threads.for_each(tasks(&mut digests, lanes, group), MAX_THREADS, || {
-            let (mut workspace, mut packed) = (self.codes[0].workspace(), Vec::new());
+            let mut workspace = self.codes[0].workspace();
+            let mut packed = Vec::new();
             let mut room = self.room();
-            let (transcript, bundles) = (&transcript, &bundles);
+            let transcript = &transcript;
+            let bundles = &bundles;
             move |task| {
                 let mut complete =
                     |bundle: usize| bundles[bundle].get(|rounds| self.complete(rounds, &mut room));
@@ -104,7 +107,8 @@ impl Setting<'_> {
             }
         })?;
 
-        let (mut shake, mut digest) = (transcript.finish(), [0; SEED_LEN]);
+        let mut shake = transcript.finish();
+        let mut digest = [0; SEED_LEN];
         if parhash {
             shake.update(&digests);
         }

@@ -40,7 +40,8 @@ impl PublicKey {
         let field = p.field(backend)?;
         let mut codes = vec![base_code(p, field, &bytes[..SEED_LEN])?];
         for stored in stored_codes(p, bytes, field)? {
-            let (mut entries, mut stored) = (identity_and_zeros(p), stored.entries());
+            let mut entries = identity_and_zeros(p);
+            let mut stored = stored.entries();
             entries[..2 * p.code_len()].copy_from_slice(&fixed_rows(p));
             for range in p.stored_entries() {
                 entries[range].iter_mut().zip(&mut stored).for_each(|(to, entry)| *to = entry);
@@ -94,7 +95,8 @@ fn identity_and_zeros(p: &Params) -> Vec<u16> {
 
 /// G₀.
 fn base_code(p: &Params, field: PrimeField, public_seed: &[u8]) -> Result<Code> {
-    let (mut entries, mut stream) = (identity_and_zeros(p), xof(public_seed));
+    let mut entries = identity_and_zeros(p);
+    let mut stream = xof(public_seed);
     for row in entries.chunks_mut(p.code_len()) {
         sampling::sample(field, &mut row[p.m..], &mut stream);
     }
@@ -108,7 +110,8 @@ pub(super) fn generate(
     secret_key: &mut [u8],
     backend: Backend,
 ) -> Result<()> {
-    let (field, mut seeds) = (p.field(backend)?, Zeroizing::new([[0; SEED_LEN]; 3]));
+    let field = p.field(backend)?;
+    let mut seeds = Zeroizing::new([[0; SEED_LEN]; 3]);
     let mut stream = xof(&secret_key[..SEED_LEN]);
     let (public_seed, codes) = public_key.split_at_mut(SEED_LEN);
     stream.read(public_seed);
@@ -149,7 +152,9 @@ fn attempt(
     seed_a: &[u8],
     seed_t: &[u8],
 ) -> Result<Option<(Matrix, [Matrix; 3])>> {
-    let (field, m, mut stream) = (base.field(), p.m, xof(seed_t));
+    let field = base.field();
+    let m = p.m;
+    let mut stream = xof(seed_t);
     let mut t = sampling::matrix(field, (m, m), &mut stream)?;
     // A singular matrix is thrown away.
     while declassify(t.rank() < m) {
@@ -197,7 +202,8 @@ fn normalised_solution(m: usize, pair: &Matrix) -> Isometry {
     let last_row = a.entries().skip((m - 1) * m);
     let scale =
         field.order() - last_row.fold(0, |last, entry| entry.ct_select(&last, entry.ct_eq(&0)));
-    let (a, b) = (a.scale(field.invert_or_zero(scale)), solved.b.matrices(1)[0].scale(scale));
+    let a = a.scale(field.invert_or_zero(scale));
+    let b = solved.b.matrices(1)[0].scale(scale);
     // A·P₀ and A·P₁ are B⁻¹ without its last row and without its first.
     let top = a.mul(&words[0])?;
     let bottom = a.mul(&words[1])?;
@@ -209,7 +215,8 @@ fn normalised_solution(m: usize, pair: &Matrix) -> Isometry {
 /// The isometry that takes P₀ to the identity and P₁ to ones above the diagonal, but for the last
 /// row, with `corner` as the last entry of A.
 fn round_1_solution(m: usize, pair: &Matrix, corner: &Matrix) -> Isometry {
-    let (p0, p1_inverse) = (codeword(m, pair, 0)?, codeword(m, pair, 1)?.inverse()?);
+    let p0 = codeword(m, pair, 0)?;
+    let p1_inverse = codeword(m, pair, 1)?.inverse()?;
     let scale = corner.mul(&p1_inverse.block(m - 1..m, m - 1..m)?.inverse()?)?;
     let last_row = scale.mul(&p1_inverse.block(m - 1..m, 0..m)?)?;
 

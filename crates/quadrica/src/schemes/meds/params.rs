@@ -77,7 +77,8 @@ impl Params {
 
     /// The entries of a public generator that its key holds.
     pub(super) fn stored_entries(&self) -> impl Iterator<Item = Range<usize>> {
-        let (len, of_row_1) = (self.code_len(), if self.is_compact() { 0 } else { self.n() });
+        let len = self.code_len();
+        let of_row_1 = if self.is_compact() { 0 } else { self.n() };
         let rows = (2..self.m).map(move |i| i * len + self.m..(i + 1) * len);
         core::iter::once(2 * len - of_row_1..2 * len).chain(rows)
     }

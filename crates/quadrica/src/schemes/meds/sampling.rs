@@ -21,7 +21,9 @@ pub(super) fn xof(input: &[u8]) -> Shake256Reader {
 /// Fills `entries` from the words of `stream` that are below q, and returns how many it filled.
 fn accept(field: PrimeField, entries: &mut [u16], stream: &[u8]) -> usize {
     const RUN: usize = 16;
-    let (low_bits, q, mut count) = ((1 << field.bits()) - 1, field.order(), 0);
+    let low_bits = (1 << field.bits()) - 1;
+    let q = field.order();
+    let mut count = 0;
     let entry = |word: &[u8; 2]| u16::from_le_bytes(*word) & low_bits;
     for run in stream.as_chunks().0.chunks(RUN) {
         // A word that is rejected says nothing of those that are kept.
@@ -104,9 +106,12 @@ impl Sampler {
 
 /// For each round the public code that it is opened against: the base, but for w of them.
 pub(super) fn challenge(p: &Params, digest: &[u8]) -> Vec<usize> {
-    let (mut stream, mut h, mut missing) = (xof(digest), vec![0; p.t], p.w);
+    let mut stream = xof(digest);
+    let mut h = vec![0; p.t];
+    let mut missing = p.w;
     let mut below_power_of_two = |bound: usize| {
-        let (bits, mut bytes) = (bound.next_power_of_two().ilog2() as usize, [0; 2]);
+        let bits = bound.next_power_of_two().ilog2() as usize;
+        let mut bytes = [0; 2];
         stream.read(&mut bytes[..bits.div_ceil(8)]);
         usize::from(u16::from_le_bytes(bytes)) & ((1 << bits) - 1)
     };

@@ -49,7 +49,8 @@ impl<'a> Seeds<'a> {
 
     /// Every seed, from ρ ‖ α.
     pub(super) fn from_root(p: &'a Params, root_and_salt: &[u8], backend: Backend) -> Self {
-        let (mut seeds, (root, salt)) = (Self::blank(p), root_and_salt.split_at(p.seed_len));
+        let mut seeds = Self::blank(p);
+        let (root, salt) = root_and_salt.split_at(p.seed_len);
         if p.is_compact() {
             let start = seeds.leaf(0) * p.seed_len;
             xof(root_and_salt).read(&mut seeds.nodes[start..][..p.t * p.seed_len]);
@@ -112,7 +113,8 @@ impl<'a> Seeds<'a> {
         if self.p.is_compact() {
             return (0..self.p.t).filter(|&i| h[i] == 0).map(|i| self.leaf(i)).collect();
         }
-        let (mut nodes, mut unvisited) = (Vec::new(), vec![0]);
+        let mut nodes = Vec::new();
+        let mut unvisited = vec![0];
         while let Some(node) = unvisited.pop() {
             let below = &h[self.rounds_below(node)];
             if below.iter().all(|&code| code == 0) {
@@ -126,7 +128,8 @@ impl<'a> Seeds<'a> {
 
     /// Fills in the descendants of the `known` nodes, a level at a time.
     fn grow(&mut self, known: &[usize], salt: &[u8], backend: Backend) {
-        let (len, mut parents) = (self.p.seed_len, Vec::new());
+        let len = self.p.seed_len;
+        let mut parents = Vec::new();
         for level in 0..self.p.height() as u32 {
             parents.extend(known.iter().filter(|&&node| (node + 1).ilog2() == level));
             parents.retain(|&node| !self.rounds_below(node).is_empty());

@@ -46,9 +46,11 @@ impl PublicKey {
         signature: &[u8],
         context: &Context,
     ) -> Result<[u8; 32]> {
-        let (p, field) = (&self.params, self.codes[0].field());
+        let p = &self.params;
+        let field = self.codes[0].field();
         let [responses, path, digest, salt] = split(signature, p.signature_parts());
-        let (h, (count, rows)) = (challenge(p, digest), p.response_shape());
+        let h = challenge(p, digest);
+        let (count, rows) = p.response_shape();
         let seeds = Seeds::from_path(p, path, &h, salt, context.backend)?;
 
         let read =
@@ -82,10 +84,10 @@ mod tests {
     fn passes(name: &str, change: impl Fn(&Params, &mut [u8])) -> bool {
         let p = Params::named(name).unwrap().params;
         let context = Context::new(Backend::best());
-        let (mut public_key, mut secret_key) =
-            (vec![0; p.public_key_len()], vec![0; p.secret_key_len()]);
-        let (mut signature, mut random) =
-            (vec![0; p.sizes().signature], Seeded::new(name, &[1; 32]));
+        let mut public_key = vec![0; p.public_key_len()];
+        let mut secret_key = vec![0; p.secret_key_len()];
+        let mut signature = vec![0; p.sizes().signature];
+        let mut random = Seeded::new(name, &[1; 32]);
         p.generate(&mut public_key, &mut secret_key, &mut random, &context).unwrap();
         p.sign(&mut signature, KeyView::unprepared(&secret_key), "m".into(), &mut random, &context)
             .unwrap();

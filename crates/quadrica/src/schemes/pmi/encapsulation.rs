@@ -33,12 +33,14 @@ pub(crate) fn encapsulate(
     public: &QuadraticSystem,
     random: &mut dyn Random,
 ) -> Result<([u8; CIPHERTEXT_LEN], Secret)> {
-    let (mut x, mut ciphertext) = (Zeroizing::new([0; BLOCK_LEN]), [0; CIPHERTEXT_LEN]);
+    let mut x = Zeroizing::new([0; BLOCK_LEN]);
+    let mut ciphertext = [0; CIPHERTEXT_LEN];
     random.fill(&mut *x)?;
     x[BLOCK_LEN - 1] &= u8::MAX >> (8 * BLOCK_LEN - N);
     let (image, tag) = ciphertext.split_at_mut(IMAGE_LEN);
     public.evaluate_packed(&*x, image)?;
-    let (derived, mut secret) = (derive(&*x, image), Secret::default());
+    let derived = derive(&*x, image);
+    let mut secret = Secret::default();
     tag.copy_from_slice(&derived[..TAG_LEN]);
     secret.copy_from_slice(&derived[TAG_LEN..]);
     Ok((ciphertext, secret))

@@ -125,7 +125,8 @@ impl Trapdoor {
         let u = self.l2_inverse.apply(image)?;
         let row = |matrix: &Matrix, z| Vector::new(gf2, matrix.row(z).unwrap_or_default());
 
-        let (mut w, mut roots) = (Vec::new(), Scratch::zeros(BLOCK_LEN << R));
+        let mut w = Vec::new();
+        let mut roots = Scratch::zeros(BLOCK_LEN << R);
         let mut packed = Zeroizing::new([0; IMAGE_LEN]);
         for (z, root) in roots.chunks_mut(BLOCK_LEN).enumerate() {
             w.push(u.add(&row(&perturbations, z)?)?);
@@ -134,8 +135,9 @@ impl Trapdoor {
             self.field.bits(&*self.root(&low)?)?.write_bytes(root);
         }
         let y = Tensor::column(gf2, BLOCK_LEN, &roots).to_matrix(N);
-        let (x, added, seen) =
-            (y.mul(&self.l1_inverse)?, self.q.evaluate_many(&y)?, y.mul(&self.z)?);
+        let x = y.mul(&self.l1_inverse)?;
+        let added = self.q.evaluate_many(&y)?;
+        let seen = y.mul(&self.z)?;
 
         let mut candidates = Vec::with_capacity(1 << R);
         for (z, bits) in bits_of_z.chunks(R).enumerate() {
@@ -157,7 +159,8 @@ impl Trapdoor {
             Ok(Zeroizing::new(self.field.mul(&power, factor)?))
         };
         let cube = raise(w, 1, w)?;
-        let (fifteenth, mut power) = (raise(&cube, 2, &cube)?, Zeroizing::new(*w));
+        let fifteenth = raise(&cube, 2, &cube)?;
+        let mut power = Zeroizing::new(*w);
         for _ in 0..10 {
             power = raise(&power, 8, &fifteenth)?;
         }

@@ -19,8 +19,10 @@ pub(super) const LEN: usize = M * TERMS;
 
 /// To the base X in K. The logarithm of zero is so large that any sum with it has the power zero.
 static POWERS_AND_LOGARITHMS: ([u8; 512], [u8; 128]) = {
-    let (mut powers, mut logarithms) = ([0; 512], [u8::MAX; 128]);
-    let (mut log, mut power) = (0, 1);
+    let mut powers = [0; 512];
+    let mut logarithms = [u8::MAX; 128];
+    let mut log = 0;
+    let mut power = 1;
     while log < 127 {
         (powers[log], powers[log + 127], logarithms[power as usize]) = (power, power, log as u8);
         (log, power) = (log + 1, (power << 1) ^ ((power >> 6) * 0x83));
@@ -39,7 +41,8 @@ fn position(monomial: Monomial) -> usize {
 
 /// F ∘ s. With s(x) = σ + Σ xᵢ·aᵢ, the coefficient of xᵢxⱼ in F is aᵢ·θ(aⱼ) + aⱼ·θ(aᵢ).
 pub(super) fn hidden(s: &Affine) -> Result<QuadraticSystem> {
-    let (field, backend) = (s.matrix.field(), s.matrix.field().backend());
+    let field = s.matrix.field();
+    let backend = s.matrix.field().backend();
     let rows = (0..N).map(|i| s.matrix.row(i).unwrap_or_default()).chain([&s.offset[..]]);
     // The length is known, so the vector never grows and leaves no copy behind.
     let a: Vec<Element> = rows.map(|row| Element::new(row.iter().copied())).collect();

@@ -15,7 +15,8 @@ use crate::family::{Context, KeyView, Signer};
 pub(super) fn digest(message: Message<'_>) -> Result<[u8; 23]> {
     let mut sha1 = Sha1::new();
     message.absorb(|part| sha1.update(part))?;
-    let (first, mut v) = (sha1.finalize(), [0; 23]);
+    let first = sha1.finalize();
+    let mut v = [0; 23];
     v[..20].copy_from_slice(&first);
     v[20..].copy_from_slice(&Sha1::digest(first)[..3]);
     v[22] &= 0xfc;

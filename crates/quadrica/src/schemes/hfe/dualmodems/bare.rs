@@ -30,7 +30,8 @@ impl Bare for Params {
         backend: Backend,
     ) -> Option<Result<QuadraticSystem>> {
         let [_, equations, ..] = split(secret_key, self.secret_key_parts());
-        let (n, pitch) = (self.variables(), self.equation_len());
+        let n = self.variables();
+        let pitch = self.equation_len();
         let system =
             QuadraticSystem::from_fn(SmallField::gf2(backend), n, self.m, |k, monomial| {
                 let index = index_by_rows(n, monomial);

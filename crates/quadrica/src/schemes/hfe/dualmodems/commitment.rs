@@ -66,12 +66,15 @@ fn hash_leaves(
     leaves.sort_unstable_by_key(|(point, _)| *point);
     let blocks = leaves.chunk_by_mut(|(a, _), (b, _)| a ^ b < fft.block_len()).collect();
 
-    let (len, most_threads) = (p.opening_len(), MEMORY_FOR_THREADS / fft.evaluator_size());
+    let len = p.opening_len();
+    let most_threads = MEMORY_FOR_THREADS / fft.evaluator_size();
     context.threads.for_each(blocks, most_threads, || {
-        let (mut evaluator, mut pending) = (fft.evaluator(), Scratch::zeros(PENDING * len));
+        let mut evaluator = fft.evaluator();
+        let mut pending = Scratch::zeros(PENDING * len);
         move |block: &mut [(u32, &mut [u8])]| {
             let points: Vec<u32> = block.iter().map(|(point, _)| *point).collect();
-            let (mut places, mut count) = (block.iter_mut().map(|(_, leaf)| &mut **leaf), 0);
+            let mut places = block.iter_mut().map(|(_, leaf)| &mut **leaf);
+            let mut count = 0;
             evaluator.evaluate(&points, |values| {
                 p.slots().write(values, &mut pending[count * len..][..len]);
                 count += 1;
@@ -141,7 +144,8 @@ pub(super) fn paths_hold(
     backend: Backend,
 ) -> bool {
     let h = p.node_len();
-    let (mut nodes, mut pairs) = (vec![0; leaves.len() * h], Vec::new());
+    let mut nodes = vec![0; leaves.len() * h];
+    let mut pairs = Vec::new();
     p.sponge().hash_each(backend, openings, p.opening_len(), nodes.chunks_mut(h));
     for height in 0..p.depth() {
         pairs.clear();

@@ -63,7 +63,8 @@ impl Slots {
 
     /// Piece `index` of a bit string that is cut into elements with no gaps, and padded with zeros.
     pub(super) fn piece(self, bytes: &[u8], index: usize) -> u32 {
-        let (from, shift) = (&bytes[index * self.bits / 8..], index * self.bits % 8);
+        let from = &bytes[index * self.bits / 8..];
+        let shift = index * self.bits % 8;
         let short = || from.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
         self.low(from.first_chunk().map_or_else(short, |word| u64::from_le_bytes(*word)) >> shift)
     }

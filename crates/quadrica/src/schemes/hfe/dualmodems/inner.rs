@@ -76,7 +76,8 @@ fn draw_matrix(
     let mut draw = || {
         Words(&draw_bytes(random, Words::len_of_triangular(size))?).take_triangular(size, backend)
     };
-    let (a, b) = (draw()?, draw()?);
+    let a = draw()?;
+    let b = draw()?;
     let places = inverse.chunks_mut(Words::len_of(size));
     write_rows(&BitMatrix::inverse_of_triangular_product(&a, &b)?, places);
     Ok(a.mul(&b.transpose())?)
@@ -87,7 +88,8 @@ fn write_rows<'a>(matrix: &BitMatrix, places: impl Iterator<Item = &'a mut [u8]>
 }
 
 fn central_map(p: &Params, coefficients: &[u8], backend: Backend) -> Result<CentralMap> {
-    let (mut words, field) = (Words(coefficients), p.field(backend)?);
+    let mut words = Words(coefficients);
+    let field = p.field(backend)?;
     Ok(CentralMap::from_fn(&field, p.degree, p.v, |_| Some(words.take_element(&field)))?)
 }
 

@@ -39,7 +39,8 @@ impl Verifier for Params {
         require(is_padded_with_zeros(r, p.monomials()))?;
 
         let transcript = Transcript::new(p, message)?;
-        let (mixer, leaves) = (transcript.mixer(preimages), transcript.openings(preimages, r));
+        let mixer = transcript.mixer(preimages);
+        let leaves = transcript.openings(preimages, r);
         let combinations = || r.chunks(p.equation_len()).zip(&mixer);
 
         // Rₐ(sᵢ) = tₐ·yᵢ.
@@ -95,8 +96,9 @@ struct Equation {
 impl Equation {
     /// From c, then the triangle by rows.
     fn read(p: &Params, bytes: &[u8], backend: Backend) -> Result<Self> {
-        let (bits, size, mut start) =
-            (BitVector::from_bytes(bytes, p.monomials()), p.variables(), 1);
+        let bits = BitVector::from_bytes(bytes, p.monomials());
+        let size = p.variables();
+        let mut start = 1;
         let row = |a: usize| {
             let from_diagonal = bits.slice(start, size - a);
             start += size - a;

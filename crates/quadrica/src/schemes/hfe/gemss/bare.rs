@@ -31,7 +31,8 @@ impl Bare for Params {
 
     fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
         (self.rounds == 1).then(|| {
-            let (digest, salt) = (self.hash().of_message(message)?, vec![0; self.salt_len()]);
+            let digest = self.hash().of_message(message)?;
+            let salt = vec![0; self.salt_len()];
             let d: Vec<_> = targets(self, &digest, &salt).collect();
             let mut packed = vec![0; self.m().div_ceil(8)];
             d[0].write_bytes(&mut packed);

@@ -62,8 +62,11 @@ fn level_for(m: usize) -> usize {
 }
 
 fn general(options: &mut Options) -> Result<Params> {
-    let (n, degree) = (options.take("n")?, options.take("d")?);
-    let (delta, v, rounds) = (options.take("delta")?, options.take("v")?, options.take("rounds")?);
+    let n = options.take("n")?;
+    let degree = options.take("d")?;
+    let delta = options.take("delta")?;
+    let v = options.take("v")?;
+    let rounds = options.take("rounds")?;
     let level = options.take_or("level", level_for(n.saturating_sub(delta)))?;
     Ok(Params {
         level,
@@ -85,7 +88,8 @@ fn fgemss(n: usize) -> Result<Params> {
     let extra = 21 + (11 * (n - 266)).div_ceil(100);
     let bound = 129 + (42 * (n - 266)).div_ceil(10);
     let degree = (3..=bound).rfind(|d| d.count_ones() == 2).unwrap_or(bound);
-    let (delta, v) = (extra / 2, extra.div_ceil(2));
+    let delta = extra / 2;
+    let v = extra.div_ceil(2);
     let level = level_for(n - delta);
     Ok(Params {
         level,
@@ -101,8 +105,9 @@ fn fgemss(n: usize) -> Result<Params> {
 }
 
 fn check(p: &Params) -> Result<()> {
-    let (most_n, most_d, most_v) =
-        (Field::MAX_DEGREE, CentralMap::MAX_DEGREE, CentralMap::MAX_VINEGAR);
+    let most_n = Field::MAX_DEGREE;
+    let most_d = CentralMap::MAX_DEGREE;
+    let most_v = CentralMap::MAX_VINEGAR;
     require((9..=most_n).contains(&p.n), format_args!("n must be from 9 to {most_n}"))?;
     require(
         p.degree > 2 && p.degree.count_ones() <= 2,

@@ -49,7 +49,8 @@ impl ExpandedKey {
             128 => Shake128::digest_xof(seed, &mut bytes),
             _ => Shake256::digest_xof(seed, &mut bytes),
         }
-        let (mut stream, field) = (Words(&bytes), p.field(backend)?);
+        let mut stream = Words(&bytes);
+        let field = p.field(backend)?;
         let f = CentralMap::from_fn(&field, p.degree, p.v, |monomial| match monomial {
             Monomial::Power(e) if p.removes(e) => None,
             Monomial::Mixed { i: 0, .. } if p.removes(1) => None,

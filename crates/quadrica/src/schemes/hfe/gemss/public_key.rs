@@ -34,7 +34,8 @@ struct Tail {
 
 impl Tail {
     fn of(p: &Params) -> Self {
-        let (equations, pitch) = (p.m() % 8, p.monomials().div_ceil(8));
+        let equations = p.m() % 8;
+        let pitch = p.monomials().div_ceil(8);
         let gap = 8 * pitch - p.monomials();
         Self { equations, pitch, gap, kept: p.monomials() - equations.saturating_sub(1) * gap }
     }
@@ -104,13 +105,17 @@ fn value_by_columns(x: &BitVector, index: usize) -> bool {
 
 /// Expands P(x) = F(x·S)·T into `public_key`.
 pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8], threads: &Threads) -> Result<()> {
-    let (p, shape) = (&key.params, Tail::of(&key.params));
-    let (q, variables, public_bits) = (p.m() / 8, p.variables(), (1 << shape.equations) - 1);
+    let p = &key.params;
+    let shape = Tail::of(&key.params);
+    let q = p.m() / 8;
+    let variables = p.variables();
+    let public_bits = (1 << shape.equations) - 1;
     let (head, tail) = public_key.split_at_mut(p.monomials() * q);
     let (constant_head, head) = head.split_at_mut(q);
     let mut by_rows = Scratch::zeros(p.monomials() - 1);
 
-    let (s, t) = (key.s_inverse.forward()?, key.t_inverse.forward()?);
+    let s = key.s_inverse.forward()?;
+    let t = key.t_inverse.forward()?;
     let expansion = key.f.expansion(&s, &t, p.m())?;
     let places = triangle_rows(head, variables, q).zip(triangle_rows(&mut by_rows, variables, 1));
     expand_rows(&expansion, &mut places.collect::<Vec<_>>(), threads, |row, (head, tail)| {
@@ -118,7 +123,8 @@ pub(super) fn write(key: &ExpandedKey, public_key: &mut [u8], threads: &Threads)
         tail.iter_mut().zip(row.bytes(q)).for_each(|(to, byte)| *to = byte & public_bits);
     })?;
 
-    let (constant, mut by_columns) = (expansion.constant(), Scratch::zeros(8 * shape.pitch));
+    let constant = expansion.constant();
+    let mut by_columns = Scratch::zeros(8 * shape.pitch);
     constant.write_bytes(constant_head);
     constant.slice(8 * q, 8).write_bytes(&mut by_columns[..1]);
     let mut by_rows = by_rows.iter().copied();
@@ -140,12 +146,14 @@ fn for_each_by_rows(variables: usize, mut visit: impl FnMut(usize)) {
 
 /// The whole key by rows, with the tail as one more byte of each coefficient.
 pub(super) fn by_rows(p: &Params, public_key: &[u8]) -> Vec<u8> {
-    let (q, shape) = (p.m() / 8, Tail::of(p));
+    let q = p.m() / 8;
+    let shape = Tail::of(p);
     let (head, tail) = public_key.split_at(p.monomials() * q);
     if shape.equations == 0 {
         return head.to_vec();
     }
-    let (mut bytes, mut heads) = (Vec::with_capacity(p.monomials() * (q + 1)), head);
+    let mut bytes = Vec::with_capacity(p.monomials() * (q + 1));
+    let mut heads = head;
     let mut append = |index: usize| {
         bytes.extend_from_slice(heads.split_off(..q).unwrap_or_default());
         bytes.push(shape.read(tail, index));
@@ -180,7 +188,8 @@ pub(super) fn evaluate_vartime(
     x: &BitVector,
     backend: Backend,
 ) -> Result<BitVector> {
-    let (q, shape) = (p.m() / 8, Tail::of(p));
+    let q = p.m() / 8;
+    let shape = Tail::of(p);
     let (head, tail) = public_key.split_at(p.monomials() * q);
     let point = PublicPoint::new_vartime(x);
     let low = PackedSystem::new(head, p.variables(), q, backend)?.evaluate_listed(&point)?;

@@ -26,7 +26,8 @@ pub(super) fn write(
     threads: &Threads,
 ) -> Result<()> {
     let p = &key.params;
-    let (variables, width) = (p.variables(), p.m() / 8);
+    let variables = p.variables();
+    let width = p.m() / 8;
     let (linear, rest) = public_key.split_at_mut(variables * width);
     let (mut quadratic, rest) = rest.split_at_mut(below(variables) * width);
     let (constant, salt_len) = rest.split_at_mut(width);
@@ -35,7 +36,8 @@ pub(super) fn write(
     // With the variables reversed, a row of the triangle is a column of the key's. One more
     // variable, which is always one, carries c_T.
     let rows = (0..variables).rev().filter_map(|i| t.row(i)).chain([key.t.offset.clone()]);
-    let (pitch, backend) = (variables.div_ceil(8), key.monic.field().backend());
+    let pitch = variables.div_ceil(8);
+    let backend = key.monic.field().backend();
     let mut embedded = Zeroizing::new(vec![0; (variables + 1) * pitch]);
     for (row, to) in rows.zip(embedded.chunks_mut(pitch)) {
         key.embed.apply(&row.slice(0, p.n))?.concat(&row.slice(p.n, p.v)).write_bytes(to);
@@ -76,7 +78,8 @@ pub(super) fn write(
 
 /// The coefficients in the order of a [`PackedSystem`](quadrica_algebra::gf2::PackedSystem).
 fn by_rows(p: &Params, public_key: &[u8]) -> Vec<u8> {
-    let (variables, width) = (p.variables(), p.m() / 8);
+    let variables = p.variables();
+    let width = p.m() / 8;
     let row = |a: usize| once(a).chain((a + 1..variables).map(move |b| variables + below(b) + a));
     let mut bytes = Vec::with_capacity(public_key.len());
     for index in once(variables + below(variables)).chain((0..variables).flat_map(row)) {

@@ -34,7 +34,8 @@ impl Bare for Params {
             (0..self.k).flat_map(|i| (0..self.n).map(move |r| (i, r))).collect();
         let coefficient = |monomial, to: &mut [u8]| {
             let Monomial::Quadratic(first, second) = monomial else { return };
-            let ((i, r), (j, c)) = (variables[first], variables[second]);
+            let (i, r) = variables[first];
+            let (j, c) = variables[second];
             // Two vectors meet P + Pᵀ, whose diagonal is zero.
             if i == j || r != c {
                 let entry =

@@ -109,7 +109,8 @@ mod tests {
                     power = remainder(square, &modulus);
                 }
                 if m % degree == 0 {
-                    let (mut a, mut b) = (modulus.clone(), power.clone());
+                    let mut a = modulus.clone();
+                    let mut b = power.clone();
                     b.resize(m, 0);
                     b[1] ^= 1;
                     b = remainder(b, &a);

@@ -42,7 +42,8 @@ pub(super) fn parse(name: &str) -> Option<Result<Set<Params>>> {
         require((16..=64).contains(&salt_len), "salt must be from 16 to 64 bytes")?;
         require(shake <= 1, "shake must be 0 or 1")?;
 
-        let (vinegar, oil) = (v / l, m / l);
+        let vinegar = v / l;
+        let oil = m / l;
         // Twice the holes that are expected, and 128 more, leave no hole unfilled in practice.
         let taus =
             [triangle(vinegar) * l, vinegar * m, v, m].map(|len| len + 2 * len.div_ceil(q) + 128);

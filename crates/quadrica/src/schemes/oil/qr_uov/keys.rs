@@ -79,7 +79,8 @@ pub(super) fn derive_public_key(p: &Params, public_key: &mut [u8], seed: &[u8], 
             let p3 = &mut p3[k * p.p3_len()..][..p.p3_len()];
             for j in 0..l {
                 let from = &entries[extension.pi(j) * lanes + lane..];
-                let (mut at, mut to) = (0, j);
+                let mut at = 0;
+                let mut to = j;
                 while let Some(coefficient) = p3.get_mut(to) {
                     *coefficient = from[at];
                     at += l * lanes;

@@ -23,7 +23,8 @@ impl Bare for Params {
     fn system(&self, public_key: &[u8], backend: Backend) -> Result<QuadraticSystem> {
         let expanded =
             (self.form != Form::Classic).then(|| keys::expand_public(self, public_key, backend));
-        let (triangle, key) = (self.triangle(), expanded.as_deref().unwrap_or(public_key));
+        let triangle = self.triangle();
+        let key = expanded.as_deref().unwrap_or(public_key);
         homogeneous(self.range(backend), self.n(), |i, j| entry(triangle, key, i, j))
     }
 
@@ -47,7 +48,8 @@ impl Bare for Params {
             (self.form == Form::Compressed).then(|| keys::expand_secret(self, secret_key, backend));
         let [_, s_inverse, t_inverse, f] =
             split(expanded.as_deref().unwrap_or(secret_key), self.secret_parts());
-        let (field, mut w) = (self.field(backend), Scratch::zeros(self.bytes(self.n())));
+        let field = self.field(backend);
+        let mut w = Scratch::zeros(self.bytes(self.n()));
         for _ in 0..MAX_DRAWS {
             random.fill(&mut w[..self.width(0)])?;
             let mut y = Scratch::from(target);

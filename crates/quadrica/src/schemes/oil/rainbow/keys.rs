@@ -104,7 +104,8 @@ pub(super) fn expand_secret(p: &Params, seeds: &[u8], backend: Backend) -> Scrat
 /// An expanded secret key with all that its seed determines made again. That leaves out the F of a
 /// circumzenithal key, which comes from the public seed.
 pub(super) fn regenerate(p: &Params, secret_key: &[u8], backend: Backend) -> Scratch {
-    let (mut key, seed) = (Scratch::from(secret_key), &secret_key[..SEED_LEN]);
+    let mut key = Scratch::from(secret_key);
+    let seed = &secret_key[..SEED_LEN];
     if p.form == Form::Classic {
         Secret::new(p, &[], seed, backend).write(&mut key);
     } else {

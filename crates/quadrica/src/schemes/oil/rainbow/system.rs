@@ -51,9 +51,11 @@ impl<'a> System<'a> {
 
     /// Writes the system as one triangle over all variables.
     pub(super) fn write_triangle(&self, to: &mut [u8]) {
-        let (p, triangle) = (self.p, self.p.triangle());
+        let p = self.p;
+        let triangle = self.p.triangle();
         for block in p.blocks() {
-            let (outline, bytes) = (p.outline(block), &self.bytes[self.range(block)]);
+            let outline = p.outline(block);
+            let bytes = &self.bytes[self.range(block)];
             let equations = p.equations(block.layer);
             let columns_after = p.n() - p.variables(block.b).end;
             for (row, i) in p.variables(block.a).enumerate() {
@@ -94,10 +96,13 @@ impl<'a> System<'a> {
     }
 
     fn shear(&mut self, cross: Block, columns: &Matrix, wanted: fn(&Block) -> bool) {
-        let (Block { layer, a, b }, p, field) = (cross, self.p, self.field);
+        let Block { layer, a, b } = cross;
+        let p = self.p;
+        let field = self.field;
         let between = |x: usize, y: usize| Block { layer, a: x.min(y), b: x.max(y) };
         for c in (0..p.groups.len()).filter(|&c| c != a && c != b) {
-            let (from, to) = (between(a, c), between(b, c));
+            let from = between(a, c);
+            let to = between(b, c);
             if self.filled.contains(&from) && wanted(&to) {
                 self.filled.push(to);
                 let [terms, sums] = self.disjoint([from, to]);
@@ -107,7 +112,8 @@ impl<'a> System<'a> {
                     .add_product(columns, if a < c { terms } else { terms.t() });
             }
         }
-        let (square_a, square_b) = (between(a, a), between(b, b));
+        let square_a = between(a, a);
+        let square_b = between(b, b);
         let moves_cross = self.filled.contains(&square_a) && wanted(&cross);
         let moves_b = (moves_cross || self.filled.contains(&cross)) && wanted(&square_b);
         self.filled

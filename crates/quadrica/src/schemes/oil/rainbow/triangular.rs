@@ -40,7 +40,8 @@ impl<'a> Triangular<'a> {
     pub(super) fn inverse(&self) -> Self {
         let mut inverse = Self { bytes: self.bytes.clone(), ..*self };
         for (a, b) in blocks(self.sizes.len()) {
-            let (width, range) = (self.field.packed_len(self.sizes[a]), self.range((a, b)));
+            let width = self.field.packed_len(self.sizes[a]);
+            let range = self.range((a, b));
             let (earlier, later) = inverse.bytes.split_at_mut(range.start);
             for c in a + 1..b {
                 let known = Tensor::column(self.field, width, &earlier[self.range((a, c))]);

@@ -79,7 +79,8 @@ impl Bare for Instance {
         let coefficient = |monomial, to: &mut [u8]| {
             let Monomial::Quadratic(a, b) = monomial else { return };
             for (first, second) in [(a, b), (b, a)].into_iter().take(if a == b { 1 } else { 2 }) {
-                let ((i, c), (j, other_c)) = (variables[first], variables[second]);
+                let (i, c) = variables[first];
+                let (j, other_c) = variables[second];
                 let entry = &entries[(i * p.side() + j) * terms.len()..][..terms.len()];
                 Scalars::new(field, entry, &mut words).add_dot(to, &mixtures[c * p.r + other_c]);
             }

@@ -11,8 +11,11 @@ use crate::family::{NamedSets, Set};
 pub(super) fn parse(name: &str) -> Option<Result<Set<Params>>> {
     name.strip_prefix("uov:").map(|list| {
         let mut options = Options::parse("uov", list)?;
-        let (q, n, m) = (options.take("q")?, options.take("n")?, options.take("m")?);
-        let (pkc, skc) = (options.take_or("pkc", 0)?, options.take_or("skc", 0)?);
+        let q = options.take("q")?;
+        let n = options.take("n")?;
+        let m = options.take("m")?;
+        let pkc = options.take_or("pkc", 0)?;
+        let skc = options.take_or("skc", 0)?;
         let name = options.finish()?;
         require(q == 16 || q == 256, "q must be 16 or 256")?;
         require(n <= MAX_VARIABLES, format_args!("n must be at most {MAX_VARIABLES}"))?;

@@ -92,11 +92,15 @@ fn verify_together(
     signed: &[Signed<'_>],
     backend: Backend,
 ) -> Result<Vec<bool>> {
-    let (field, v, width) = (p.field(backend), p.v(), p.width());
+    let field = p.field(backend);
+    let v = p.v();
+    let width = p.width();
     let [p1, p2, p3] = split(public_key, p.shape().lens());
-    let (mut w, mut difference) = (vec![0; p.n], vec![0; width]);
+    let mut w = vec![0; p.n];
+    let mut difference = vec![0; width];
     let together = signed.len().div_ceil(signed.len().div_ceil(MOST_TOGETHER));
-    let (mut sums, mut verdicts) = (Scratch::zeros(together * p.n * width), Vec::new());
+    let mut sums = Scratch::zeros(together * p.n * width);
+    let mut verdicts = Vec::new();
     for run in signed.chunks(together) {
         let [a, b] = [0..v, v..p.n].map(|variables| {
             let bytes = p.bytes(variables.start)..p.bytes(variables.end);
