@@ -8,7 +8,7 @@ set -euo pipefail
 [[ $# == 1 ]] || { sed -n '6s/^# *//p' "$0" >&2; exit 2; }
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
-attempt=quadrica_algebra::hfe::CentralMap::preimage_oblivious
+attempt='<quadrica_algebra::gf2n::hfe::CentralMap>::preimage_oblivious'
 # Wiping a block takes a few instructions more or fewer with its alignment, so each gets a page.
 export GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0:glibc.malloc.tcache_count=0
 
