@@ -10,7 +10,7 @@ use quadrica_simd::{Backend, ByteJob, ByteUnit, Map, Words, bytes_in, operands_i
 
 use super::{Outline, Tensor, TensorMut, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
-use crate::base::tile::add_images;
+use crate::base::tile::{add_images, pieces};
 use crate::small::Matrix;
 use crate::small::scaler::Scaler;
 
@@ -162,12 +162,6 @@ impl Job<'_> {
             }
         }
     }
-}
-
-/// `0..len`, cut into ranges of `step`.
-#[inline(always)]
-fn pieces(len: usize, step: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..len).step_by(step).map(move |start| start..len.min(start + step))
 }
 
 /// The fewest columns in a panel that let the tensor take the fewest tiles.
