@@ -29,7 +29,14 @@ impl<B: ByteUnit> Multipliers<B> {
     pub(super) fn new(unit: B, cells: usize, lists: usize, terms: usize) -> Self {
         let terms = terms.next_multiple_of(MAX_LANES);
         let moduli = OCTICS.map(Octic).into_iter().chain([BASE]);
-        let times_t = moduli.map(|m| unit.enter(|| unit.map(m.images(0b10)))).collect();
+        let times_t = moduli
+            .map(|m| {
+                unit.enter(
+                    #[inline(always)]
+                    || unit.map(m.images(0b10)),
+                )
+            })
+            .collect();
         let maps = Aligned::zeros(lists * product_count(cells) * terms);
         Self { unit, maps, cells, lists, terms, times_t }
     }

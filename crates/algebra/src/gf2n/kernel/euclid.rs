@@ -121,7 +121,7 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
     /// The factors of u, of v and of X·v in the remainder, from the top two coefficients of each.
     #[inline(always)]
     fn quotient(self, [u0, u1]: [Elements<M, L>; 2], [v0, v1]: [Elements<M, L>; 2]) -> [Limbs; 3] {
-        let work = {
+        self.share_if_large(
             #[inline(always)]
             move || {
                 let q0 = self.reduce(sum_of_products!(self, |sum| {
@@ -129,9 +129,13 @@ impl<M: Multiplier, const L: usize> Lanes<'_, M, L> {
                     sum.add(u1, v0);
                 }));
                 [self.only(self.square(v1)), self.only(q0), self.only(self.product(u1, v1))]
-            }
-        };
-        // All the multipliers of an architecture share the copy for a large field.
+            },
+        )
+    }
+
+    /// All the multipliers of an architecture share one copy of `work` for a large field.
+    #[inline(always)]
+    fn share_if_large<R>(self, work: impl FnOnce() -> R) -> R {
         if const { L <= 3 } { work() } else { self.unit.call(work) }
     }
 }

@@ -154,7 +154,7 @@ fn multiples(bits: &[[u8; 8]], x: u8) -> [[u8; 8]; 32] {
     let images = chosen.fold(0, |sum, row| sum ^ row).to_le_bytes().map(u64::from);
     let mut words = [0; 32];
     words[0] = (images[0] * PLACES[0]) ^ (images[1] * PLACES[1]) ^ (images[2] * PLACES[2]);
-    for bit in 0..5 {
+    for bit in (0..5).take_while(|bit| 3 + bit < bits.len()) {
         for word in 0..1 << bit {
             words[word + (1 << bit)] = words[word] ^ (images[3 + bit] * 0x0101_0101_0101_0101);
         }
