@@ -14,7 +14,7 @@ pub trait DotUnit: Unit {
     const COMPRESSES: bool = false;
 
     /// Adds to each quad of `sums` the four products of its bytes in `a` and `b`. Any time is the
-    /// same, but the result is only right for bytes below 128.
+    /// same, but the result is only right for bytes below 128, or if all those of `b` are below 64.
     #[inline(always)]
     fn add_dots(self, sums: Self::Words, a: Self::Words, b: Self::Words) -> Self::Words {
         let mut sums = to_bytes(sums);
@@ -26,6 +26,46 @@ pub trait DotUnit: Unit {
             *sum = u32::from_le_bytes(*sum).wrapping_add(dot).to_le_bytes();
         }
         self.load_bytes(&sums)
+    }
+
+    /// The wrapping sums of the 64-bit lanes. They are those of quads or bytes too, if none carries.
+    #[inline(always)]
+    fn add_lanes(self, a: Self::Words, b: Self::Words) -> Self::Words {
+        zip_lanes(self, a, b, u64::wrapping_add)
+    }
+
+    /// The wrapping differences of the 64-bit lanes.
+    #[inline(always)]
+    fn subtract_lanes(self, a: Self::Words, b: Self::Words) -> Self::Words {
+        zip_lanes(self, a, b, u64::wrapping_sub)
+    }
+
+    /// Each byte modulo that of `moduli`, which must be below 128 and more than half of it.
+    #[inline(always)]
+    fn reduce_bytes(self, words: Self::Words, moduli: Self::Words) -> Self::Words {
+        let tops = self.splat(0x8080_8080_8080_8080);
+        let is_large = self.add_lanes(words, self.subtract_lanes(tops, moduli)) & tops;
+        self.subtract_lanes(words, moduli & self.subtract_lanes(is_large, is_large.shift_down(7)))
+    }
+
+    /// x − ⌊x·reciprocal/2¹⁶⌋·modulus for each unsigned pair of bytes x, which is Barrett's reduction.
+    #[inline(always)]
+    fn shrink_pairs(
+        self,
+        words: Self::Words,
+        [modulus, reciprocal]: [Self::Words; 2],
+    ) -> Self::Words {
+        let mut words = to_bytes(words);
+        let modulus = to_bytes(modulus);
+        let reciprocal = to_bytes(reciprocal);
+        for (i, pair) in words.as_chunks_mut().0[..2 * Self::QUADS].iter_mut().enumerate() {
+            let x = u16::from_le_bytes(*pair);
+            let modulus = u16::from_le_bytes(modulus.as_chunks().0[i]);
+            let reciprocal = u16::from_le_bytes(reciprocal.as_chunks().0[i]);
+            let quotient = (u32::from(x).wrapping_mul(reciprocal.into()) >> 16) as u16;
+            *pair = x.wrapping_sub(quotient.wrapping_mul(modulus)).to_le_bytes();
+        }
+        self.load_bytes(&words)
     }
 
     /// `quad` in every place.
@@ -98,6 +138,23 @@ pub trait DotUnit: Unit {
             .for_each(|(at, byte)| *byte = from[at]);
         self.load_bytes(&bytes)
     }
+}
+
+#[inline(always)]
+fn zip_lanes<U: Unit>(
+    unit: U,
+    a: U::Words,
+    b: U::Words,
+    combine: impl Fn(u64, u64) -> u64,
+) -> U::Words {
+    let mut lanes = [0; MAX_LANES];
+    let mut others = [0; MAX_LANES];
+    a.store(&mut lanes);
+    b.store(&mut others);
+    for i in 0..U::LANES {
+        lanes[i] = combine(lanes[i], others[i]);
+    }
+    unit.load(&lanes)
 }
 
 #[inline(always)]

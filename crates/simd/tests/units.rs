@@ -90,6 +90,28 @@ fn check_selection<S: SelectUnit>(unit: S, a: &Lanes, b: &Lanes) {
     assert_lanes::<S>(images_of(unit, &map), |_| selected);
 }
 
+fn check_arithmetic<B: ByteUnit>(unit: B, a: &Lanes, b: &Lanes) {
+    let x = unit.load(a);
+    let y = unit.load(b);
+    assert_lanes::<B>(unit.add_lanes(x, y), |i| a[i].wrapping_add(b[i]));
+    assert_lanes::<B>(unit.subtract_lanes(x, y), |i| a[i].wrapping_sub(b[i]));
+    let each_byte =
+        |word: u64, modulus: u8| u64::from_le_bytes(word.to_le_bytes().map(|byte| byte % modulus));
+    for modulus in [6, 31, 126, 127] {
+        let bytes = unit.load(&a.map(|word| each_byte(word, 2 * modulus)));
+        let reduced = unit.reduce_bytes(bytes, unit.splat(u64::from_le_bytes([modulus; 8])));
+        assert_lanes::<B>(reduced, |i| each_byte(a[i], modulus));
+    }
+    let divisor = [127, 516].map(|pair| unit.splat_quad(pair << 16 | pair));
+    assert_lanes::<B>(unit.shrink_pairs(x, divisor), |i| {
+        let shrink = |pair: u64| pair - ((pair * 516) >> 16) * 127;
+        (0..4).map(|k| shrink(a[i] >> (16 * k) & 0xffff) << (16 * k)).sum()
+    });
+    assert_lanes::<B>(unit.add_dots(unit.zero(), x, unit.splat_quad(0x3f3f_3f3f)), |i| {
+        (0..8).map(|k| (63 * (a[i] >> (8 * k) & 0xff)) << (k / 4 * 32)).sum()
+    });
+}
+
 struct Check<'a>(&'a Lanes, &'a Lanes);
 
 impl MultiplierJob for Check<'_> {
@@ -132,6 +154,8 @@ impl ByteJob for Check<'_> {
                 u64::from_le_bytes(std::array::from_fn(|k| byte(B::BYTES - bytes + 8 * i + k)))
             });
         }
+        check_arithmetic(unit, a, b);
+
         // With two bits to a byte, a quarter of them are replaced.
         let old = unit.splat(0x0303_0303_0303_0303);
         let from: Vec<u8> = (4..68).collect();

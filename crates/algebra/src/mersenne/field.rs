@@ -17,6 +17,8 @@ struct Tables {
     reciprocal: u32,
     /// 2¹⁶/q, rounded up.
     short_reciprocal: i16,
+    /// Byte i is 256ⁱ modulo q.
+    byte_worths: u32,
     /// The inverse of each element, and zero for zero.
     inverses: [u8; 128],
 }
@@ -32,7 +34,14 @@ impl Tables {
             pair += 1;
         }
         let short_reciprocal = (1_u32 << 16).div_ceil(q) as i16;
-        Self { fold, reciprocal: ((q + 1) << 15).div_ceil(q), short_reciprocal, inverses }
+        let byte_worths = 1 | ((1 << 8) % q) << 8 | ((1 << 16) % q) << 16 | ((1 << 24) % q) << 24;
+        Self {
+            fold,
+            reciprocal: ((q + 1) << 15).div_ceil(q),
+            short_reciprocal,
+            byte_worths,
+            inverses,
+        }
     }
 }
 
@@ -83,6 +92,11 @@ impl Mersenne {
     #[inline(always)]
     pub(super) fn short_reciprocal(self) -> i16 {
         self.tables.short_reciprocal
+    }
+
+    #[inline(always)]
+    pub(super) fn byte_worths(self) -> u32 {
+        self.tables.byte_worths
     }
 
     /// a + b, where b may also be q.

@@ -46,6 +46,24 @@ impl Extension {
         self.field.backend.with_byte_unit(AddSums { extension: self, entries, sums, count });
     }
 
+    /// Writes the upper triangle of −(A + Aᵀ) for each of the first `lanes` lanes, one after another.
+    /// A has `side` rows of `entries`, which are overwritten. So are three bytes after the last element.
+    pub fn scatter_negated_sum(
+        self,
+        elements: &mut [u8],
+        entries: &mut [u8],
+        side: usize,
+        lanes: usize,
+    ) {
+        self.field.backend.with_byte_unit(Scatter {
+            extension: self,
+            elements,
+            entries,
+            side,
+            lanes,
+        });
+    }
+
     /// Reduces each quad of `sums` to a byte of `elements`.
     pub fn reduce_sums(self, elements: &mut [u8], sums: &[u8]) {
         self.field.backend.with_byte_unit(ReduceSums { extension: self, elements, sums });
@@ -157,6 +175,56 @@ impl ByteJob for AddSums<'_> {
             }
             for lane in 0..B::QUADS {
                 entry[lane] = lanes[lane].to_le_bytes();
+            }
+        }
+    }
+}
+
+struct Scatter<'a> {
+    extension: Extension,
+    elements: &'a mut [u8],
+    entries: &'a mut [u8],
+    side: usize,
+    lanes: usize,
+}
+
+impl ByteJob for Scatter<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) {
+        if self.extension.l == 3 { self.scatter::<B, 3>(unit) } else { self.scatter::<B, 10>(unit) }
+    }
+}
+
+impl Scatter<'_> {
+    #[inline(always)]
+    fn scatter<B: ByteUnit, const L: usize>(self, unit: B) {
+        let Self { extension, elements, entries, side, lanes } = self;
+        let vectors = extension.field.vectors(unit);
+        let quads = L.div_ceil(4);
+        let entry_len = quads * B::BYTES;
+        for a in 0..side {
+            for b in a..side {
+                for at in (0..quads).map(|quad| quad * B::BYTES) {
+                    let lower = unit.load_bytes(&entries[(b * side + a) * entry_len + at..]);
+                    let upper = &mut entries[(a * side + b) * entry_len + at..];
+                    let sum = vectors.add(unit.load_bytes(upper), lower);
+                    vectors.subtract(unit.zero(), sum).store_bytes(upper);
+                }
+            }
+        }
+        let mut to = 0;
+        for lane in 0..lanes.min(B::QUADS) {
+            for a in 0..side {
+                let row = &entries[a * (side + 1) * entry_len..][..(side - a) * entry_len];
+                for entry in row.chunks_exact(entry_len) {
+                    let element = elements[to..][..4 * quads].as_chunks_mut::<4>().0;
+                    for quad in 0..quads {
+                        element[quad] = entry.as_chunks().0[quad * B::QUADS + lane];
+                    }
+                    to += L;
+                }
             }
         }
     }

@@ -14,6 +14,8 @@ mod packing;
 mod product;
 mod stream_dot;
 mod strings;
+mod toom;
+mod vectors;
 
 pub use elimination::Echelon;
 pub use extension::Extension;
@@ -21,3 +23,4 @@ pub use field::Mersenne;
 pub use holes::Fills;
 pub use product::{Left, Right, Sums};
 pub use stream_dot::{StreamDot, Weights};
+pub use toom::{Strip, Toom};

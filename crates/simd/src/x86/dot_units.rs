@@ -6,9 +6,53 @@ use super::vectors::{Ymm, Zmm};
 use super::{Avx2, Avx2Gfni, Avx512, Avx512Gfni};
 use crate::{DotUnit, Unit};
 
+/// The methods that differ between the widths only in the names of their instructions.
+macro_rules! arithmetic {
+    ($vector:ident {
+        $add_64:ident, $sub_64:ident, $sub_8:ident, $min_8:ident,
+        $sub_16:ident, $mul_low:ident, $mul_high:ident
+    }) => {
+        #[inline(always)]
+        fn add_lanes(self, a: $vector, b: $vector) -> $vector {
+            // SAFETY: `self` proves the features of its vector.
+            $vector(unsafe { $add_64(a.0, b.0) })
+        }
+
+        #[inline(always)]
+        fn subtract_lanes(self, a: $vector, b: $vector) -> $vector {
+            // SAFETY: `self` proves the features of its vector.
+            $vector(unsafe { $sub_64(a.0, b.0) })
+        }
+
+        #[inline(always)]
+        fn reduce_bytes(self, words: $vector, moduli: $vector) -> $vector {
+            // SAFETY: `self` proves the features of its vector.
+            $vector(unsafe { $min_8(words.0, $sub_8(words.0, moduli.0)) })
+        }
+
+        #[inline(always)]
+        fn shrink_pairs(self, words: $vector, [modulus, reciprocal]: [$vector; 2]) -> $vector {
+            // SAFETY: `self` proves the features of its vector.
+            $vector(unsafe {
+                $sub_16(words.0, $mul_low($mul_high(words.0, reciprocal.0), modulus.0))
+            })
+        }
+    };
+}
+
 macro_rules! in_256_bits {
     ($unit:ident) => {
         impl DotUnit for $unit {
+            arithmetic!(Ymm {
+                _mm256_add_epi64,
+                _mm256_sub_epi64,
+                _mm256_sub_epi8,
+                _mm256_min_epu8,
+                _mm256_sub_epi16,
+                _mm256_mullo_epi16,
+                _mm256_mulhi_epu16
+            });
+
             #[inline(always)]
             fn add_dots(self, sums: Ymm, a: Ymm, b: Ymm) -> Ymm {
                 // SAFETY: `self` proves AVX2.
@@ -75,6 +119,11 @@ macro_rules! in_512_bits {
     ($unit:ident { $($own:item)+ }) => {
         impl DotUnit for $unit {
             $($own)+
+
+            arithmetic!(Zmm {
+                _mm512_add_epi64, _mm512_sub_epi64, _mm512_sub_epi8, _mm512_min_epu8,
+                _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_mulhi_epu16
+            });
 
             #[inline(always)]
             fn splat_quad(self, quad: u32) -> Zmm {

@@ -66,14 +66,25 @@ pub(super) struct Group<'a, 's, 'g> {
 impl Group<'_, '_, '_> {
     /// Writes P1·X, where X has these `sequences` row by row.
     pub(super) fn multiply_p1(&mut self, sums: &mut [u8], sequences: &[u8], columns: usize) {
+        self.multiply_bands(sums, sequences, None, columns);
+    }
+
+    /// Writes U·X for some U with U + Uᵀ = P1, given the sequences of X and of X/2. U is zero to the
+    /// left of each band's square, and half of P1 in it.
+    pub(super) fn multiply_upper(
+        &mut self,
+        sums: &mut [u8],
+        [x, half_x]: [&[u8]; 2],
+        columns: usize,
+    ) {
+        self.multiply_bands(sums, x, Some(half_x), columns);
+    }
+
+    fn multiply_bands(&mut self, sums: &mut [u8], x: &[u8], half_x: Option<&[u8]>, columns: usize) {
         let Self { p, extension, plan, .. } = *self;
         let side = p.vinegar;
         let entry = extension.entry_len();
         let row_len = columns * extension.sums_len();
-        let x_from = |row: usize| Right {
-            sequences: &sequences[row * columns * extension.sequence_len()..],
-            steps: [columns, 1],
-        };
         let (square, band) = self.room.split_at_mut(plan.band * plan.band * entry);
         sums.fill(0);
         self.streams.open(Matrix::P1, self.equations.clone());
@@ -91,19 +102,22 @@ impl Group<'_, '_, '_> {
                     to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
                 }
             }
-            let mut add = |first_row: usize, rows, left, first_term, depth| {
+            let mut add = |first_row: usize, rows, left, right: &[u8], first_term: usize, depth| {
                 let sums =
                     Sums { bytes: &mut sums[first_row * row_len..], shape: [rows, depth, columns] };
-                extension.add_product(sums, left, x_from(first_term));
+                let sequences = &right[first_term * columns * extension.sequence_len()..];
+                extension.add_product(sums, left, Right { sequences, steps: [columns, 1] });
             };
-            add(top, height, Left::new(square, [plan.band, 1]), top, height);
+            add(top, height, Left::new(square, [plan.band, 1]), half_x.unwrap_or(x), top, height);
             let beside = Left {
                 entries: &band[height * entry..],
                 steps: [side - top - 1, 1],
                 shrink: [1, 0],
             };
-            add(top, height, beside, bottom, side - bottom);
-            add(bottom, side - bottom, beside.t(), top, height);
+            add(top, height, beside, x, bottom, side - bottom);
+            if half_x.is_none() {
+                add(bottom, side - bottom, beside.t(), x, top, height);
+            }
         }
     }
 
