@@ -21,6 +21,10 @@ struct Tables {
     byte_worths: u32,
     /// The inverse of each element, and zero for zero.
     inverses: [u8; 128],
+    /// To the base 3, which generates each of these fields, and zero for zero.
+    logarithms: [u8; 128],
+    /// −3ⁱ for each i below q − 1.
+    negated_powers: [u8; 128],
 }
 
 impl Tables {
@@ -33,6 +37,16 @@ impl Tables {
             }
             pair += 1;
         }
+        let mut logarithms = [0; 128];
+        let mut negated_powers = [0; 128];
+        let mut exponent = 0;
+        let mut power = 1;
+        while exponent < q - 1 {
+            logarithms[power as usize] = exponent as u8;
+            negated_powers[exponent as usize] = (q - power) as u8;
+            power = 3 * power % q;
+            exponent += 1;
+        }
         let short_reciprocal = (1_u32 << 16).div_ceil(q) as i16;
         let byte_worths = 1 | ((1 << 8) % q) << 8 | ((1 << 16) % q) << 16 | ((1 << 24) % q) << 24;
         Self {
@@ -41,6 +55,8 @@ impl Tables {
             short_reciprocal,
             byte_worths,
             inverses,
+            logarithms,
+            negated_powers,
         }
     }
 }
@@ -97,6 +113,16 @@ impl Mersenne {
     #[inline(always)]
     pub(super) fn byte_worths(self) -> u32 {
         self.tables.byte_worths
+    }
+
+    #[inline(always)]
+    pub(super) fn logarithms(self) -> &'static [u8; 128] {
+        &self.tables.logarithms
+    }
+
+    #[inline(always)]
+    pub(super) fn negated_powers(self) -> &'static [u8; 128] {
+        &self.tables.negated_powers
     }
 
     /// a + b, where b may also be q.

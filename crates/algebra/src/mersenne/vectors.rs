@@ -1,6 +1,6 @@
 //! GF(q) in every byte of a vector.
 
-use quadrica_simd::{DotUnit, Words};
+use quadrica_simd::{DotUnit, Unit, Words, load_strided};
 
 use super::Mersenne;
 use super::oblivious::ONES;
@@ -69,4 +69,12 @@ impl<D: DotUnit> Vectors<D> {
     pub(super) fn cubic_entry(self, sums: [D::Words; 3]) -> D::Words {
         self.reduce([sums[0], sums[2], sums[1], self.unit.zero()])
     }
+}
+
+/// The first `N` vectors of `bytes`.
+#[inline(always)]
+pub(super) fn load<U: Unit, const N: usize>(unit: U, bytes: &[u8]) -> [U::Words; N] {
+    let mut vectors = [unit.zero(); N];
+    load_strided(unit, &mut vectors, bytes, U::BYTES);
+    vectors
 }

@@ -21,6 +21,7 @@
 mod bare;
 mod custom;
 mod keys;
+mod linear_system;
 mod params;
 mod prg;
 mod products;
@@ -30,6 +31,7 @@ mod sets;
 mod sign;
 mod streams;
 mod verify;
+mod whole;
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,8 +1,7 @@
 //! Signing: fix the vinegar y, draw salts until L·x = t − u has a solution, and release
 //! ±(y − S·x, x) (section 4).
 //!
-//! With O = −S and z = P1·y, u is φ(yᵀ·z) and half of L is yᵀ·P2 + zᵀ·O. It is that half which is
-//! solved, for half of t − u.
+//! It is half of L that is made, and solved for half of t − u. O is −S.
 
 use quadrica_algebra::mersenne::{Echelon, Extension, Left, Mersenne, Right, Sums};
 use quadrica_algebra::small::tensor::{Scratch, Workspace, carve, padded};
@@ -10,12 +9,13 @@ use quadrica_simd::{Backend, declassify, mask};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 use zeroize::Zeroizing;
 
+use super::linear_system::LinearSystem;
 use super::params::{Params, SEED_LEN};
 use super::prg::Generator;
-use super::products::{Group, Plan, sums_len};
+use super::products::Plan;
 use super::sampling::{minus_s, mu, public_seed};
-use super::streams::{Expanded, Origin, Streams};
-use crate::base::parts::{groups, split_mut};
+use super::streams::{Expanded, Origin};
+use crate::base::parts::split_mut;
 use crate::base::random::Random;
 use crate::base::{Error, Message, Result};
 
@@ -112,7 +112,7 @@ impl Key<'_> {
         y.copy_from_slice(p.y().hash(field, &[seed_y], room));
 
         // Step 2.
-        signer.linearize(system, y, o, origin, room);
+        signer.system().write(system, y, o, origin, room);
         let (half_l, u) = system.split_at(p.m() * p.m());
 
         // Steps 3 to 5. No more than δ columns are free, so a word holds their values.
@@ -156,74 +156,17 @@ impl<'a> Signer<'a> {
         let steps = [
             p.p2().room(),
             p.y().room(),
-            self.linearizing_room().into_iter().map(padded).sum(),
+            self.system().room(),
+            Mersenne::regular_room(p.m()),
             Echelon::room(p.m(), p.m()),
             self.oil_room().into_iter().map(padded).sum(),
         ];
         [o_len, p.n(), p.m() * (p.m() + 1), p.t().room(), steps.into_iter().fold(0, usize::max)]
     }
 
-    /// The lengths of the streams, of a band, of y's sequences, and of the sums of z, g and u.
-    fn linearizing_room(self) -> [usize; 6] {
+    fn system(self) -> LinearSystem<'a> {
         let Self { p, extension, plan, is_prepared } = self;
-        [
-            if is_prepared { 0 } else { Streams::room(p, extension.lanes(), plan.held) },
-            plan.band_room(p, extension),
-            p.vinegar * extension.sequence_len(),
-            sums_len(extension, p.vinegar, 1),
-            sums_len(extension, p.oil, 1),
-            extension.sums_len(),
-        ]
-    }
-
-    /// Writes the columns of L/2, and after them u.
-    fn linearize(
-        self,
-        system: &mut [u8],
-        y: &[u8],
-        o: &[u8],
-        origin: Origin<'_, '_>,
-        room: &mut [u8],
-    ) {
-        let Self { p, extension, plan, .. } = self;
-        let Params { vinegar, oil, .. } = *p;
-        let [streams, room, sequences, z_sums, g, u] = carve(room, self.linearizing_room());
-        let streams = &mut Streams::new(p, extension, origin, streams);
-        extension.write_sequences(sequences, y);
-        let y_from = |row: usize| Right {
-            sequences: &sequences[row * extension.sequence_len()..],
-            steps: [1, 1],
-        };
-        let lanes = extension.lanes();
-        for equations in groups(p.m(), lanes) {
-            let mut group =
-                Group { p, extension, plan, streams, equations: equations.clone(), room };
-            group.multiply_p1(z_sums, sequences, 1);
-            let z = &mut group.room[..vinegar * extension.entry_len()];
-            z.fill(0);
-            extension.add_sums(z, z_sums, vinegar);
-
-            // Sum t of g[i] is its coefficient π(t), which is what column l·i + t of L holds.
-            g.fill(0);
-            u.fill(0);
-            let z = Left::new(z, [0, 1]);
-            extension.add_product(Sums { bytes: u, shape: [1, vinegar, 1] }, z, y_from(0));
-            let o = Right { sequences: o, steps: [oil, 1] };
-            extension.add_product(Sums { bytes: g, shape: [1, vinegar, oil] }, z, o);
-            group.for_each_band_of_p2(|rows, p2| {
-                let sums = Sums { bytes: g, shape: [oil, rows.len(), 1] };
-                extension.add_product(sums, Left::new(p2, [1, oil]), y_from(rows.start));
-            });
-
-            for (sums, columns) in [(&*g, 0..p.m()), (&*u, p.m()..p.m() + 1)] {
-                let elements = &mut room[..columns.len() * lanes];
-                extension.reduce_sums(elements, sums);
-                for (index, column) in columns.enumerate() {
-                    let from = &elements[index * lanes..][..equations.len()];
-                    system[column * p.m()..][equations.clone()].copy_from_slice(from);
-                }
-            }
-        }
+        LinearSystem { p, extension, plan, is_prepared }
     }
 
     /// Calls `draw`, which writes a right side at the start of `t`, until there is a solution `x`.
@@ -240,6 +183,10 @@ impl<'a> Signer<'a> {
         let m = p.m();
         let field = self.extension.field();
         draw(t)?;
+        // The rank is public, and so is whether it is full.
+        if declassify(field.solve_regular(x, columns, t, room)) {
+            return Some(());
+        }
         let (rank, echelon) = self.eliminate(columns, 1, |k, beside| beside[0] = t[k].into(), room);
         if rank == m {
             echelon.solve(x, free_values);

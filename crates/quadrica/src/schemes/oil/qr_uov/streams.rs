@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use quadrica_algebra::mersenne::{Extension, Fills, Mersenne};
+use quadrica_algebra::mersenne::{Extension, Fills, Linearizer, Mersenne};
 use quadrica_algebra::small::tensor::{Scratch, padded};
 
 use super::params::{Matrix, Params, Prg, Sample};
@@ -24,12 +24,12 @@ pub(super) fn piece_len(prg: Prg) -> usize {
     }
 }
 
-/// Every P1, and then every P2, with one element to a byte.
+/// A margin, every P1, and then every P2, with one element to a byte.
 pub(super) struct Expanded(Scratch);
 
 impl Expanded {
     pub(super) fn new(p: &Params, field: Mersenne, public_seed: &[u8]) -> Self {
-        let mut all = Scratch::zeros(Self::len(p, Matrix::P1) + Self::len(p, Matrix::P2));
+        let mut all = Scratch::zeros(Self::start(p, Matrix::P2, 0) + Self::len(p, Matrix::P2));
         let mut generator = Generator::new(p.prg, public_seed, field.backend());
         for matrix in Matrix::BOTH {
             let sample = p.sample(matrix);
@@ -51,12 +51,18 @@ impl Expanded {
         &self.0[Self::start(p, matrix, k)..]
     }
 
+    /// P1 of equation `k`, after the [margin](Linearizer::MARGIN) that precedes it.
+    pub(super) fn p1_with_margin(&self, p: &Params, k: usize) -> &[u8] {
+        &self.0[Self::start(p, Matrix::P1, k) - Linearizer::MARGIN..]
+    }
+
     fn len(p: &Params, matrix: Matrix) -> usize {
         p.m().next_multiple_of(MOST_LANES) * window_pitch(p.prg, p.sample(matrix).tau)
     }
 
     fn start(p: &Params, matrix: Matrix, k: usize) -> usize {
-        matrix as usize * Self::len(p, Matrix::P1) + k * window_pitch(p.prg, p.sample(matrix).tau)
+        let first = Linearizer::MARGIN + matrix as usize * Self::len(p, Matrix::P1);
+        first + k * window_pitch(p.prg, p.sample(matrix).tau)
     }
 }
 

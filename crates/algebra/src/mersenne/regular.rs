@@ -1,0 +1,144 @@
+//! Gauss–Jordan elimination of a regular matrix in constant time, with a column in one or two vectors.
+//!
+//! The pivot's row is a secret index, by which a permutation spreads that row's entry over a vector.
+//! A product is a sum of logarithms, whose tables are in registers too.
+
+use quadrica_simd::{ProductJob, ProductUnit, Words, store_strided};
+
+use super::Mersenne;
+use super::vectors::load;
+use crate::base::bytes::{WIDEST, load_clipped, ones_before};
+
+/// The most rows, which one permutation reaches.
+const MAX_SIZE: usize = 2 * WIDEST;
+
+impl Mersenne {
+    /// The bytes that [`solve_regular`](Self::solve_regular) works in.
+    pub fn regular_room(size: usize) -> usize {
+        (size + 1) * size.next_multiple_of(WIDEST)
+    }
+
+    /// Writes the `x` that takes the `columns` of a square to `right_side`, and returns whether it did.
+    /// It does not if the square is singular, which is secret; nor if it has more than 128 rows, or the
+    /// back end has no product unit.
+    pub fn solve_regular(
+        self,
+        x: &mut [u8],
+        columns: &[u8],
+        right_side: &[u8],
+        room: &mut [u8],
+    ) -> bool {
+        if x.len() > MAX_SIZE {
+            return false;
+        }
+        let job = Job { field: self, x, columns, right_side, room };
+        self.backend.with_product_unit(job).unwrap_or(false)
+    }
+}
+
+struct Job<'a> {
+    field: Mersenne,
+    x: &'a mut [u8],
+    columns: &'a [u8],
+    right_side: &'a [u8],
+    room: &'a mut [u8],
+}
+
+impl ProductJob for Job<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<P: ProductUnit>(self, unit: P) -> bool {
+        if self.x.len() <= WIDEST { self.solve::<P, 1>(unit) } else { self.solve::<P, 2>(unit) }
+    }
+}
+
+impl Job<'_> {
+    /// A column has `N` vectors.
+    #[inline(always)]
+    fn solve<P: ProductUnit, const N: usize>(self, unit: P) -> bool {
+        let Self { field, x, columns, right_side, room } = self;
+        let size = x.len();
+        let pitch = N * WIDEST;
+        let matrix = &mut room[..(size + 1) * pitch];
+        for (index, to) in matrix.chunks_exact_mut(pitch).enumerate() {
+            let from = if index < size { &columns[index * size..] } else { right_side };
+            for at in (0..N).map(|i| i * WIDEST) {
+                (load_clipped(unit, from, at) & ones_before(unit, size - at))
+                    .store_bytes(&mut to[at..]);
+            }
+        }
+
+        let vectors = field.vectors(unit);
+        let logarithms = load::<P, 2>(unit, field.logarithms());
+        let negated_powers = load::<P, 2>(unit, field.negated_powers());
+        let order = unit.splat_byte(field.q - 1);
+        let mut unused = u128::MAX >> (MAX_SIZE - size);
+        // For each column the row of its pivot, and for each row the logarithm of its pivot's inverse.
+        let mut pivots = [0; MAX_SIZE];
+        let mut scales = [unit.zero(); N];
+        for index in 0..size {
+            let (column, later) = matrix[index * pitch..].split_at_mut(pitch);
+            let mut factors = load::<P, N>(unit, column);
+            let mut nonzero = 0;
+            for i in 0..N {
+                nonzero |= u128::from(unit.nonzero_bytes(factors[i])) << (i * WIDEST);
+                factors[i] = unit.permute_two(logarithms, factors[i]);
+            }
+            let candidates = nonzero & unused;
+            let first = candidates & candidates.wrapping_neg();
+            unused ^= first;
+            pivots[index] = first.wrapping_sub(1).count_ones() as u8;
+            let pivot = unit.splat_byte(pivots[index]);
+            let scale = unit.subtract_lanes(order, pick(unit, factors, pivot));
+            for i in 0..N {
+                factors[i] = unit.reduce_bytes(unit.add_lanes(factors[i], scale), order);
+                scales[i] = scales[i] ^ unit.keep_bytes(scale, (first >> (i * WIDEST)) as u64);
+            }
+
+            let others = nonzero ^ first;
+            for bytes in later.chunks_exact_mut(pitch) {
+                let mut column = load::<P, N>(unit, bytes);
+                let entry = pick(unit, column, pivot);
+                let logarithm = unit.permute_two(logarithms, entry);
+                for i in 0..N {
+                    let exponents = unit.reduce_bytes(unit.add_lanes(factors[i], logarithm), order);
+                    let rows = unit.nonzero_bytes(entry) & (others >> (i * WIDEST)) as u64;
+                    let terms = unit.keep_bytes(unit.permute_two(negated_powers, exponents), rows);
+                    column[i] = vectors.add(column[i], terms);
+                }
+                store_strided::<P>(&column, bytes, WIDEST);
+            }
+        }
+
+        // Each row now has its pivot and its right side, and nothing else.
+        let right_side = &mut matrix[size * pitch..];
+        let mut values = load::<P, N>(unit, right_side);
+        for i in 0..N {
+            let logarithm = unit.permute_two(logarithms, values[i]);
+            let exponents = unit.reduce_bytes(unit.add_lanes(logarithm, scales[i]), order);
+            let quotients =
+                vectors.subtract(unit.zero(), unit.permute_two(negated_powers, exponents));
+            values[i] = unit.keep_bytes(quotients, unit.nonzero_bytes(values[i]));
+        }
+        for at in (0..N).map(|i| i * WIDEST) {
+            pick(unit, values, unit.load_bytes(&pivots[at..])).store_bytes(&mut right_side[at..]);
+        }
+        x.copy_from_slice(&right_side[..size]);
+        unused == 0
+    }
+}
+
+/// The entries of `column` in these `rows`.
+#[inline(always)]
+fn pick<P: ProductUnit, const N: usize>(
+    unit: P,
+    column: [P::Words; N],
+    rows: P::Words,
+) -> P::Words {
+    if N == 1 {
+        unit.permute_bytes(column[0], rows)
+    } else {
+        unit.permute_two([column[0], column[N - 1]], rows)
+    }
+}
