@@ -200,6 +200,7 @@ impl ByteJob for Scatter<'_> {
 impl Scatter<'_> {
     #[inline(always)]
     fn scatter<B: ByteUnit, const L: usize>(self, unit: B) {
+        const RUN: usize = 8;
         let Self { extension, elements, entries, side, lanes } = self;
         let vectors = extension.field.vectors(unit);
         let quads = L.div_ceil(4);
@@ -214,19 +215,40 @@ impl Scatter<'_> {
                 }
             }
         }
-        let mut to = 0;
+        let mut len = 0;
+        for a in 0..side {
+            entries.copy_within(
+                a * (side + 1) * entry_len..(a + 1) * side * entry_len,
+                len * entry_len,
+            );
+            len += side - a;
+        }
         for lane in 0..lanes.min(B::QUADS) {
-            for a in 0..side {
-                let row = &entries[a * (side + 1) * entry_len..][..(side - a) * entry_len];
-                for entry in row.chunks_exact(entry_len) {
-                    let element = elements[to..][..4 * quads].as_chunks_mut::<4>().0;
-                    for quad in 0..quads {
-                        element[quad] = entry.as_chunks().0[quad * B::QUADS + lane];
-                    }
-                    to += L;
-                }
+            let elements = &mut elements[lane * len * L..];
+            // A run shares one bounds check.
+            let mut runs = entries[..len * entry_len].chunks_exact(RUN * entry_len);
+            for (index, run) in (&mut runs).enumerate() {
+                copy_lane::<B, L, RUN>(&mut elements[index * RUN * L..], run, lane);
+            }
+            for (index, entry) in runs.remainder().chunks_exact(entry_len).enumerate() {
+                copy_lane::<B, L, 1>(&mut elements[(len / RUN * RUN + index) * L..], entry, lane);
             }
         }
+    }
+}
+
+/// Writes the elements in one lane of `N` entries. Each overwrites the zeros after the one before.
+#[inline(always)]
+fn copy_lane<B: ByteUnit, const L: usize, const N: usize>(
+    elements: &mut [u8],
+    entries: &[u8],
+    lane: usize,
+) {
+    let quads = L.div_ceil(4);
+    let elements = &mut elements[..(N - 1) * L + 4 * quads];
+    for i in 0..N * quads {
+        let quad = entries[i * B::BYTES..][..B::BYTES].as_chunks::<4>().0[lane];
+        elements[i / quads * L + i % quads * 4..][..4].copy_from_slice(&quad);
     }
 }
 

@@ -125,32 +125,35 @@ impl<'a> Linearizer<'a> {
         let padding = self.padding();
         let vectors = self.field.vectors(unit);
         let mut value = unit.zero();
+        // Where the block with the diagonal would start in the next row, if that were stored whole.
+        let mut start = Self::MARGIN - 3 * padding;
         for sums in self.sums.chunks_exact_mut(WIDEST) {
             unit.zero().store_bytes(sums);
         }
         for block in 0..side.div_ceil(BLOCK) {
             let y = &self.y_across[3 * block * WIDEST..];
-            let sums = &mut self.sums[3 * block * WIDEST..];
+            let sums = &mut self.sums[3 * block * WIDEST..][..y.len()];
             let mut quarters = [[unit.zero(); BLOCK / ROWS]; 3];
             for strip in padding.saturating_sub(block * BLOCK) / ROWS..BLOCK / ROWS {
-                // Where the block would start in each row. A row of the padding repeats the first.
-                let mut rows = [p1; ROWS];
+                // A row of the padding repeats the first.
+                let mut gaps = [0; ROWS];
                 for row in 0..ROWS {
-                    let i = (block * BLOCK + strip * ROWS + row).saturating_sub(padding);
-                    let start = i * (2 * side - 1 - i) / 2 + block * BLOCK;
-                    rows[row] = &p1[Self::MARGIN + 3 * start - 3 * padding..];
+                    let i = block * BLOCK + strip * ROWS + row;
+                    gaps[row] = if i < padding { 0 } else { 3 * (padding + side - 1 - i) as u32 };
                 }
-                let strip_sums =
-                    multiply_strip(unit, sums, Lines::new(unit, rows), y, strip * ROWS);
+                let rows = Lines::spaced(unit, &p1[start..], gaps);
+                start += gaps.iter().sum::<u32>() as usize;
+                let strip_sums = multiply_strip(unit, sums, rows, y, strip * ROWS);
                 for t in 0..3 {
                     quarters[t][strip] = strip_sums[t];
                 }
             }
+            start += 3 * BLOCK;
             let mut z = load::<P, 3>(unit, sums);
             for t in 0..3 {
                 z[t] = unit.add_lanes(z[t], add_neighbours(unit, quarters[t]));
             }
-            let z = vectors.cubic_entry(z);
+            let z = vectors.add_cubic(unit.zero(), z);
             z.store_bytes(&mut self.z[block * WIDEST..]);
             value = unit.add_dots(value, z, unit.load_bytes(y));
         }
@@ -186,7 +189,7 @@ impl<'a> Linearizer<'a> {
             for i in 0..4 {
                 from_p2[i] = unit.add_lanes(from_p2[i], from_o[i]);
             }
-            let sums = self.field.vectors(unit).reduce(from_p2);
+            let sums = self.field.vectors(unit).add_sums(unit.zero(), from_p2);
             unit.permute_bytes(sums, unit.load_bytes(&BY_BYTE))
                 .store_bytes(&mut row[3 * MANY * index..]);
         }
@@ -207,9 +210,10 @@ fn multiply_strip<P: ProductUnit>(
     let own = y[4 * top..][..2 * WIDEST + 4 * ROWS].as_chunks().0;
     let mut across = [[unit.zero(); ROWS]; 3];
     add_block(unit, &mut across, sums, rows.load(0), (y, own), Some(top));
-    let blocks = sums.chunks_exact_mut(3 * WIDEST).zip(y.chunks_exact(3 * WIDEST));
-    for (block, (sums, y)) in blocks.enumerate().skip(1) {
-        add_block(unit, &mut across, sums, rows.load(3 * BLOCK * block), (y, own), None);
+    let later_sums = sums[3 * WIDEST..].as_chunks_mut::<{ 3 * WIDEST }>().0;
+    let later_y = y[3 * WIDEST..].as_chunks::<{ 3 * WIDEST }>().0;
+    for (index, (sums, y)) in later_sums.iter_mut().zip(later_y).enumerate() {
+        add_block(unit, &mut across, sums, rows.load(3 * BLOCK * (index + 1)), (y, own), None);
     }
     [
         add_neighbours(unit, across[0]),

@@ -1,6 +1,6 @@
 //! Elements as an unbroken stream of b bits each, the least significant first. Eight are b bytes.
 
-use quadrica_simd::{ByteJob, ByteUnit, ProductJob, ProductUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, MAX_LANES, ProductJob, ProductUnit, Words};
 
 use super::Mersenne;
 use super::oblivious::ONES;
@@ -33,7 +33,8 @@ impl Mersenne {
     pub fn pack(self, packed: &mut [u8], elements: &[u8]) {
         let bits = self.bits();
         let steps = steps(bits);
-        for index in 0..elements.len().div_ceil(8) {
+        let words = self.backend.with_byte_unit(Pack { bits, packed, elements });
+        for index in words..elements.len().div_ceil(8) {
             let join =
                 |word: u64, &(stay, shift): &(u64, u32)| word & stay | (word & !stay) >> shift;
             let word = steps.iter().rfold(word_at(&elements[8 * index..]), join).to_le_bytes();
@@ -55,6 +56,39 @@ impl Mersenne {
     pub fn unpack(self, elements: &mut [u8], packed: &[u8]) {
         let job = Unpack { bits: self.bits(), elements, packed };
         self.backend.with_product_unit(job).unwrap_or_else(|job| self.backend.with_byte_unit(job));
+    }
+}
+
+struct Pack<'a> {
+    bits: usize,
+    packed: &'a mut [u8],
+    elements: &'a [u8],
+}
+
+impl ByteJob for Pack<'_> {
+    /// The words of elements that are done. It stops where a whole vector no longer fits.
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<B: ByteUnit>(self, unit: B) -> usize {
+        let Self { bits, packed, elements } = self;
+        let steps = steps(bits);
+        let mut done = 0;
+        for vector in elements.chunks_exact(B::BYTES) {
+            let Some(to) = packed[done * bits..].get_mut(..B::BYTES) else { break };
+            let mut words = unit.load_bytes(vector);
+            for &(stay, shift) in steps.iter().rev() {
+                let low = words & unit.splat(stay);
+                words = low ^ (words ^ low).shift_down(shift);
+            }
+            let mut lanes = [0; MAX_LANES];
+            words.store(&mut lanes);
+            for lane in 0..B::LANES {
+                to[lane * (bits % 8)..][..8].copy_from_slice(&lanes[lane].to_le_bytes());
+            }
+            done += B::LANES;
+        }
+        done
     }
 }
 

@@ -15,23 +15,24 @@ const MAX_SIZE: usize = 2 * WIDEST;
 impl Mersenne {
     /// The bytes that [`solve_regular`](Self::solve_regular) works in.
     pub fn regular_room(size: usize) -> usize {
-        (size + 1) * size.next_multiple_of(WIDEST)
+        let pitch = size.min(MAX_SIZE).next_multiple_of(WIDEST);
+        2 * (pitch + 1) * pitch
     }
 
-    /// Writes the `x` that takes the `columns` of a square to `right_side`, and returns whether it did.
+    /// Writes the `x` that a square with these `rows` takes to `right_side`, and returns whether it did.
     /// It does not if the square is singular, which is secret; nor if it has more than 128 rows, or the
     /// back end has no product unit.
     pub fn solve_regular(
         self,
         x: &mut [u8],
-        columns: &[u8],
+        rows: &[u8],
         right_side: &[u8],
         room: &mut [u8],
     ) -> bool {
         if x.len() > MAX_SIZE {
             return false;
         }
-        let job = Job { field: self, x, columns, right_side, room };
+        let job = Job { field: self, x, rows, right_side, room };
         self.backend.with_product_unit(job).unwrap_or(false)
     }
 }
@@ -39,7 +40,7 @@ impl Mersenne {
 struct Job<'a> {
     field: Mersenne,
     x: &'a mut [u8],
-    columns: &'a [u8],
+    rows: &'a [u8],
     right_side: &'a [u8],
     room: &'a mut [u8],
 }
@@ -57,17 +58,11 @@ impl Job<'_> {
     /// A column has `N` vectors.
     #[inline(always)]
     fn solve<P: ProductUnit, const N: usize>(self, unit: P) -> bool {
-        let Self { field, x, columns, right_side, room } = self;
+        let Self { field, x, rows, right_side, room } = self;
         let size = x.len();
         let pitch = N * WIDEST;
-        let matrix = &mut room[..(size + 1) * pitch];
-        for (index, to) in matrix.chunks_exact_mut(pitch).enumerate() {
-            let from = if index < size { &columns[index * size..] } else { right_side };
-            for at in (0..N).map(|i| i * WIDEST) {
-                (load_clipped(unit, from, at) & ones_before(unit, size - at))
-                    .store_bytes(&mut to[at..]);
-            }
-        }
+        let matrix = &mut transpose(unit, rows, [size, pitch], room)[..(size + 1) * pitch];
+        copy_padded(unit, &mut matrix[size * pitch..], right_side, size);
 
         let vectors = field.vectors(unit);
         let logarithms = load::<P, 2>(unit, field.logarithms());
@@ -103,8 +98,9 @@ impl Job<'_> {
                 let logarithm = unit.permute_two(logarithms, entry);
                 for i in 0..N {
                     let exponents = unit.reduce_bytes(unit.add_lanes(factors[i], logarithm), order);
-                    let rows = unit.nonzero_bytes(entry) & (others >> (i * WIDEST)) as u64;
-                    let terms = unit.keep_bytes(unit.permute_two(negated_powers, exponents), rows);
+                    let changed = unit.nonzero_bytes(entry) & (others >> (i * WIDEST)) as u64;
+                    let terms =
+                        unit.keep_bytes(unit.permute_two(negated_powers, exponents), changed);
                     column[i] = vectors.add(column[i], terms);
                 }
                 store_strided::<P>(&column, bytes, WIDEST);
@@ -127,6 +123,40 @@ impl Job<'_> {
         x.copy_from_slice(&right_side[..size]);
         unused == 0
     }
+}
+
+/// Fills `to` with the first `len` bytes of `from`, and then zeros.
+#[inline(always)]
+fn copy_padded<P: ProductUnit>(unit: P, to: &mut [u8], from: &[u8], len: usize) {
+    for (index, to) in to.chunks_exact_mut(WIDEST).enumerate() {
+        let at = index * WIDEST;
+        (load_clipped(unit, from, at) & ones_before(unit, len - at)).store_bytes(to);
+    }
+}
+
+/// The columns of a square, padded with zeros to `pitch`, and room for one more.
+#[inline(always)]
+fn transpose<'r, P: ProductUnit>(
+    unit: P,
+    rows: &[u8],
+    [size, pitch]: [usize; 2],
+    room: &'r mut [u8],
+) -> &'r mut [u8] {
+    let (mut from, mut to) = room.split_at_mut((pitch + 1) * pitch);
+    for (i, row) in from.chunks_exact_mut(pitch).take(size).enumerate() {
+        copy_padded(unit, row, &rows[i * size..], size);
+    }
+    from[size * pitch..].fill(0);
+    // Each perfect shuffle rotates the bits of a byte's place.
+    let half = pitch * pitch / 2;
+    for _ in 0..pitch.ilog2() {
+        for at in (0..half).step_by(WIDEST) {
+            let [first, second] = load(unit, &from[2 * at..]);
+            store_strided::<P>(&unit.unzip_bytes(first, second), &mut to[at..], half);
+        }
+        core::mem::swap(&mut from, &mut to);
+    }
+    from
 }
 
 /// The entries of `column` in these `rows`.

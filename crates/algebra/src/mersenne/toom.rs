@@ -8,7 +8,7 @@
 
 use quadrica_simd::{ByteJob, ByteUnit, Words, load_strided, store_strided};
 
-use super::vectors::Vectors;
+use super::vectors::{Vectors, load};
 use super::{Left, Mersenne};
 
 const POINTS: usize = 5;
@@ -157,18 +157,15 @@ impl Product<'_> {
                 let sums = &mut sums[point * sums_len..];
                 multiply::<B, COLUMNS>(unit, sums, values, &weights[at..], pitch(columns));
             }
-            let vectors = field.vectors(unit);
-            // It is a multiple of q, and larger than any sum.
-            let bias = unit.splat_quad(u32::from(field.q) << 20);
             for row in 0..strip.rows {
+                let sums = &sums[row * COLUMNS * B::BYTES..];
                 let entries = &mut entries[(row * columns + start) * B::BYTES..];
-                for column in 0..COLUMNS.min(columns - start) {
-                    let mut at_points = [unit.zero(); POINTS];
-                    let sums = &sums[(row * COLUMNS + column) * B::BYTES..];
-                    load_strided(unit, &mut at_points, sums, sums_len);
-                    let product = vectors.cubic_entry(combine(unit, at_points, bias));
-                    let entry = &mut entries[column * B::BYTES..];
-                    vectors.add(unit.load_bytes(entry), product).store_bytes(entry);
+                if start + COLUMNS <= columns {
+                    add_row::<B, COLUMNS>(unit, field, entries, sums, sums_len);
+                    continue;
+                }
+                for at in (0..columns - start).map(|column| column * B::BYTES) {
+                    add_row::<B, 1>(unit, field, &mut entries[at..], &sums[at..], sums_len);
                 }
             }
         }
@@ -185,15 +182,19 @@ fn evaluate<B: ByteUnit>(
     depth: usize,
 ) {
     let quads = depth.div_ceil(4);
+    let step = left.steps[1] * B::BYTES;
     let mut start = 0;
     for row in 0..rows {
         for quad in 0..quads {
             let mut terms = [unit.zero(); 4];
-            for i in 0..4 {
+            let entries = &left.entries[start * B::BYTES + 4 * quad * step..];
+            if 4 * quad + 4 <= depth {
+                load_strided(unit, &mut terms, entries, step);
+            } else {
                 // The last term stands in for those after it, whose weights are zero.
-                let term = (4 * quad + i).min(depth - 1);
-                terms[i] =
-                    unit.load_bytes(&left.entries[(start + term * left.steps[1]) * B::BYTES..]);
+                for i in 0..4 {
+                    terms[i] = unit.load_bytes(&entries[i.min(depth % 4 - 1) * step..]);
+                }
             }
             let mut a = coefficients(unit, terms);
             if quad == 0 && diagonal.is_some() {
@@ -249,8 +250,7 @@ fn multiply<B: ByteUnit, const COLUMNS: usize>(
     let mut tile = [[unit.zero(); COLUMNS]; ROWS];
     for (quad, values) in values.chunks_exact(ROWS * B::BYTES).enumerate() {
         let weights = &weights[quad * pitch..][..4 * COLUMNS].as_chunks().0;
-        let mut a = [unit.zero(); ROWS];
-        load_strided(unit, &mut a, values, B::BYTES);
+        let a = load::<B, ROWS>(unit, values);
         unroll!(COLUMN < COLUMNS => {
             let w = unit.splat_quad(u32::from_le_bytes(weights[COLUMN]));
             for row in 0..ROWS {
@@ -259,6 +259,28 @@ fn multiply<B: ByteUnit, const COLUMNS: usize>(
         });
     }
     store_strided::<B>(tile.as_flattened(), sums, B::BYTES);
+}
+
+/// Adds to `N` entries the elements whose products at the points are `pitch` apart in `sums`.
+#[inline(always)]
+fn add_row<B: ByteUnit, const N: usize>(
+    unit: B,
+    field: Mersenne,
+    entries: &mut [u8],
+    sums: &[u8],
+    pitch: usize,
+) {
+    // It is a multiple of q, and larger than any product.
+    let bias = unit.splat_quad(u32::from(field.q) << 20);
+    let vectors = field.vectors(unit);
+    let sums = &sums[..(POINTS - 1) * pitch + N * B::BYTES];
+    let mut row = load::<B, N>(unit, entries);
+    for column in 0..N {
+        let mut products = [unit.zero(); POINTS];
+        load_strided(unit, &mut products, &sums[column * B::BYTES..], pitch);
+        row[column] = vectors.add_cubic(row[column], combine(unit, products, bias));
+    }
+    store_strided::<B>(&row, entries, B::BYTES);
 }
 
 /// The three sums Σₓ xᵗ·mₓ, from the products mₓ at the points. `bias` keeps them positive.

@@ -34,6 +34,7 @@ impl Mersenne {
 }
 
 impl<D: DotUnit> Vectors<D> {
+    /// a + b, where b may also be q.
     #[inline(always)]
     pub(super) fn add(self, a: D::Words, b: D::Words) -> D::Words {
         self.unit.reduce_bytes(self.unit.add_lanes(a, b), self.q)
@@ -51,23 +52,24 @@ impl<D: DotUnit> Vectors<D> {
         (a ^ lowest).shift_down(1) ^ lowest.shift_up(self.bits - 1)
     }
 
-    /// Byte i of each quad is that quad of `sums[i]`, modulo q.
+    /// Adds to byte i of each quad of `bytes` that quad of `sums[i]`. There are at most four.
     #[inline(always)]
-    pub(super) fn reduce(self, sums: [D::Words; 4]) -> D::Words {
+    pub(super) fn add_sums<const N: usize>(self, bytes: D::Words, sums: [D::Words; N]) -> D::Words {
         let Self { unit, worths, divisor, .. } = self;
-        let mut folded = sums;
-        for i in 0..4 {
-            folded[i] = unit.add_dots(unit.zero(), sums[i], worths);
+        let mut pairs = [unit.zero(); 2];
+        for i in (0..N).rev() {
+            pairs[i % 2] = unit.add_dots(pairs[i % 2].shift_up(16), sums[i], worths);
         }
-        let even = unit.shrink_pairs(folded[0] ^ folded[2].shift_up(16), divisor);
-        let odd = unit.shrink_pairs(folded[1] ^ folded[3].shift_up(16), divisor);
-        unit.reduce_bytes(even ^ odd.shift_up(8), self.q)
+        // These are below 2¹³, so what is left of them is at most q.
+        let even = unit.shrink_pairs(pairs[0], divisor);
+        let odd = unit.shrink_pairs(pairs[1], divisor);
+        self.add(bytes, even ^ odd.shift_up(8))
     }
 
-    /// The entry that the three sums of a product in GF(q³) stand for. There π swaps 1 and 2.
+    /// Adds to an `entry` over GF(q³) the element that its sums stand for. There π swaps 1 and 2.
     #[inline(always)]
-    pub(super) fn cubic_entry(self, sums: [D::Words; 3]) -> D::Words {
-        self.reduce([sums[0], sums[2], sums[1], self.unit.zero()])
+    pub(super) fn add_cubic(self, entry: D::Words, sums: [D::Words; 3]) -> D::Words {
+        self.add_sums(entry, [sums[0], sums[2], sums[1]])
     }
 }
 

@@ -1,10 +1,33 @@
 //! Dot products of bytes: VPMADDUBSW with VPMADDWD, or one VPDPBUSD.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 
 use super::vectors::{Ymm, Zmm};
 use super::{Avx2, Avx2Gfni, Avx512, Avx512Gfni};
 use crate::{DotUnit, Unit};
+
+/// VPMULHUW. Its intrinsic widens both factors, and stays wide if the compiler lifts one out of a loop.
+macro_rules! mul_high {
+    ($name:ident, $feature:literal, $register:ty, $class:ident) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn $name(a: $register, b: $register) -> $register {
+            let high;
+            // SAFETY: the function has the feature, and the instruction touches only these registers.
+            unsafe {
+                asm!(
+                    "vpmulhuw {0}, {1}, {2}", lateout($class) high, in($class) a, in($class) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            high
+        }
+    };
+}
+
+mul_high!(mul_high_256, "avx2", __m256i, ymm_reg);
+mul_high!(mul_high_512, "avx512bw", __m512i, zmm_reg);
 
 /// The methods that differ between the widths only in the names of their instructions.
 macro_rules! arithmetic {
@@ -50,7 +73,7 @@ macro_rules! in_256_bits {
                 _mm256_min_epu8,
                 _mm256_sub_epi16,
                 _mm256_mullo_epi16,
-                _mm256_mulhi_epu16
+                mul_high_256
             });
 
             #[inline(always)]
@@ -122,7 +145,7 @@ macro_rules! in_512_bits {
 
             arithmetic!(Zmm {
                 _mm512_add_epi64, _mm512_sub_epi64, _mm512_sub_epi8, _mm512_min_epu8,
-                _mm512_sub_epi16, _mm512_mullo_epi16, _mm512_mulhi_epu16
+                _mm512_sub_epi16, _mm512_mullo_epi16, mul_high_512
             });
 
             #[inline(always)]

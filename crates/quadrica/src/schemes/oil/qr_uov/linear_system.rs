@@ -33,7 +33,7 @@ impl LinearSystem<'_> {
         lens.iter().copied().map(padded).sum()
     }
 
-    /// Writes the columns of L/2, and after them u. O is given by its sequences.
+    /// Writes u, and after it the rows of L/2, and may write a vector more. O is given by its sequences.
     pub(super) fn write(
         self,
         system: &mut [u8],
@@ -49,14 +49,13 @@ impl LinearSystem<'_> {
         }
     }
 
-    /// The lengths of the streams, of y's sequences, of the linearizer's room, and of g.
-    fn lens_in_turn(self) -> [usize; 4] {
+    /// The lengths of the streams, of y's sequences, and of the linearizer's room.
+    fn lens_in_turn(self) -> [usize; 3] {
         let Self { p, extension, is_prepared, .. } = self;
         [
             if is_prepared { 0 } else { whole_room(p) },
             p.vinegar * extension.sequence_len(),
             Linearizer::room([p.vinegar, p.oil]),
-            p.m() + padded(1),
         ]
     }
 
@@ -71,13 +70,12 @@ impl LinearSystem<'_> {
     ) {
         let Self { p, extension, .. } = self;
         let m = p.m();
-        let [streams, sequences, room, g] = carve(room, self.lens_in_turn());
+        let [streams, sequences, room] = carve(room, self.lens_in_turn());
         extension.write_sequences(sequences, y);
         let mut linearizer = Linearizer::new(extension, [p.vinegar, p.oil], [sequences, o], room);
-        let (half_l, u) = system.split_at_mut(m * m);
+        let (u, half_l) = system.split_at_mut(m);
         for_each_equation(p, extension.field(), origin, streams, |k, p1, p2| {
-            u[k] = linearizer.apply(g, p1, p2);
-            half_l.chunks_exact_mut(m).zip(&*g).for_each(|(column, &sum)| column[k] = sum);
+            u[k] = linearizer.apply(&mut half_l[k * m..], p1, p2);
         });
     }
 
@@ -132,12 +130,12 @@ impl LinearSystem<'_> {
                 extension.add_product(sums, Left::new(p2, [1, oil]), y_from(rows.start));
             });
 
-            for (sums, columns) in [(&*g, 0..p.m()), (&*u, p.m()..p.m() + 1)] {
-                let elements = &mut room[..columns.len() * lanes];
-                extension.reduce_sums(elements, sums);
-                for (index, column) in columns.enumerate() {
-                    let from = &elements[index * lanes..][..equations.len()];
-                    system[column * p.m()..][equations.clone()].copy_from_slice(from);
+            extension.reduce_sums(&mut system[equations.clone()], u);
+            extension.reduce_sums(&mut room[..p.m() * lanes], g);
+            for (lane, k) in equations.enumerate() {
+                let row = &mut system[(1 + k) * p.m()..][..p.m()];
+                for (column, entry) in row.iter_mut().enumerate() {
+                    *entry = room[column * lanes + lane];
                 }
             }
         }

@@ -113,7 +113,7 @@ impl Key<'_> {
 
         // Step 2.
         signer.system().write(system, y, o, origin, room);
-        let (half_l, u) = system.split_at(p.m() * p.m());
+        let (u, half_l) = system.split_at(p.m());
 
         // Steps 3 to 5. No more than δ columns are free, so a word holds their values.
         p.t().hash(field, &[seed_free], t);
@@ -149,7 +149,7 @@ impl<'a> Signer<'a> {
         signers.into_iter().find(|signer| p.is_level_1() && fits(signer)).unwrap_or(signers[0])
     }
 
-    /// The lengths of O's sequences, of w, of L and u, of t, and of the room that each step works in.
+    /// The lengths of O's sequences, of w, of u and L, of t, and of the room that each step works in.
     fn lens(self) -> [usize; 5] {
         let Self { p, extension, is_prepared, .. } = self;
         let o_len = if is_prepared { 0 } else { p.vinegar * p.oil * extension.sequence_len() };
@@ -161,7 +161,8 @@ impl<'a> Signer<'a> {
             Echelon::room(p.m(), p.m()),
             self.oil_room().into_iter().map(padded).sum(),
         ];
-        [o_len, p.n(), p.m() * (p.m() + 1), p.t().room(), steps.into_iter().fold(0, usize::max)]
+        let system_len = p.m() * (p.m() + 1) + padded(1);
+        [o_len, p.n(), system_len, p.t().room(), steps.into_iter().fold(0, usize::max)]
     }
 
     fn system(self) -> LinearSystem<'a> {
@@ -174,7 +175,7 @@ impl<'a> Signer<'a> {
     fn solve(
         self,
         x: &mut [u8],
-        columns: &[u8],
+        rows: &[u8],
         free_values: u64,
         draw: Draw<'_>,
         [t, room]: [&mut [u8]; 2],
@@ -184,10 +185,10 @@ impl<'a> Signer<'a> {
         let field = self.extension.field();
         draw(t)?;
         // The rank is public, and so is whether it is full.
-        if declassify(field.solve_regular(x, columns, t, room)) {
+        if declassify(field.solve_regular(x, rows, t, room)) {
             return Some(());
         }
-        let (rank, echelon) = self.eliminate(columns, 1, |k, beside| beside[0] = t[k].into(), room);
+        let (rank, echelon) = self.eliminate(rows, 1, |k, beside| beside[0] = t[k].into(), room);
         if rank == m {
             echelon.solve(x, free_values);
             return Some(());
@@ -198,7 +199,7 @@ impl<'a> Signer<'a> {
         }
 
         // Beside the identity, what is left of the rows are the checks that a right side must pass.
-        let (_, checks) = self.eliminate(columns, m, |k, beside| beside[k] = 1, room);
+        let (_, checks) = self.eliminate(rows, m, |k, beside| beside[k] = 1, room);
         // A salt passes with a chance of q^(rank − m), so this fails with one below 2⁻¹²⁸.
         for _ in 0..128 * u64::from(p.q).pow((m - rank) as u32) {
             let check = |k: usize| {
@@ -207,7 +208,7 @@ impl<'a> Signer<'a> {
             };
             if declassify((0..m).fold(0, |failed, k| failed | check(k)) == 0) {
                 let right_side = |k: usize, beside: &mut [i16]| beside[0] = t[k].into();
-                self.eliminate(columns, 1, right_side, room).1.solve(x, free_values);
+                self.eliminate(rows, 1, right_side, room).1.solve(x, free_values);
                 return Some(());
             }
             draw(t)?;
@@ -215,10 +216,10 @@ impl<'a> Signer<'a> {
         None
     }
 
-    /// The rank of the `columns`, and their echelon form. `fill` writes what is `beside` each row.
+    /// The rank of the `rows`, and their echelon form. `fill` writes what is `beside` each row.
     fn eliminate<'r>(
         self,
-        columns: &[u8],
+        rows: &[u8],
         beside: usize,
         fill: impl Fn(usize, &mut [i16]),
         room: &'r mut [u8],
@@ -227,9 +228,7 @@ impl<'a> Signer<'a> {
         let mut echelon = Echelon::new(self.extension.field(), m, beside, room);
         for k in 0..m {
             let (row, beside) = echelon.row_mut(k).split_at_mut(m);
-            for (entry, column) in row.iter_mut().zip(columns.chunks_exact(m)) {
-                *entry = column[k].into();
-            }
+            row.iter_mut().zip(&rows[k * m..]).for_each(|(to, &entry)| *to = entry.into());
             fill(k, beside);
         }
         // The number of salts would show it in any case.
