@@ -13,6 +13,7 @@ mod linearizer;
 mod oblivious;
 mod packing;
 mod product;
+mod queue;
 mod regular;
 mod stream_dot;
 mod strings;

@@ -4,11 +4,13 @@
 //! The fills first close up, each moving down by the number of holes before it. Then they spread out
 //! to the holes, each of which takes the fill that lies as far below it as there are elements before
 //! it. Both distances grow by at most one from place to place. So a move can be made one bit of the
-//! distance at a time, under masks that stay where they are, and no two fills collide.
+//! distance at a time, under masks that stay where they are, and no two fills collide. Where bytes
+//! can be permuted, a few fills spread out faster from a [queue](super::queue).
 
 use quadrica_simd::{ByteJob, ByteUnit, Words};
 
 use super::Mersenne;
+use super::queue::{MOST_FILLS, Queue};
 use crate::base::bytes::WIDEST;
 
 /// A one in each byte.
@@ -24,7 +26,7 @@ impl Mersenne {
     }
 
     /// Makes `len` elements at the start of a `stream` of `tau` bytes, which a vector must follow. The
-    /// rest of their last word is overwritten.
+    /// rest of their last vector may be overwritten.
     pub fn sample_secret(self, stream: &mut [u8], [len, tau]: [usize; 2], room: &mut [u8]) {
         self.backend.with_byte_unit(Job { field: self, stream, len, tau, room });
     }
@@ -68,6 +70,15 @@ impl ByteJob for Job<'_> {
                 write_digits(digits, words(end).map(holes), bit);
             }
             move_down(unit, fills, digits, end_len, bit);
+        }
+
+        let queue = Queue {
+            q: field.q,
+            start: &mut stream[..len.next_multiple_of(WIDEST)],
+            fills: &mut fills[..end_len.next_multiple_of(WIDEST) + WIDEST],
+        };
+        if end_len <= MOST_FILLS && field.backend.with_product_unit(queue).is_ok() {
+            return;
         }
 
         let start = &mut stream[..len.next_multiple_of(8)];

@@ -115,15 +115,13 @@ impl Key<'_> {
         signer.system().write(system, y, o, origin, room);
         let (u, half_l) = system.split_at(p.m());
 
-        // Steps 3 to 5. No more than δ columns are free, so a word holds their values.
-        p.t().hash(field, &[seed_free], t);
-        let free_values = u64::from_le_bytes(t.as_chunks().0[0]);
+        // Steps 3 to 5.
         let right_side = &mut |t: &mut [u8]| {
             draw(t)?;
             t.iter_mut().zip(u).for_each(|(t, &u)| *t = field.halve(field.add(*t, field.q() ^ u)));
             Some(())
         };
-        signer.solve(x, half_l, free_values, right_side, [t, room]).ok_or(Error::NoPreimage)?;
+        signer.solve(x, half_l, seed_free, right_side, [t, room]).ok_or(Error::NoPreimage)?;
 
         // Step 6.
         signer.add_oil(y, x, o, room);
@@ -156,6 +154,7 @@ impl<'a> Signer<'a> {
         let steps = [
             p.p2().room(),
             p.y().room(),
+            p.t().room(),
             self.system().room(),
             Mersenne::regular_room(p.m()),
             Echelon::room(p.m(), p.m()),
@@ -176,7 +175,7 @@ impl<'a> Signer<'a> {
         self,
         x: &mut [u8],
         rows: &[u8],
-        free_values: u64,
+        seed_free: &[u8],
         draw: Draw<'_>,
         [t, room]: [&mut [u8]; 2],
     ) -> Option<()> {
@@ -188,6 +187,9 @@ impl<'a> Signer<'a> {
         if declassify(field.solve_regular(x, rows, t, room)) {
             return Some(());
         }
+        // No more than δ columns are free, so a word holds their values.
+        p.t().hash(field, &[seed_free], room);
+        let free_values = u64::from_le_bytes(room.as_chunks().0[0]);
         let (rank, echelon) = self.eliminate(rows, 1, |k, beside| beside[0] = t[k].into(), room);
         if rank == m {
             echelon.solve(x, free_values);
