@@ -236,6 +236,34 @@ fn the_smallest_and_the_largest_custom_sets_sign() {
     }
 }
 
+/// The shapes lie on and around the edges of the strips, tiles and vectors of the cubic kernels.
+#[test]
+fn back_ends_agree_on_shapes_at_the_edges_of_their_kernels() {
+    let shapes = [
+        (3, 3),
+        (15, 15),
+        (45, 21),
+        (48, 18),
+        (51, 48),
+        (63, 60),
+        (63, 63),
+        (99, 66),
+        (129, 126),
+        (129, 129),
+    ];
+    for (q, (v, m)) in [31, 127].into_iter().flat_map(|q| shapes.map(|shape| (q, shape))) {
+        let mut first = None;
+        for scheme in on_each_back_end(&format!("qr-uov:q={q},l=3,v={v},m={m}")) {
+            let (secret_key, public_key) = scheme.generate_from_seed(&SEED).unwrap();
+            let mut rng = rng();
+            let signatures = [(); 4].map(|()| secret_key.sign_with_rng(MESSAGE, &mut rng).unwrap());
+            signatures.iter().for_each(|signature| public_key.verify(MESSAGE, signature).unwrap());
+            let bytes = (public_key.as_bytes().to_vec(), signatures);
+            assert!(*first.get_or_insert_with(|| bytes.clone()) == bytes, "{scheme:?}");
+        }
+    }
+}
+
 #[test]
 fn impossible_custom_sets_are_refused_with_the_reason() {
     for (sizes, reason) in [

@@ -26,7 +26,8 @@ const MANY: usize = 4 * FEW;
 
 const SEQUENCE: usize = sequence_len(3);
 
-/// The indices that give quad i the three bytes from i/`copies`·`step` + i%`copies`·`slide` on.
+/// Indices that give each quad three bytes in a row. Each `copies` quads start `step` bytes after those
+/// before them, and among them each starts `slide` bytes after the last.
 const fn spreading(copies: usize, step: usize, slide: usize) -> [u8; WIDEST] {
     let mut indices = [0; WIDEST];
     let mut at = 0;

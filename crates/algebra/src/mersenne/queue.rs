@@ -8,10 +8,10 @@ use quadrica_simd::{ProductJob, ProductUnit, Words};
 use super::vectors::load;
 use crate::base::bytes::WIDEST;
 
-/// The most fills for which a queue is faster than moving them a bit of the distance at a time.
+/// The most fills in a queue. It then costs about as much as a pass for each bit of the distance.
 pub(super) const MOST_FILLS: usize = 16 * WIDEST;
 
-/// Each place, less `distance`, rounded up to the last of its lane if `is_last`.
+/// The place that is `distance` below each, or the last place of its lane if `is_last`.
 const fn places(distance: usize, is_last: bool) -> [u8; WIDEST] {
     let mut places = [0; WIDEST];
     let mut at = distance;

@@ -172,3 +172,44 @@ fn pick<P: ProductUnit, const N: usize>(
         unit.permute_two([column[0], column[N - 1]], rows)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use quadrica_simd::Backend;
+
+    use super::*;
+
+    /// A signer falls back on a general elimination, so its results would not show a needless refusal.
+    #[test]
+    fn pivots_are_found_in_any_row_and_only_a_singular_square_is_refused() {
+        let backends = [Backend::available(), Backend::stand_ins()].concat();
+        let permuting =
+            |backend: &Backend| ["avx512-gfni", "stand-in-512"].contains(&backend.name());
+        for backend in backends.into_iter().filter(permuting) {
+            for (q, size) in [(7, 1), (127, 54), (31, 64), (7, 65), (127, 128)] {
+                let field = Mersenne::new(q, backend);
+                let order = usize::from(q);
+                // A triangle upside down, with no zero on its diagonal.
+                let entry = |i: usize, j: usize| match (i + j + 1).cmp(&size) {
+                    core::cmp::Ordering::Less => 0,
+                    core::cmp::Ordering::Equal => 1 + i % (order - 1),
+                    core::cmp::Ordering::Greater => (i * i + 5 * j) % order,
+                };
+                let expected: Vec<u8> = (0..size).map(|j| (j * j % order) as u8).collect();
+                let value =
+                    |i| (0..size).map(|j| entry(i, j) * usize::from(expected[j])).sum::<usize>();
+                let right_side: Vec<u8> = (0..size).map(|i| (value(i) % order) as u8).collect();
+                let mut rows: Vec<u8> =
+                    (0..size * size).map(|at| entry(at / size, at % size) as u8).collect();
+                let mut x = alloc::vec![0; size];
+                let mut room = alloc::vec![0xaa; Mersenne::regular_room(size)];
+                assert!(field.solve_regular(&mut x, &rows, &right_side, &mut room));
+                assert_eq!(x, expected);
+                rows[size - 1] = 0;
+                assert!(!field.solve_regular(&mut x, &rows, &right_side, &mut room));
+            }
+        }
+    }
+}

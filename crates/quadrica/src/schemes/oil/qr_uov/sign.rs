@@ -183,7 +183,7 @@ impl<'a> Signer<'a> {
         let m = p.m();
         let field = self.extension.field();
         draw(t)?;
-        // The rank is public, and so is whether it is full.
+        // Whether the rank is full is public, since the number of salts would show it.
         if declassify(field.solve_regular(x, rows, t, room)) {
             return Some(());
         }
