@@ -5,7 +5,7 @@
 
 use quadrica_simd::{ByteJob, ByteUnit, Words, load_strided};
 
-use super::Extension;
+use super::{Extension, Mersenne};
 use crate::base::bytes::WIDEST;
 
 const MOST_LANES: usize = WIDEST / 4;
@@ -55,13 +55,24 @@ impl Extension {
         side: usize,
         lanes: usize,
     ) {
-        self.field.backend.with_byte_unit(Scatter {
-            extension: self,
-            elements,
+        let entry_len = self.entry_len();
+        self.field.backend.with_byte_unit(NegateSum {
+            field: self.field,
             entries,
             side,
-            lanes,
+            entry_len,
         });
+        let mut len = 0;
+        for a in 0..side {
+            let row = a * (side + 1) * entry_len..(a + 1) * side * entry_len;
+            entries.copy_within(row, len * entry_len);
+            len += side - a;
+        }
+        let quads = entries[..len * entry_len].as_chunks().0;
+        let copy_lane = if self.l == 3 { copy_lane::<3> } else { copy_lane::<10> };
+        for lane in 0..lanes {
+            copy_lane(&mut elements[lane * len * self.l..], quads, lane, self.lanes());
+        }
     }
 
     /// Reduces each quad of `sums` to a byte of `elements`.
@@ -180,34 +191,24 @@ impl ByteJob for AddSums<'_> {
     }
 }
 
-struct Scatter<'a> {
-    extension: Extension,
-    elements: &'a mut [u8],
+/// Replaces the upper triangle of A with that of −(A + Aᵀ).
+struct NegateSum<'a> {
+    field: Mersenne,
     entries: &'a mut [u8],
     side: usize,
-    lanes: usize,
+    entry_len: usize,
 }
 
-impl ByteJob for Scatter<'_> {
+impl ByteJob for NegateSum<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        if self.extension.l == 3 { self.scatter::<B, 3>(unit) } else { self.scatter::<B, 10>(unit) }
-    }
-}
-
-impl Scatter<'_> {
-    #[inline(always)]
-    fn scatter<B: ByteUnit, const L: usize>(self, unit: B) {
-        const RUN: usize = 8;
-        let Self { extension, elements, entries, side, lanes } = self;
-        let vectors = extension.field.vectors(unit);
-        let quads = L.div_ceil(4);
-        let entry_len = quads * B::BYTES;
-        for a in 0..side {
-            for b in a..side {
-                for at in (0..quads).map(|quad| quad * B::BYTES) {
+        let Self { field, entries, side, entry_len } = self;
+        let vectors = field.vectors(unit);
+        for at in (0..entry_len).step_by(B::BYTES) {
+            for a in 0..side {
+                for b in a..side {
                     let lower = unit.load_bytes(&entries[(b * side + a) * entry_len + at..]);
                     let upper = &mut entries[(a * side + b) * entry_len + at..];
                     let sum = vectors.add(unit.load_bytes(upper), lower);
@@ -215,40 +216,17 @@ impl Scatter<'_> {
                 }
             }
         }
-        let mut len = 0;
-        for a in 0..side {
-            entries.copy_within(
-                a * (side + 1) * entry_len..(a + 1) * side * entry_len,
-                len * entry_len,
-            );
-            len += side - a;
-        }
-        for lane in 0..lanes.min(B::QUADS) {
-            let elements = &mut elements[lane * len * L..];
-            // A run shares one bounds check.
-            let mut runs = entries[..len * entry_len].chunks_exact(RUN * entry_len);
-            for (index, run) in (&mut runs).enumerate() {
-                copy_lane::<B, L, RUN>(&mut elements[index * RUN * L..], run, lane);
-            }
-            for (index, entry) in runs.remainder().chunks_exact(entry_len).enumerate() {
-                copy_lane::<B, L, 1>(&mut elements[(len / RUN * RUN + index) * L..], entry, lane);
-            }
-        }
     }
 }
 
-/// Writes the elements in one lane of `N` entries. Each overwrites the zeros after the one before.
-#[inline(always)]
-fn copy_lane<B: ByteUnit, const L: usize, const N: usize>(
-    elements: &mut [u8],
-    entries: &[u8],
-    lane: usize,
-) {
+/// Writes the elements in one `lane` of some entries. Each overwrites the zeros after the one before.
+fn copy_lane<const L: usize>(elements: &mut [u8], entries: &[[u8; 4]], lane: usize, lanes: usize) {
     let quads = L.div_ceil(4);
-    let elements = &mut elements[..(N - 1) * L + 4 * quads];
-    for i in 0..N * quads {
-        let quad = entries[i * B::BYTES..][..B::BYTES].as_chunks::<4>().0[lane];
-        elements[i / quads * L + i % quads * 4..][..4].copy_from_slice(&quad);
+    for (index, entry) in entries.chunks_exact(quads * lanes).enumerate() {
+        let element = elements[index * L..][..4 * quads].as_chunks_mut().0;
+        for quad in 0..quads {
+            element[quad] = entry[quad * lanes + lane];
+        }
     }
 }
 

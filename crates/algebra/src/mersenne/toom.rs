@@ -63,7 +63,7 @@ impl<'a> Toom<'a> {
     /// Takes `elements` row by row. `weights` must be zeros.
     pub fn new(field: Mersenne, shape: [usize; 2], elements: &[u8], weights: &'a mut [u8]) -> Self {
         let weights = &mut weights[..Self::weights_len(shape)];
-        field.backend.with_byte_unit(Weigh { field, columns: shape[1], elements, weights });
+        weigh(field, weights, elements, shape[1]);
         Self { field, shape, weights }
     }
 
@@ -73,52 +73,39 @@ impl<'a> Toom<'a> {
     }
 }
 
-struct Weigh<'a> {
-    field: Mersenne,
-    columns: usize,
-    elements: &'a [u8],
-    weights: &'a mut [u8],
-}
-
-impl ByteJob for Weigh<'_> {
-    type Output = ();
-
-    /// The unit lends its instructions to the compiler.
-    #[inline(always)]
-    fn run<B: ByteUnit>(self, _: B) {
-        let Self { field, columns, elements, weights } = self;
-        let len = weights.len() / POINTS;
-        let (zero, weights) = weights.split_at_mut(len);
-        let (one, weights) = weights.split_at_mut(len);
-        let (minus_one, weights) = weights.split_at_mut(len);
-        let (two, infinity) = weights.split_at_mut(len);
-        for (i, row) in elements.chunks_exact(3 * columns).enumerate() {
-            for (j, &b) in row.as_chunks().0.iter().enumerate() {
-                let at = i / 4 * pitch(columns) + 4 * j + i % 4;
-                [zero[at], one[at], minus_one[at]] = b;
-            }
+/// Writes the weights of `elements`, which lie in rows of so many `columns`.
+fn weigh(field: Mersenne, weights: &mut [u8], elements: &[u8], columns: usize) {
+    let len = weights.len() / POINTS;
+    let (zero, weights) = weights.split_at_mut(len);
+    let (one, weights) = weights.split_at_mut(len);
+    let (minus_one, weights) = weights.split_at_mut(len);
+    let (two, infinity) = weights.split_at_mut(len);
+    for (i, row) in elements.chunks_exact(3 * columns).enumerate() {
+        for (j, &b) in row.as_chunks().0.iter().enumerate() {
+            let at = i / 4 * pitch(columns) + 4 * j + i % 4;
+            [zero[at], one[at], minus_one[at]] = b;
         }
+    }
 
-        let reducer = field.reducer();
-        let sixth = u32::from(field.inverse_or_zero(6));
-        let minus = |a: u8, b: u8| field.add(a, field.q ^ b);
-        let twice = |a: u8| field.add(a, a);
-        let infinity = &mut infinity[..len];
-        for at in 0..len {
-            // The sequence goes on with h₃ = h₁ + h₀ and h₄ = h₂ + h₁.
-            let h0 = zero[at];
-            let h1 = minus_one[at];
-            let h2 = one[at];
-            let w2 = reducer.reduce_short(u32::from(h0).wrapping_mul(sixth)) as u8;
-            let sum = minus(h2, twice(twice(w2)));
-            let difference = minus(h1, twice(w2));
-            zero[at] = minus(h0, field.add(sum, w2));
-            one[at] = field.halve(field.add(sum, difference));
-            minus_one[at] = field.halve(minus(sum, difference));
-            two[at] = w2;
-            // h₄ − h₂ − 12·w₂.
-            infinity[at] = minus(h1, twice(h0));
-        }
+    let reducer = field.reducer();
+    let sixth = u32::from(field.inverse_or_zero(6));
+    let minus = |a: u8, b: u8| field.add(a, field.q ^ b);
+    let twice = |a: u8| field.add(a, a);
+    let infinity = &mut infinity[..len];
+    for at in 0..len {
+        // The sequence goes on with h₃ = h₁ + h₀ and h₄ = h₂ + h₁.
+        let h0 = zero[at];
+        let h1 = minus_one[at];
+        let h2 = one[at];
+        let w2 = reducer.reduce_short(u32::from(h0).wrapping_mul(sixth)) as u8;
+        let sum = minus(h2, twice(twice(w2)));
+        let difference = minus(h1, twice(w2));
+        zero[at] = minus(h0, field.add(sum, w2));
+        one[at] = field.halve(field.add(sum, difference));
+        minus_one[at] = field.halve(minus(sum, difference));
+        two[at] = w2;
+        // h₄ − h₂ − 12·w₂.
+        infinity[at] = minus(h1, twice(h0));
     }
 }
 
