@@ -143,11 +143,15 @@ impl SmallField {
         if self == other { Ok(()) } else { Err(Error::MixedFields) }
     }
 
+    /// Byte j is the product of `a` with bit j of a packed byte.
+    #[inline]
+    pub(super) fn images(self, a: u8) -> u64 {
+        (0..8).fold(0, |sum, bit| sum ^ self.tables.images_by_bit[bit] & mask(u64::from(a) >> bit))
+    }
+
     pub(super) fn product(self, a: u8, b: u8) -> u8 {
-        let select = |x: u8, bit: usize, term: u64| term & mask(u64::from(x) >> bit);
-        let images =
-            (0..8).fold(0, |sum, bit| sum ^ select(a, bit, self.tables.images_by_bit[bit]));
-        (0..8).fold(0, |sum, bit| sum ^ select(b, bit, images >> (8 * bit))) as u8
+        let images = self.images(a);
+        (0..8).fold(0, |sum, bit| sum ^ images >> (8 * bit) & mask(u64::from(b) >> bit)) as u8
     }
 
     /// Reads the whole table, and keeps one half of what is left for each bit of `a`.

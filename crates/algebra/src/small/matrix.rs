@@ -93,6 +93,16 @@ impl Matrix {
         &mut self.elements[index * self.pitch..][..self.columns]
     }
 
+    /// The rows, packed and end to end.
+    pub(super) fn packed_rows(&self) -> Aligned<u8> {
+        let len = self.field.packed_len(self.columns);
+        let mut packed = Aligned::zeros(self.rows * len);
+        for i in 0..self.rows {
+            self.field.pack(&mut packed[i * len..][..len], &self.padded_row(i)[..self.columns]);
+        }
+        packed
+    }
+
     /// The rows as the entries of a tensor with one column.
     fn as_tensor(&self) -> Tensor<'_> {
         let outline = Outline::full(self.rows, 1, self.pitch);

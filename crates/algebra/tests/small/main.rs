@@ -314,12 +314,14 @@ fn check_tensor(model: &mut Model, size: usize, equations: usize, upper: bool, t
 #[test]
 fn equations_mix() {
     for mut model in Model::all() {
-        for (entries, from, to) in [(1, 1, 1), (300, 11, 5), (40, 32, 48)] {
+        for (entries, from, to) in [(1, 1, 1), (300, 11, 5), (40, 32, 48), (70, 9, 150)] {
             let terms = model.random(entries, from);
             let map = model.random(from, to);
             let mut expected = model.random(entries, to);
             let mut sums = model.pack(&expected);
-            tensor::add_mixed(&mut sums, &model.pack(&terms), &model.matrix(&map));
+            let mix = tensor::Mix { field: model.field, shape: [from, to] };
+            let mut workspace = tensor::Workspace::new([], mix.room());
+            mix.add(&mut sums, &model.pack(&terms), &model.pack(&map), workspace.parts().1);
             for (sum, image) in expected.iter_mut().zip(model.product(&terms, &map)) {
                 model.add_multiple(sum, 1, &image);
             }

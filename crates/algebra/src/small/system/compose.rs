@@ -4,7 +4,7 @@ use super::{Monomial, QuadraticSystem};
 use crate::base::buffer::Aligned;
 use crate::base::bytes;
 use crate::base::error::{Result, check_limit, check_size};
-use crate::small::tensor::{self, Outline, Tensor, TensorMut};
+use crate::small::tensor::{Mix, Outline, Tensor, TensorMut};
 use crate::small::{Matrix, Vector};
 
 impl QuadraticSystem {
@@ -44,7 +44,9 @@ impl QuadraticSystem {
         result.check_values(offset)?;
         let constant = result.place(Monomial::Constant);
         offset.pack_into(&mut result.entries[constant])?;
-        tensor::add_mixed(&mut result.entries, &self.entries, matrix);
+        let mix = Mix { field: self.field, shape: [matrix.rows, matrix.columns] };
+        let room = &mut Aligned::zeros(mix.room());
+        mix.add(&mut result.entries, &self.entries, &matrix.packed_rows(), room);
         Ok(result)
     }
 

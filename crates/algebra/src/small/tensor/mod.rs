@@ -22,11 +22,12 @@ mod vectors;
 mod workspace;
 
 pub use super::elimination::LinearSystem;
-use super::{Matrix, SmallField, Vector};
+use super::{Matrix, SmallField};
 use crate::base::buffer::{Aligned, Local};
 pub use crate::base::bytes::add;
 pub use blocks::split_blocks;
 pub use entries::{Entries, EntriesMut};
+pub use mix::Mix;
 pub use quotient::Mixer;
 pub use scalars::{Scalars, add_combinations};
 pub use side_by_side::SideBySide;
@@ -202,39 +203,27 @@ impl<'a> TensorMut<'a> {
 
     /// Adds M·B.
     pub fn add_product(self, matrix: &Matrix, tensor: Tensor<'_>) {
+        assert_eq!((matrix.rows, matrix.columns), (self.outline.rows(), tensor.outline.rows()));
         let words = Self::product_room(tensor.field, matrix.rows, tensor.outline);
-        self.add_product_in(matrix, tensor, &mut Aligned::zeros(words));
+        self.add_product_in(&matrix.packed_rows(), tensor, &mut Aligned::zeros(words));
     }
 
-    /// Adds M·B, in a `room` that starts on a cache line.
-    pub fn add_product_in(self, matrix: &Matrix, tensor: Tensor<'_>, room: &mut [u64]) {
+    /// Adds M·B, where `matrix` is the packed rows of M. The `room` starts on a cache line.
+    pub fn add_product_in(self, matrix: &[u8], tensor: Tensor<'_>, room: &mut [u64]) {
         let sums = self.outline;
         let terms = tensor.outline;
-        assert_eq!((matrix.rows, matrix.columns), (sums.rows(), terms.rows()));
+        assert_eq!(matrix.len(), sums.rows() * tensor.field.packed_len(terms.rows()));
         assert_eq!((sums.columns(), sums.width), (terms.columns(), terms.width));
         let backend = tensor.field.backend();
-        let plan = product::Plan::new(matrix.rows, terms, backend);
+        let plan = product::Plan::new(sums.rows(), terms, backend);
         backend.with_byte_unit(product::Job { sums: self, matrix, tensor, plan, room });
     }
-}
-
-/// Adds e·M, for each packed entry e of `entries`, to the entry of `sums` in the same place.
-pub fn add_mixed(sums: &mut [u8], entries: &[u8], matrix: &Matrix) {
-    mix::add(sums, entries, matrix);
 }
 
 /// Adds to each of `sums` the inner product of `x` and one of `rows`, all one element to a byte.
 pub fn add_dots(field: SmallField, sums: &mut [u8], rows: &[u8], x: &[u8]) {
     assert_eq!(rows.len(), sums.len() * x.len());
     field.backend().with_byte_unit(dots::Job { field, sums, rows, x });
-}
-
-/// The `len` elements at the start of `packed`, in a field where every slot holds an element.
-pub fn unpack(field: SmallField, len: usize, packed: &[u8]) -> Vector {
-    assert_eq!(field.slot(), field.degree());
-    let mut vector = Vector::blank(field, len);
-    field.unpack(&mut vector.elements, packed);
-    vector
 }
 
 /// Spreads the elements at the start of `packed` over the bytes of `elements`.

@@ -11,7 +11,6 @@ use quadrica_simd::{Backend, ByteJob, ByteUnit, Map, Words, bytes_in, operands_i
 use super::{Outline, Tensor, TensorMut, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
 use crate::base::tile::{add_images, pieces};
-use crate::small::Matrix;
 use crate::small::scaler::Scaler;
 
 /// The vectors in a tile.
@@ -81,7 +80,8 @@ impl ByteJob for MakePlan {
 
 pub(super) struct Job<'a> {
     pub(super) sums: TensorMut<'a>,
-    pub(super) matrix: &'a Matrix,
+    /// Its packed rows.
+    pub(super) matrix: &'a [u8],
     pub(super) tensor: Tensor<'a>,
     pub(super) plan: Plan,
     /// It starts on a cache line.
@@ -109,8 +109,10 @@ impl Job<'_> {
         let Plan { panel, pitch, height, lens } = plan;
         let columns = tensor.outline.columns();
         let width = tensor.outline.width;
-        let maps_in_row = matrix.columns.next_multiple_of(8);
-        if matrix.columns == 0 || tensor.bytes.is_empty() {
+        let depth = tensor.outline.rows();
+        let row_len = tensor.field.packed_len(depth);
+        let maps_in_row = depth.next_multiple_of(8);
+        if tensor.bytes.is_empty() {
             return;
         }
         let [terms, products, column, tile, maps] =
@@ -119,9 +121,10 @@ impl Job<'_> {
         let tile = operands_in(unit, tile).as_chunks_mut::<TILE>().0;
         let maps = B::Map::all_in_mut(maps);
         let scaler = Scaler::new(unit, tensor.field);
-        for rows in pieces(matrix.rows, height) {
+        for rows in pieces(sums.outline.rows(), height) {
             for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
-                scaler.fill(maps, matrix.padded_row(i));
+                tensor.field.unpack(&mut terms[..depth], &matrix[i * row_len..]);
+                scaler.fill(maps, terms);
             }
             let maps = &maps[..rows.len().next_multiple_of(ROWS) * maps_in_row];
             for panel in pieces(columns, panel) {
@@ -164,11 +167,12 @@ impl Job<'_> {
     }
 }
 
-/// The fewest columns in a panel that let the tensor take the fewest tiles.
+/// The columns of the shortest panel that lets the tensor take the fewest tiles.
 fn panel_columns(columns: usize, width: usize, tile: usize) -> usize {
     let tiles = |count: usize| (count * width).div_ceil(tile);
     let total = |&count: &usize| columns / count * tiles(count) + tiles(columns % count);
-    (1..=columns.min(MAX_PANEL_BYTES / width)).min_by_key(total).unwrap_or(1)
+    let fullest = (1..=MAX_PANEL_BYTES / tile).map(|tiles| (tiles * tile / width).min(columns));
+    fullest.filter(|&count| count > 0).min_by_key(total).unwrap_or(1)
 }
 
 /// The rows that store an entry in any of `columns`.

@@ -8,9 +8,7 @@ use quadrica_simd::Backend;
 
 use super::keys;
 use super::params::{Form, Params, SALT_LEN};
-use super::sign::{MAX_DRAWS, Outcome, invert};
-use super::triangular::Triangular;
-use crate::base::parts::split;
+use super::sign::{Key, MAX_DRAWS, Outcome};
 use crate::base::random::Random;
 use crate::base::{Error, Message, Result};
 use crate::family::bare::{Bare, entry, homogeneous};
@@ -29,8 +27,11 @@ impl Bare for Params {
     }
 
     fn target(&self, message: Message<'_>) -> Option<Result<Vec<u8>>> {
-        let digest = self.hash.of_message(message);
-        Some(digest.map(|digest| Params::target(self, &digest, &[0; SALT_LEN]).to_vec()))
+        Some(self.hash.of_message(message).map(|digest| {
+            let mut z = vec![0; self.bytes(self.m())];
+            self.write_target(&mut z, &digest, &[0; SALT_LEN]);
+            z
+        }))
     }
 
     fn preimage_offset(&self) -> Option<usize> {
@@ -46,17 +47,12 @@ impl Bare for Params {
     ) -> Result<Vector> {
         let expanded =
             (self.form == Form::Compressed).then(|| keys::expand_secret(self, secret_key, backend));
-        let [_, s_inverse, t_inverse, f] =
-            split(expanded.as_deref().unwrap_or(secret_key), self.secret_parts());
-        let field = self.field(backend);
+        let mut key = Key::new(self, expanded.as_deref().unwrap_or(secret_key), backend);
         let mut w = Scratch::zeros(self.bytes(self.n()));
         for _ in 0..MAX_DRAWS {
             random.fill(&mut w[..self.width(0)])?;
-            let mut y = Scratch::from(target);
-            Triangular { field, sizes: &self.groups[1..], bytes: s_inverse }.apply(&mut y);
-            if let Outcome::Solved = invert(self, field, f, &mut y, &mut w) {
-                Triangular { field, sizes: &self.groups, bytes: t_inverse }.apply(&mut w);
-                return Ok(Vector::from_packed(field, self.n(), &w)?);
+            if let Outcome::Solved = key.invert(&mut w, |z| z.copy_from_slice(target)) {
+                return Ok(Vector::from_packed(self.field(backend), self.n(), &w)?);
             }
         }
         Err(Error::NoPreimage)

@@ -24,6 +24,7 @@ use alloc::vec::Vec;
 
 use quadrica_algebra::small::tensor::Scratch;
 use quadrica_simd::{Backend, StackDepth};
+use zeroize::Zeroizing;
 
 use crate::base::random::Random;
 use crate::base::{Attack, Layout, Result};
@@ -31,6 +32,7 @@ use crate::family::bare::Bare;
 use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, Identifier, NamedSets, Set, Sizes};
 use crate::schemes::oil::estimates::OilAndVinegar;
+use keys::Secret;
 pub(crate) use params::Params;
 use params::{Form, SEED_LEN};
 
@@ -116,20 +118,16 @@ impl Algorithm for Params {
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let mut seeds = Scratch::zeros(2 * SEED_LEN);
+        let mut seeds = Zeroizing::new([0; 2 * SEED_LEN]);
         let (public_seed, seed) = seeds.split_at_mut(SEED_LEN);
         random.fill(seed)?;
         if self.form != Form::Classic {
             random.fill(public_seed)?;
         }
-        let secret = keys::Secret::new(self, public_seed, seed, context.backend);
-        if self.form != Form::Compressed {
-            secret.write(secret_key);
-        }
-        secret.write_public(public_key, public_seed);
-        if self.form == Form::Compressed {
-            secret_key.copy_from_slice(&seeds);
-        }
+        let mut secret = Secret::new(self, public_seed, seed, context.backend);
+        let is_compressed = self.form == Form::Compressed;
+        secret_key.copy_from_slice(if is_compressed { &*seeds } else { secret.key() });
+        secret.write_public(public_key, &seeds[..SEED_LEN]);
         Ok(())
     }
 
@@ -142,14 +140,18 @@ impl Algorithm for Params {
         let (public_seed, seed) = match self.form {
             Form::Classic => (&[][..], &secret_key[..SEED_LEN]),
             Form::Circumzenithal => {
-                keys::Secret::read(&self.classic(), secret_key, context.backend)
-                    .write_public(public_key, &[]);
+                // Its F does not come from its seed.
+                let classic = self.classic();
+                let f = secret_key.len() - self.central_len()..;
+                let mut secret =
+                    Secret::new(&classic, &[], &secret_key[..SEED_LEN], context.backend);
+                secret.key()[f.clone()].copy_from_slice(&secret_key[f]);
+                secret.write_public(public_key, &[]);
                 return Ok(());
             }
             Form::Compressed => secret_key.split_at(SEED_LEN),
         };
-        keys::Secret::new(self, public_seed, seed, context.backend)
-            .write_public(public_key, public_seed);
+        Secret::new(self, public_seed, seed, context.backend).write_public(public_key, public_seed);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
 use super::groups::Groups;
-use super::triangular;
+use super::triangular::{self, Triangular};
 use crate::family::KeyView;
 use crate::symmetric::drbg::Drbg;
 use crate::symmetric::hash::Hash;
@@ -62,6 +62,11 @@ impl Params {
 
     pub(super) fn field(&self, backend: Backend) -> SmallField {
         if self.q == 16 { SmallField::tower16(backend) } else { SmallField::tower256(backend) }
+    }
+
+    /// The shapes of S and T.
+    pub(super) fn maps(&self, field: SmallField) -> [Triangular<'_>; 2] {
+        [&self.groups[1..], &self.groups].map(|sizes| Triangular { field, sizes })
     }
 
     /// The bytes in a vector of `elements`.
@@ -121,7 +126,7 @@ impl Params {
         Outline::upper(self.n(), self.bytes(self.m()))
     }
 
-    fn central_len(&self) -> usize {
+    pub(super) fn central_len(&self) -> usize {
         self.blocks().filter(Block::is_central).map(|block| self.outline(block).len()).sum()
     }
 
@@ -156,11 +161,9 @@ impl Params {
         Drbg::new(&entropy)
     }
 
-    /// The m elements that P must take at a signature.
-    pub(super) fn target(&self, digest: &[u8], salt: &[u8]) -> Scratch {
-        let mut target = Scratch::zeros(self.bytes(self.m()));
-        self.stretch(&mut target, &self.hash.of(&[digest, salt]));
-        target
+    /// Writes the m elements that P must take at a signature.
+    pub(super) fn write_target(&self, z: &mut [u8], digest: &[u8], salt: &[u8]) {
+        self.stretch(z, &self.hash.of(&[digest, salt]));
     }
 
     /// Fills `output` from the start of h ‖ H(h).

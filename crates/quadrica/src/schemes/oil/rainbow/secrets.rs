@@ -1,6 +1,6 @@
 //! The trapdoor in the open.
 
-use quadrica_algebra::small::tensor::{Scratch, Tensor};
+use quadrica_algebra::small::tensor::{Scalars, Scratch, Tensor, Workspace};
 use quadrica_algebra::small::{Matrix, QuadraticSystem};
 use quadrica_simd::Backend;
 
@@ -19,8 +19,9 @@ pub(super) fn parts(p: &Params, secret_key: &[u8], backend: Backend) -> Result<P
         (p.form == Form::Compressed).then(|| keys::expand_secret(p, secret_key, backend));
     let [_, s_inverse, t_inverse, f] =
         split(expanded.as_deref().unwrap_or(secret_key), p.secret_parts());
-    let s_inverse = on_rows(&Triangular { field, sizes: &p.groups[1..], bytes: s_inverse })?;
-    let t_inverse = on_rows(&Triangular { field, sizes: &p.groups, bytes: t_inverse })?;
+    let [of_s, of_t] = p.maps(field);
+    let s_inverse = on_rows(of_s, s_inverse)?;
+    let t_inverse = on_rows(of_t, t_inverse)?;
 
     // F has no product of two variables of the last group.
     let last = p.variables(p.groups.len() - 1);
@@ -32,17 +33,18 @@ pub(super) fn parts(p: &Params, secret_key: &[u8], backend: Backend) -> Result<P
     Ok(parts)
 }
 
-/// The matrix that does to a row what `map` does to a column.
-fn on_rows(map: &Triangular<'_, &[u8]>) -> Result<Matrix> {
+/// The matrix that does to a row what `matrix` does to a column.
+fn on_rows(map: Triangular<'_>, matrix: &[u8]) -> Result<Matrix> {
     let size = map.sizes.iter().sum();
     let width = map.field.packed_len(size);
-    let mut rows = Scratch::zeros(size * width);
+    let mut workspace = Workspace::new([size * width, size], Scalars::room(map.field, size));
+    let ([rows, elements], words) = workspace.parts();
     for (i, row) in rows.chunks_exact_mut(width).enumerate() {
         let bit = i * map.field.degree();
         row[bit / 8] = 1 << (bit % 8);
-        map.apply(row);
+        map.apply(matrix, row, (elements, words));
     }
-    Ok(Tensor::column(map.field, width, &rows).to_matrix(size))
+    Ok(Tensor::column(map.field, width, rows).to_matrix(size))
 }
 
 /// F, from its blocks.

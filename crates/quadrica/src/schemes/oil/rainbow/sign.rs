@@ -5,9 +5,8 @@ use quadrica_algebra::small::tensor::{self, LinearSystem, Scalars, Scratch, Work
 use quadrica_simd::{Backend, declassify};
 use rand_core::Rng;
 
-use super::keys;
-use super::params::{Block, Form, Params};
-use super::triangular::Triangular;
+use super::keys::{self, Secret};
+use super::params::{Block, Form, Params, SEED_LEN};
 use crate::base::error::malformed_key;
 use crate::base::parts::split;
 use crate::base::random::Random;
@@ -35,13 +34,17 @@ impl Signer for Params {
         context: &Context,
     ) -> Result<()> {
         let backend = context.backend;
-        if self.form != Form::Compressed {
-            return sign(self, signature, key.bytes, message, backend);
+        let (p, secret_key) = self.fullest(key);
+        if p.form == Form::Compressed {
+            return sign(
+                &p,
+                signature,
+                Secret::expand(&p, secret_key, backend).key(),
+                message,
+                backend,
+            );
         }
-        key.with_prepared(
-            |seeds| Ok(keys::expand_secret(self, seeds, backend)),
-            |key| sign(&self.classic(), signature, key, message, backend),
-        )
+        sign(&p, signature, secret_key, message, backend)
     }
 }
 
@@ -52,12 +55,9 @@ fn sign(
     message: Message<'_>,
     backend: Backend,
 ) -> Result<()> {
-    let field = p.field(backend);
-    let [seed, s_inverse, t_inverse, f] = split(secret_key, p.secret_parts());
-    let s_inverse = Triangular { field, sizes: &p.groups[1..], bytes: s_inverse };
-    let t_inverse = Triangular { field, sizes: &p.groups, bytes: t_inverse };
+    let mut key = Key::new(p, secret_key, backend);
     let digest = p.hash.of_message(message)?;
-    let mut generator = p.generator(&p.hash.of(&[seed, &digest]));
+    let mut generator = p.generator(&p.hash.of(&[&secret_key[..SEED_LEN], &digest]));
     let (w, salt) = signature.split_at_mut(p.bytes(p.n()));
     'vinegar: for vinegar_draws in 1..MAX_DRAWS {
         generator.fill_bytes(&mut w[..p.width(0)]);
@@ -66,14 +66,8 @@ fn sign(
         let mut salts = generator.clone();
         for _ in vinegar_draws..MAX_DRAWS {
             salts.fill_bytes(salt);
-            // y = S⁻¹·z, where z = H(digest ‖ salt).
-            let mut y = p.target(&digest, salt);
-            s_inverse.apply(&mut y);
-            match invert(p, field, f, &mut y, w) {
-                Outcome::Solved => {
-                    t_inverse.apply(w);
-                    return Ok(());
-                }
+            match key.invert(w, |z| p.write_target(z, &digest, salt)) {
+                Outcome::Solved => return Ok(()),
                 Outcome::Singular { layer: 1 } => continue 'vinegar,
                 Outcome::Singular { .. } => {}
             }
@@ -88,46 +82,61 @@ pub(super) enum Outcome {
     Singular { layer: usize },
 }
 
-/// Completes the packed `x`, whose group 0 is given, so that F(x) = y. Uses `y` as scratch.
-pub(super) fn invert(
-    p: &Params,
+/// An expanded secret key, and the memory in which it inverts P.
+pub(super) struct Key<'a> {
+    p: &'a Params,
     field: SmallField,
-    mut f: &[u8],
-    y: &mut [u8],
-    x: &mut [u8],
-) -> Outcome {
-    let most = p.groups.iter().copied().fold(0, usize::max);
-    let row = padded(most * p.bytes(most));
-    let lens = [p.n(), row, row, LinearSystem::room(field, most, most)];
-    let mut workspace = Workspace::new(lens, Scalars::room(field, p.n()));
-    let ([elements, columns, sums, room], words) = workspace.parts();
-    tensor::unpack_into(field, &mut elements[p.variables(0)], x);
-    let mut start = 0;
-    for layer in p.layers() {
-        let oil = p.variables(layer);
-        let (known, unknown) = elements[..oil.end].split_at_mut(oil.start);
-        let known = Scalars::new(field, known, words);
-        let right_side = &mut y[p.equations(layer)];
-        // With the earlier groups known, the blocks that touch this layer's oil give a linear system, and
-        // the others move to its right side.
-        columns.fill(0);
-        for central in p.blocks_of(layer).filter(Block::is_central) {
-            let block = p.outline(central).at(start);
-            let a = known.part(p.variables(central.a));
-            if central.b == layer {
-                a.add_row_sums(columns, block, &mut f);
-            } else {
-                a.add_form(right_side, known.part(p.variables(central.b)), block, &mut f, sums);
-            }
-            start = block.end();
-        }
-        let pitch = p.width(layer);
-        let system = LinearSystem { field, equations: oil.len(), columns, pitch, right_side };
-        // The specification draws again, so its time shows this too.
-        if declassify(system.solve(unknown, room) < oil.len()) {
-            return Outcome::Singular { layer };
-        }
-        tensor::pack_into(field, &mut x[p.bytes(oil.start)..], unknown);
+    parts: [&'a [u8]; 4],
+    workspace: Workspace<5>,
+}
+
+impl<'a> Key<'a> {
+    pub(super) fn new(p: &'a Params, secret_key: &'a [u8], backend: Backend) -> Self {
+        let field = p.field(backend);
+        let most = p.groups.iter().copied().fold(0, usize::max);
+        let row = padded(most * p.bytes(most));
+        let lens = [p.bytes(p.m()), p.n(), row, row, LinearSystem::room(field, most, most)];
+        let workspace = Workspace::new(lens, Scalars::room(field, p.n()));
+        Self { p, field, parts: split(secret_key, p.secret_parts()), workspace }
     }
-    Outcome::Solved
+
+    /// Turns the packed `w`, which starts with the vinegar, into a preimage of the z that `target`
+    /// writes. A singular system leaves the vinegar as it is.
+    pub(super) fn invert(&mut self, w: &mut [u8], target: impl FnOnce(&mut [u8])) -> Outcome {
+        let Self { p, field, parts: [_, s_inverse, t_inverse, mut f], .. } = *self;
+        let [of_s, of_t] = p.maps(field);
+        let ([y, x, columns, sums, room], words) = self.workspace.parts();
+        target(y);
+        of_s.apply(s_inverse, y, (x, words));
+        tensor::unpack_into(field, &mut x[p.variables(0)], w);
+        let mut start = 0;
+        for layer in p.layers() {
+            let oil = p.variables(layer);
+            let (known, unknown) = x[..oil.end].split_at_mut(oil.start);
+            let known = Scalars::new(field, known, words);
+            let right_side = &mut y[p.equations(layer)];
+            // With the earlier groups known, the blocks that touch this layer's oil give a linear system,
+            // and the others move to its right side.
+            columns.fill(0);
+            for central in p.blocks_of(layer).filter(Block::is_central) {
+                let block = p.outline(central).at(start);
+                let a = known.part(p.variables(central.a));
+                if central.b == layer {
+                    a.add_row_sums(columns, block, &mut f);
+                } else {
+                    a.add_form(right_side, known.part(p.variables(central.b)), block, &mut f, sums);
+                }
+                start = block.end();
+            }
+            let pitch = p.width(layer);
+            let system = LinearSystem { field, equations: oil.len(), columns, pitch, right_side };
+            // The specification draws again, so its time shows this too.
+            if declassify(system.solve(unknown, room) < oil.len()) {
+                return Outcome::Singular { layer };
+            }
+        }
+        tensor::pack_into(field, w, x);
+        of_t.apply(t_inverse, w, (x, words));
+        Outcome::Solved
+    }
 }

@@ -1,52 +1,83 @@
 //! A quadratic system in blocks, and its composition with S and T.
 
-use alloc::vec::Vec;
 use core::ops::Range;
 
-use quadrica_algebra::small::tensor::{self, Scratch, Tensor, TensorMut, Workspace};
-use quadrica_algebra::small::{Matrix, SmallField};
+use quadrica_algebra::small::SmallField;
+use quadrica_algebra::small::tensor::{Mix, Outline, Tensor, TensorMut};
 
+use super::groups::MAX_LAYERS;
 use super::params::{Block, Params};
-use super::triangular::{self, Triangular};
+use super::triangular;
+use crate::schemes::oil::shape::Shape;
 use crate::schemes::oil::shear::Shear;
 
-/// Every block of every layer, in the order of keys.
+/// The central blocks and then the others, each in the order of keys.
 pub(super) struct System<'a> {
     p: &'a Params,
     field: SmallField,
-    bytes: Scratch,
+    bytes: &'a mut [u8],
+    /// Where each block starts, by its [`index`].
+    starts: [usize; GROUPS.pow(3)],
     /// The blocks that may hold something. Which they are follows from the set alone.
-    filled: Vec<Block>,
+    filled: [bool; GROUPS.pow(3)],
+}
+
+type Wanted = fn(&Block) -> bool;
+
+const GROUPS: usize = 1 + MAX_LAYERS;
+
+fn index(Block { layer, a, b }: Block) -> usize {
+    (layer * GROUPS + a) * GROUPS + b
 }
 
 impl<'a> System<'a> {
-    /// The system with drawn central blocks, and zeros elsewhere.
-    pub(super) fn draw(p: &'a Params, field: SmallField, mut fill: impl FnMut(&mut [u8])) -> Self {
-        let filled = p.blocks().filter(Block::is_central).collect();
-        let mut system = Self { p, field, bytes: Scratch::zeros(p.triangle().len()), filled };
-        for block in p.blocks().filter(Block::is_central) {
-            fill(system.block_mut(block));
+    /// To be composed, it must have zeros outside its central blocks.
+    pub(super) fn new(p: &'a Params, field: SmallField, bytes: &'a mut [u8]) -> Self {
+        let mut system = Self { p, field, bytes, starts: [0; _], filled: [false; _] };
+        let mut ends = [p.central_len(), 0];
+        for block in p.blocks() {
+            let end = &mut ends[usize::from(block.is_central())];
+            system.starts[index(block)] = *end;
+            system.filled[index(block)] = block.is_central();
+            *end += p.outline(block).len();
         }
         system
     }
 
-    fn range(&self, block: Block) -> Range<usize> {
-        let len = |block| self.p.outline(block).len();
-        let start = self.p.blocks().take_while(|&other| other != block).map(len).sum();
-        start..start + len(block)
-    }
-
-    pub(super) fn block_mut(&mut self, block: Block) -> &mut [u8] {
-        let range = self.range(block);
-        &mut self.bytes[range]
-    }
-
-    /// Writes the central blocks, or the others.
-    pub(super) fn write_blocks(&self, mut to: &mut [u8], central: bool) {
-        for block in self.p.blocks().filter(|block| block.is_central() == central) {
-            let bytes = &self.bytes[self.range(block)];
-            to.split_off_mut(..bytes.len()).expect("a key has room").copy_from_slice(bytes);
+    /// The words that [`compose`](Self::compose) works in.
+    pub(super) fn room(p: &Params, field: SmallField) -> usize {
+        let mut words = 0;
+        for (a, b) in triangular::blocks(p.groups.len()) {
+            for layer in p.layers() {
+                let shears = p.groups.iter().map(|&columns| {
+                    let terms = Outline::full(p.groups[a], columns, p.width(layer));
+                    TensorMut::product_room(field, p.groups[b], terms)
+                });
+                words = shears.fold(words, usize::max);
+            }
+            if a > 0 {
+                words = words.max(Mix { field, shape: [p.groups[b], p.groups[a]] }.room());
+            }
         }
+        words
+    }
+
+    /// Draws the central blocks.
+    pub(super) fn draw(&mut self, mut fill: impl FnMut(&mut [u8])) {
+        for block in self.p.blocks().filter(Block::is_central) {
+            let [bytes] = self.disjoint([block]);
+            fill(bytes);
+        }
+    }
+
+    fn range(&self, block: Block) -> Range<usize> {
+        let start = self.starts[index(block)];
+        start..start + self.p.outline(block).len()
+    }
+
+    fn disjoint<const N: usize>(&mut self, blocks: [Block; N]) -> [&mut [u8]; N] {
+        let ranges = blocks.map(|block| self.range(block));
+        self.bytes.get_disjoint_mut(ranges).expect("the blocks differ")
     }
 
     /// Writes the system as one triangle over all variables.
@@ -68,63 +99,56 @@ impl<'a> System<'a> {
         }
     }
 
-    /// Turns the system Q into S ∘ Q ∘ T.
-    pub(super) fn compose(&mut self, s: &Triangular, t: &Triangular) {
-        self.substitute(t, |_| true);
-        self.mix(s);
-    }
-
-    /// Keeps only the central blocks of S ∘ Q ∘ T, which need no other block of Q.
-    pub(super) fn compose_central(&mut self, s: &Triangular, t: &Triangular) {
-        self.substitute(t, Block::is_central);
-        self.mix(s);
-        for block in self.p.blocks().filter(|block| !block.is_central()) {
-            self.block_mut(block).fill(0);
-        }
-    }
-
-    /// T is a product of shears x_a ← x_a + T(a, b)·x_b, with those of the last group outermost.
-    fn substitute(&mut self, t: &Triangular, wanted: fn(&Block) -> bool) {
-        for b in self.p.layers().rev() {
+    /// Turns the `wanted` blocks of the system Q into those of S ∘ Q ∘ T. They may be all, or the
+    /// central ones, which need no others.
+    pub(super) fn compose(&mut self, [s, t]: [&[u8]; 2], wanted: Wanted, room: &mut [u64]) {
+        let p = self.p;
+        let [of_s, of_t] = p.maps(self.field);
+        // T is a product of shears x_a ← x_a + T(a, b)·x_b, with those of the last group outermost.
+        for b in p.layers().rev() {
             for a in 0..b {
-                let columns = t.transposed_block((a, b));
-                for layer in self.p.layers() {
-                    self.shear(Block { layer, a, b }, &columns, wanted);
+                for layer in p.layers() {
+                    self.shear(Block { layer, a, b }, &t[of_t.range((a, b))], wanted, room);
                 }
+            }
+        }
+        // S(a, b) times layer b is added to layer a, for each a before b is changed in its turn.
+        for (a, b) in triangular::blocks(p.layers().len()) {
+            let mix = Mix { field: self.field, shape: [of_s.sizes[b], of_s.sizes[a]] };
+            for to in p.blocks_of(a + 1).filter(wanted) {
+                let [sums, terms] = self.disjoint([to, Block { layer: b + 1, ..to }]);
+                mix.add(sums, terms, &s[of_s.range((a, b))], room);
             }
         }
     }
 
-    fn shear(&mut self, cross: Block, columns: &Matrix, wanted: fn(&Block) -> bool) {
+    /// Whether `to` is wanted and `from` may hold something to add to it. Notes that it then may too.
+    fn moves(&mut self, from: Block, to: Block, wanted: Wanted) -> bool {
+        let moves = self.filled[index(from)] && wanted(&to);
+        self.filled[index(to)] |= moves;
+        moves
+    }
+
+    fn shear(&mut self, cross: Block, columns: &[u8], wanted: Wanted, room: &mut [u64]) {
         let Block { layer, a, b } = cross;
-        let p = self.p;
-        let field = self.field;
+        let Self { p, field, .. } = *self;
         let between = |x: usize, y: usize| Block { layer, a: x.min(y), b: x.max(y) };
         for c in (0..p.groups.len()).filter(|&c| c != a && c != b) {
             let from = between(a, c);
             let to = between(b, c);
-            if self.filled.contains(&from) && wanted(&to) {
-                self.filled.push(to);
+            if self.moves(from, to, wanted) {
                 let [terms, sums] = self.disjoint([from, to]);
                 let terms = Tensor::new(field, p.outline(from), terms);
+                let terms = if a < c { terms } else { terms.t() };
                 let sums = TensorMut::new(p.outline(to), sums);
-                (if b < c { sums } else { sums.t() })
-                    .add_product(columns, if a < c { terms } else { terms.t() });
+                (if b < c { sums } else { sums.t() }).add_product_in(columns, terms, room);
             }
         }
-        let square_a = between(a, a);
-        let square_b = between(b, b);
-        let moves_cross = self.filled.contains(&square_a) && wanted(&cross);
-        let moves_b = (moves_cross || self.filled.contains(&cross)) && wanted(&square_b);
-        self.filled
-            .extend(moves_cross.then_some(cross).into_iter().chain(moves_b.then_some(square_b)));
-        let [aa, ab, bb] = self.disjoint([square_a, cross, square_b]);
-        let width = p.width(layer);
-        let words = Shear::room(field, [columns.columns(), columns.rows()], width);
-        let mut workspace = Workspace::new([], words);
-        let ([], room) = workspace.parts();
-        let mut shear =
-            Shear { columns, a: Tensor::new(field, p.outline(square_a), aa), width, room };
+        let moves_cross = self.moves(between(a, a), cross, wanted);
+        let moves_b = self.moves(cross, between(b, b), wanted);
+        let [aa, ab, bb] = self.disjoint([between(a, a), cross, between(b, b)]);
+        let shape = Shape { v: p.groups[a], o: p.groups[b], width: p.width(layer) };
+        let mut shear = Shear { field, shape, columns, a: aa, room };
         if moves_cross {
             shear.start_b(ab);
         }
@@ -133,26 +157,6 @@ impl<'a> System<'a> {
         }
         if moves_cross {
             shear.finish_b(ab);
-        }
-    }
-
-    fn disjoint<const N: usize>(&mut self, blocks: [Block; N]) -> [&mut [u8]; N] {
-        let ranges = blocks.map(|block| self.range(block));
-        self.bytes.get_disjoint_mut(ranges).expect("the blocks differ")
-    }
-
-    /// Adds S(a, b) times layer b to layer a, for each a before b is changed in its turn.
-    fn mix(&mut self, s: &Triangular) {
-        let p = self.p;
-        let entries = p.triangle().len() / p.triangle().width();
-        let layer = |index: usize| {
-            let equations = p.equations(index + 1);
-            entries * equations.start..entries * equations.end
-        };
-        for (a, b) in triangular::blocks(p.layers().len()) {
-            let layers = self.bytes.get_disjoint_mut([layer(a), layer(b)]);
-            let [sums, terms] = layers.expect("the layers differ");
-            tensor::add_mixed(sums, terms, &s.transposed_block((a, b)));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The secret maps S and T: identity blocks on the diagonal, and zeros below it.
 
-use core::ops::{Deref, Range};
+use core::ops::Range;
 
-use quadrica_algebra::small::tensor::{self, Outline, Scratch, Tensor, TensorMut};
-use quadrica_algebra::small::{Matrix, SmallField};
+use quadrica_algebra::small::SmallField;
+use quadrica_algebra::small::tensor::{self, Scalars};
 use rand_core::Rng;
 
 use crate::symmetric::drbg::Drbg;
@@ -18,64 +18,55 @@ pub(super) fn element_count(sizes: &[usize]) -> usize {
     blocks(sizes.len()).map(|(a, b)| sizes[a] * sizes[b]).sum()
 }
 
-/// A matrix as keys store it: block after block, each by columns.
-pub(super) struct Triangular<'a, Bytes = Scratch> {
+/// A matrix that is cut into `sizes`. Keys store it block after block, each by columns.
+#[derive(Clone, Copy)]
+pub(super) struct Triangular<'a> {
     pub(super) field: SmallField,
     pub(super) sizes: &'a [usize],
-    pub(super) bytes: Bytes,
 }
 
-impl<'a> Triangular<'a> {
-    pub(super) fn draw(field: SmallField, sizes: &'a [usize], generator: &mut Drbg) -> Self {
-        let bytes = Scratch::zeros(field.packed_len(element_count(sizes)));
-        let mut matrix = Self { field, sizes, bytes };
-        for block in blocks(sizes.len()) {
-            let range = matrix.range(block);
-            generator.fill_bytes(&mut matrix.bytes[range]);
-        }
-        matrix
-    }
+/// A byte for each row of a matrix, and the words for as many [`Scalars`].
+pub(super) type Room<'a> = (&'a mut [u8], &'a mut [u64]);
 
-    /// V = U⁻¹ has V(a, b) = U(a, b) + Σ V(a, c)·U(c, b) over a < c < b.
-    pub(super) fn inverse(&self) -> Self {
-        let mut inverse = Self { bytes: self.bytes.clone(), ..*self };
-        for (a, b) in blocks(self.sizes.len()) {
-            let width = self.field.packed_len(self.sizes[a]);
-            let range = self.range((a, b));
-            let (earlier, later) = inverse.bytes.split_at_mut(range.start);
-            for c in a + 1..b {
-                let known = Tensor::column(self.field, width, &earlier[self.range((a, c))]);
-                TensorMut::new(Outline::full(self.sizes[b], 1, width), &mut later[..range.len()])
-                    .add_product(&self.transposed_block((c, b)), known);
-            }
-        }
-        inverse
-    }
-}
-
-impl<Bytes: Deref<Target = [u8]>> Triangular<'_, Bytes> {
-    fn range(&self, block: (usize, usize)) -> Range<usize> {
+impl Triangular<'_> {
+    /// Where a block is stored.
+    pub(super) fn range(self, block: (usize, usize)) -> Range<usize> {
         let len = |(a, b): (usize, usize)| self.field.packed_len(self.sizes[a]) * self.sizes[b];
         let start = blocks(self.sizes.len()).take_while(|&other| other != block).map(len).sum();
         start..start + len(block)
     }
 
-    fn columns(&self, (a, b): (usize, usize)) -> Tensor<'_> {
-        let width = self.field.packed_len(self.sizes[a]);
-        Tensor::column(self.field, width, &self.bytes[self.range((a, b))])
-    }
-
-    pub(super) fn transposed_block(&self, (a, b): (usize, usize)) -> Matrix {
-        self.columns((a, b)).to_matrix(self.sizes[a])
-    }
-
-    /// Multiplies a packed vector by the matrix.
-    pub(super) fn apply(&self, vector: &mut [u8]) {
-        let x = tensor::unpack(self.field, self.sizes.iter().sum(), vector);
-        let start = |part: usize| self.sizes[..part].iter().sum();
+    /// Draws U, and writes V = U⁻¹, which has V(a, b) = U(a, b) + Σ V(a, c)·U(c, b) over a < c < b.
+    pub(super) fn draw(self, [u, v]: [&mut [u8]; 2], generator: &mut Drbg, (row, words): Room<'_>) {
+        let width = |part: usize| self.field.packed_len(self.sizes[part]);
+        blocks(self.sizes.len()).for_each(|block| generator.fill_bytes(&mut u[self.range(block)]));
+        v.copy_from_slice(u);
         for (a, b) in blocks(self.sizes.len()) {
-            let sums = self.field.packed_len(start(a))..self.field.packed_len(start(a + 1));
-            self.columns((a, b)).add_combination(&mut vector[sums], &x[start(b)..start(b + 1)]);
+            let (earlier, sums) = v.split_at_mut(self.range((a, b)).start);
+            for c in a + 1..b {
+                let columns = (&u[self.range((c, b))], width(c));
+                let known = &earlier[self.range((a, c))];
+                tensor::add_combinations(
+                    self.field,
+                    (sums, width(a)),
+                    columns,
+                    known,
+                    (row, words),
+                );
+            }
+        }
+    }
+
+    /// Multiplies a packed vector by `matrix`.
+    pub(super) fn apply(self, matrix: &[u8], vector: &mut [u8], (elements, words): Room<'_>) {
+        let Self { field, sizes } = self;
+        let start = |part: usize| field.packed_len(sizes[..part].iter().sum());
+        for b in 1..sizes.len() {
+            tensor::unpack_into(field, &mut elements[..sizes[b]], &vector[start(b)..]);
+            let x = Scalars::new(field, &elements[..sizes[b]], words);
+            for a in 0..b {
+                x.add_dot(&mut vector[start(a)..start(a + 1)], &matrix[self.range((a, b))]);
+            }
         }
     }
 }

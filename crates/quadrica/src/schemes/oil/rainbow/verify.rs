@@ -49,8 +49,8 @@ fn verify(
     let field = p.field(backend);
     let n = p.n();
     let (packed, salt) = signature.split_at(p.bytes(n));
-    let mut difference = p.target(&p.hash.of_message(message)?, salt);
-    let widths = p.layers().map(|layer| p.width(layer)).chain([difference.len()]);
+    let target_len = p.bytes(p.m());
+    let widths = p.layers().map(|layer| p.width(layer)).chain([target_len]);
     let rooms = widths.map(|width| PublicValue::room(field, n, n, width));
     let (room, words) = rooms.fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
     let row_lens = p.blocks().map(|block| p.groups[block.b] * p.width(block.layer));
@@ -58,12 +58,13 @@ fn verify(
         Form::Classic => 0,
         _ => Expansion::window_len(4, row_lens.fold(0, usize::max)),
     };
-    let mut workspace = Workspace::public([n, room, window], words);
-    let ([w, room, window], words) = workspace.parts();
+    let mut workspace = Workspace::public([n, target_len, room, window], words);
+    let ([w, difference, room, window], words) = workspace.parts();
     tensor::unpack_into(field, w, packed);
+    p.write_target(difference, &p.hash.of_message(message)?, salt);
 
     if p.form == Form::Classic {
-        let mut value = PublicValue::new(field, w, &mut difference, room, words)?;
+        let mut value = PublicValue::new(field, w, difference, room, words)?;
         value.add_vartime(p.triangle().at(0), &mut public_key, 0, 0);
         value.finish();
     } else {

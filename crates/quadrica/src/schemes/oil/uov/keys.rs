@@ -1,20 +1,13 @@
 //! From a seed to keys: P3 = Upper(Oᵀ·(P1·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
 
-use quadrica_algebra::small::tensor::{Scratch, Tensor, Workspace};
+use quadrica_algebra::small::tensor::{Scratch, Workspace};
 use quadrica_simd::Backend;
-use shake::{ExtendableOutput, Shake256};
 
 use super::params::{Form, PUBLIC_SEED_LEN, Params, SEED_LEN};
 use crate::base::parts::split_mut;
 use crate::schemes::oil::shear::Shear;
 use crate::symmetric::keystream::Keystream;
-
-/// The public seed, then O by columns.
-pub(super) fn expand_seed(p: &Params, seed: &[u8]) -> Scratch {
-    let mut output = Scratch::zeros(PUBLIC_SEED_LEN + p.secret_parts()[1]);
-    Shake256::digest_xof(seed, &mut output);
-    output
-}
+use crate::symmetric::shake::Shake;
 
 /// Given the seed at the start of `secret_key`, writes the rest of that key if there is room for
 /// more, and the public key if there is one. Both are zero before.
@@ -24,16 +17,16 @@ pub(super) fn generate(
     secret_key: &mut [u8],
     backend: Backend,
 ) {
-    let expanded = expand_seed(p, &secret_key[..SEED_LEN]);
-    let (public_seed, o) = expanded.split_at(PUBLIC_SEED_LEN);
     let [p1_len, p2_len, _] = p.shape().lens();
     let wants_s = secret_key.len() > SEED_LEN;
     let field = p.field(backend);
     // In one allocation: with two of this size, an allocator may return the pages to the system each time.
     let scratch_len = if wants_s { 0 } else { p1_len + p2_len };
-    let words = Shear::room(field, [p.v(), p.m], p.width());
-    let mut workspace = Workspace::new([scratch_len], words);
-    let ([scratch], room) = workspace.parts();
+    let lens = [p.expanded_seed_len(), scratch_len];
+    let mut workspace = Workspace::new(lens, Shear::room(field, p.shape()));
+    let ([expanded_seed, scratch], room) = workspace.parts();
+    Shake::of(&[&secret_key[..SEED_LEN]]).squeeze(expanded_seed);
+    let (public_seed, o) = expanded_seed.split_at(PUBLIC_SEED_LEN);
     // The work is done in the secret key, where P2 turns into S.
     let [p1, s] = if wants_s {
         let [_, stored_o, p1, s] = split_mut(secret_key, p.secret_parts());
@@ -58,9 +51,7 @@ pub(super) fn generate(
         }
     });
 
-    let columns = &Tensor::column(field, p.bytes(p.v()), o).to_matrix(p.v());
-    let a = Tensor::new(field, p.shape().p1().outline, p1);
-    let mut shear = Shear { columns, a, width: p.width(), room };
+    let mut shear = Shear { field, shape: p.shape(), columns: o, a: p1, room };
     shear.start_b(s);
     if let Some(p3) = p3 {
         shear.update_c(p3, s);

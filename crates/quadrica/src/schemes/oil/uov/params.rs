@@ -74,6 +74,11 @@ impl Params {
         [SEED_LEN, self.m * self.bytes(self.v()), p1, s]
     }
 
+    /// The bytes that a seed stands for: the public seed, then O by columns.
+    pub(super) fn expanded_seed_len(&self) -> usize {
+        PUBLIC_SEED_LEN + self.secret_parts()[1]
+    }
+
     pub(super) fn public_key_len(&self) -> usize {
         match self.form {
             Form::Classic => self.shape().p3().end(),

@@ -94,7 +94,7 @@ pub(super) fn invert(
     let field = p.field(backend);
     let is_compact = p.form == Form::PkcSkc;
     let [_, o_len, ..] = p.secret_parts();
-    let seed_len = if is_compact { PUBLIC_SEED_LEN + o_len } else { 0 };
+    let seed_len = if is_compact { p.expanded_seed_len() } else { 0 };
     let room = Key::room(p, backend).max(LinearSystem::room(field, p.m, p.m));
     let lens = [seed_len, p.v(), p.m, padded(p.m * p.width()), p.width(), room];
     let mut workspace = Workspace::new(lens, 2 * Scalars::room(field, p.v().max(p.m)));
