@@ -28,6 +28,7 @@ pub use crate::base::bytes::add;
 pub use blocks::split_blocks;
 pub use entries::{Entries, EntriesMut};
 pub use mix::Mix;
+pub use product::Factor;
 pub use quotient::Mixer;
 pub use scalars::{Scalars, add_combinations};
 pub use side_by_side::SideBySide;
@@ -195,28 +196,11 @@ impl<'a> TensorMut<'a> {
         Self { outline: self.outline.t(), ..self }
     }
 
-    /// The words that [`add_product_in`](Self::add_product_in) needs, for an M of so many `rows` and a B
-    /// with this `outline`.
-    pub fn product_room(field: SmallField, rows: usize, outline: Outline) -> usize {
-        product::Plan::new(rows, outline, field.backend()).room()
-    }
-
     /// Adds M·B.
     pub fn add_product(self, matrix: &Matrix, tensor: Tensor<'_>) {
         assert_eq!((matrix.rows, matrix.columns), (self.outline.rows(), tensor.outline.rows()));
-        let words = Self::product_room(tensor.field, matrix.rows, tensor.outline);
-        self.add_product_in(&matrix.packed_rows(), tensor, &mut Aligned::zeros(words));
-    }
-
-    /// Adds M·B, where `matrix` is the packed rows of M. The `room` starts on a cache line.
-    pub fn add_product_in(self, matrix: &[u8], tensor: Tensor<'_>, room: &mut [u64]) {
-        let sums = self.outline;
-        let terms = tensor.outline;
-        assert_eq!(matrix.len(), sums.rows() * tensor.field.packed_len(terms.rows()));
-        assert_eq!((sums.columns(), sums.width), (terms.columns(), terms.width));
-        let backend = tensor.field.backend();
-        let plan = product::Plan::new(sums.rows(), terms, backend);
-        backend.with_byte_unit(product::Job { sums: self, matrix, tensor, plan, room });
+        let room = &mut Aligned::zeros(Factor::room(tensor.field, matrix.rows, tensor.outline));
+        Factor::new(&matrix.packed_rows(), room).add_product(self, tensor);
     }
 }
 

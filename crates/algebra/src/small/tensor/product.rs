@@ -11,6 +11,7 @@ use quadrica_simd::{Backend, ByteJob, ByteUnit, Map, Words, bytes_in, operands_i
 use super::{Outline, Tensor, TensorMut, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
 use crate::base::tile::{add_images, pieces};
+use crate::small::SmallField;
 use crate::small::scaler::Scaler;
 
 /// The vectors in a tile.
@@ -22,34 +23,72 @@ const MAX_PANEL_BYTES: usize = 1024;
 /// The most maps held at once. It bounds the memory for a large matrix.
 const MAX_MAPS: usize = 1 << 15;
 
+/// A matrix M that multiplies tensors over its field, with the memory for that.
+pub struct Factor<'a> {
+    rows: &'a [u8],
+    room: &'a mut [u64],
+    /// Whether the room starts with the maps of all rows, from an earlier product.
+    has_maps: bool,
+}
+
+impl<'a> Factor<'a> {
+    /// The words of working memory, for an M of so many `rows` and a B with this `outline`.
+    pub fn room(field: SmallField, rows: usize, outline: Outline) -> usize {
+        Plan::new(rows, outline, field.backend()).lens.into_iter().map(padded).sum::<usize>() / 8
+    }
+
+    /// The matrix with these packed `rows`. The `room` starts on a cache line.
+    pub fn new(rows: &'a [u8], room: &'a mut [u64]) -> Self {
+        Self { rows, room, has_maps: false }
+    }
+
+    /// Adds M·B to `sums`.
+    pub fn add_product(&mut self, sums: TensorMut<'_>, tensor: Tensor<'_>) {
+        let Tensor { field, outline, .. } = tensor;
+        let count = sums.outline.rows();
+        assert_eq!(self.rows.len(), count * field.packed_len(outline.rows()));
+        assert_eq!(
+            (sums.outline.columns(), sums.outline.width),
+            (outline.columns(), outline.width)
+        );
+        if outline.len() > 0 {
+            let plan = Plan::new(count, outline, field.backend());
+            let matrix = Factor { room: self.room, ..*self };
+            field.backend().with_byte_unit(Job { sums, matrix, tensor, plan });
+            self.has_maps = count <= plan.height;
+        }
+    }
+}
+
 /// How a product is cut up on one unit.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+struct Plan {
     /// The columns of a panel, and the bytes from one of its rows to the next.
     panel: usize,
     pitch: usize,
     /// The rows of the matrix whose maps are held at once.
     height: usize,
-    /// The bytes of a panel, of its product and of one column of that, and then those of a prepared
-    /// tile and of the maps.
+    /// The bytes of the maps, of a panel, of its product, of one column of that, and of a prepared tile.
     lens: [usize; 5],
 }
 
 impl Plan {
     /// For a matrix of so many `rows` times a tensor with this `outline`.
-    pub(super) fn new(rows: usize, outline: Outline, backend: Backend) -> Self {
+    fn new(rows: usize, outline: Outline, backend: Backend) -> Self {
         backend.with_byte_unit(MakePlan { rows, outline })
-    }
-
-    /// The words of working memory.
-    pub(super) fn room(self) -> usize {
-        self.lens.into_iter().map(padded).sum::<usize>() / 8
     }
 }
 
 /// The rows of the product that are summed at once.
 const fn rows_at_once<B: ByteUnit>() -> usize {
-    if B::ROOMY { 3 } else { 2 }
+    if B::ROOMY {
+        3
+    } else if size_of::<B::Operand>() > 2 * B::BYTES {
+        // Where a map is software, a compiler vectorises one row and gives up on two.
+        1
+    } else {
+        2
+    }
 }
 
 struct MakePlan {
@@ -73,19 +112,16 @@ impl ByteJob for MakePlan {
         let height = height.next_multiple_of(rows_at_once::<B>());
         let tile = depth * size_of::<[B::Operand; TILE]>();
         let maps = height * maps_in_row * size_of::<B::Map>();
-        let lens = [depth * pitch, height * pitch, height * width + WIDEST, tile, maps];
+        let lens = [maps, depth * pitch, height * pitch, height * width + WIDEST, tile];
         Plan { panel, pitch, height, lens }
     }
 }
 
-pub(super) struct Job<'a> {
-    pub(super) sums: TensorMut<'a>,
-    /// Its packed rows.
-    pub(super) matrix: &'a [u8],
-    pub(super) tensor: Tensor<'a>,
-    pub(super) plan: Plan,
-    /// It starts on a cache line.
-    pub(super) room: &'a mut [u64],
+struct Job<'a> {
+    sums: TensorMut<'a>,
+    matrix: Factor<'a>,
+    tensor: Tensor<'a>,
+    plan: Plan,
 }
 
 impl ByteJob for Job<'_> {
@@ -95,8 +131,10 @@ impl ByteJob for Job<'_> {
     fn run<B: ByteUnit>(self, unit: B) {
         if const { rows_at_once::<B>() == 3 } {
             self.add::<B, 3>(unit)
-        } else {
+        } else if const { rows_at_once::<B>() == 2 } {
             self.add::<B, 2>(unit)
+        } else {
+            self.add::<B, 1>(unit)
         }
     }
 }
@@ -105,31 +143,35 @@ impl Job<'_> {
     /// `ROWS` rows of the product are summed at once.
     #[inline(always)]
     fn add<B: ByteUnit, const ROWS: usize>(self, unit: B) {
-        let Self { mut sums, matrix, tensor, plan, mut room } = self;
+        let Self { mut sums, matrix: Factor { rows: matrix, mut room, has_maps }, tensor, plan } =
+            self;
         let Plan { panel, pitch, height, lens } = plan;
         let columns = tensor.outline.columns();
         let width = tensor.outline.width;
         let depth = tensor.outline.rows();
         let row_len = tensor.field.packed_len(depth);
         let maps_in_row = depth.next_multiple_of(8);
-        if tensor.bytes.is_empty() {
-            return;
-        }
-        let [terms, products, column, tile, maps] =
+        let [maps, terms, products, column, tile] =
             lens.map(|len| room.split_off_mut(..padded(len) / 8).expect("there is room"));
         let [terms, products, column] = [terms, products, column].map(bytes_in);
         let tile = operands_in(unit, tile).as_chunks_mut::<TILE>().0;
         let maps = B::Map::all_in_mut(maps);
         let scaler = Scaler::new(unit, tensor.field);
         for rows in pieces(sums.outline.rows(), height) {
-            for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
-                tensor.field.unpack(&mut terms[..depth], &matrix[i * row_len..]);
-                scaler.fill(maps, terms);
+            if !has_maps {
+                for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
+                    tensor.field.unpack(&mut terms[..depth], &matrix[i * row_len..]);
+                    scaler.fill(maps, terms);
+                }
             }
             let maps = &maps[..rows.len().next_multiple_of(ROWS) * maps_in_row];
-            for panel in pieces(columns, panel) {
-                // The rows of a rectangle can be read where they are, unless that would pass its end.
+            for mut panel in pieces(columns, panel) {
+                // The last panel may leave most of a tile empty, so it goes where a triangle is shallow.
                 let outline = tensor.outline;
+                if outline.upper && !outline.transposed {
+                    panel = columns - panel.end..columns - panel.start;
+                }
+                // The rows of a rectangle can be read where they are, unless that would pass its end.
                 let (terms, stride) = if outline.upper
                     || outline.transposed
                     || panel.start * width + pitch > outline.full_row_len()
@@ -145,26 +187,41 @@ impl Job<'_> {
                     let live = live_rows(tensor.outline, covered);
                     let tile = &mut tile[live.clone()];
                     prepare(unit, tile, &terms[live.start * stride + part.start..], stride);
-                    let groups = maps.chunks_exact(ROWS * maps_in_row);
-                    for (maps, to) in groups.zip(products.chunks_exact_mut(ROWS * pitch)) {
-                        let mut rows = [maps; ROWS];
-                        for i in 0..ROWS {
-                            rows[i] = &maps[i * maps_in_row..][live.clone()];
-                        }
-                        let sums = add_images(unit, [[unit.zero(); TILE]; ROWS], rows, tile);
-                        for i in 0..ROWS {
-                            store_strided::<B>(
-                                &sums[i],
-                                &mut to[i * pitch + part.start..],
-                                B::BYTES,
-                            );
-                        }
-                    }
+                    let products = (&mut products[part.start..], pitch);
+                    multiply::<B, ROWS>(unit, products, (maps, maps_in_row), live, tile);
                 }
                 scatter(unit, &mut sums, [rows.clone(), panel], (products, pitch), column);
             }
         }
     }
+}
+
+/// Writes the product of each row of `maps`, in its `live` columns, with `tile`.
+#[inline(always)]
+fn multiply<B: ByteUnit, const ROWS: usize>(
+    unit: B,
+    (products, pitch): (&mut [u8], usize),
+    (maps, maps_in_row): (&[B::Map], usize),
+    live: Range<usize>,
+    tile: &[[B::Operand; TILE]],
+) {
+    unit.call(
+        #[inline(always)]
+        || {
+            let mut at = 0;
+            let mut rest = maps;
+            while let Some(maps) = rest.split_off(..ROWS * maps_in_row) {
+                let mut rows = [maps; ROWS];
+                for i in 0..ROWS {
+                    rows[i] = &maps[i * maps_in_row..][live.clone()];
+                }
+                for sums in &add_images(unit, [[unit.zero(); TILE]; ROWS], rows, tile) {
+                    store_strided::<B>(sums, &mut products[at..], B::BYTES);
+                    at += pitch;
+                }
+            }
+        },
+    );
 }
 
 /// The columns of the shortest panel that lets the tensor take the fewest tiles.

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::tensor::{Mix, Outline, Tensor, TensorMut};
+use quadrica_algebra::small::tensor::{Factor, Mix, Outline, Tensor, TensorMut};
 
 use super::groups::MAX_LAYERS;
 use super::params::{Block, Params};
@@ -51,7 +51,7 @@ impl<'a> System<'a> {
             for layer in p.layers() {
                 let shears = p.groups.iter().map(|&columns| {
                     let terms = Outline::full(p.groups[a], columns, p.width(layer));
-                    TensorMut::product_room(field, p.groups[b], terms)
+                    Factor::room(field, p.groups[b], terms)
                 });
                 words = shears.fold(words, usize::max);
             }
@@ -107,8 +107,9 @@ impl<'a> System<'a> {
         // T is a product of shears x_a ← x_a + T(a, b)·x_b, with those of the last group outermost.
         for b in p.layers().rev() {
             for a in 0..b {
+                let columns = &mut Factor::new(&t[of_t.range((a, b))], room);
                 for layer in p.layers() {
-                    self.shear(Block { layer, a, b }, &t[of_t.range((a, b))], wanted, room);
+                    self.shear(Block { layer, a, b }, columns, wanted);
                 }
             }
         }
@@ -129,7 +130,7 @@ impl<'a> System<'a> {
         moves
     }
 
-    fn shear(&mut self, cross: Block, columns: &[u8], wanted: Wanted, room: &mut [u64]) {
+    fn shear(&mut self, cross: Block, columns: &mut Factor<'_>, wanted: Wanted) {
         let Block { layer, a, b } = cross;
         let Self { p, field, .. } = *self;
         let between = |x: usize, y: usize| Block { layer, a: x.min(y), b: x.max(y) };
@@ -141,14 +142,14 @@ impl<'a> System<'a> {
                 let terms = Tensor::new(field, p.outline(from), terms);
                 let terms = if a < c { terms } else { terms.t() };
                 let sums = TensorMut::new(p.outline(to), sums);
-                (if b < c { sums } else { sums.t() }).add_product_in(columns, terms, room);
+                columns.add_product(if b < c { sums } else { sums.t() }, terms);
             }
         }
         let moves_cross = self.moves(between(a, a), cross, wanted);
         let moves_b = self.moves(cross, between(b, b), wanted);
         let [aa, ab, bb] = self.disjoint([between(a, a), cross, between(b, b)]);
         let shape = Shape { v: p.groups[a], o: p.groups[b], width: p.width(layer) };
-        let mut shear = Shear { field, shape, columns, a: aa, room };
+        let mut shear = Shear { field, shape, columns, a: aa };
         if moves_cross {
             shear.start_b(ab);
         }

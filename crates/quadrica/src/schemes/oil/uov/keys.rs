@@ -1,6 +1,6 @@
-//! From a seed to keys: P3 = Upper(Oᵀ·(P1·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
+//! From a seed to keys: P3 = Upper(Oᵀ·(P1ᵀ·O + P2)) and S = (P1 + P1ᵀ)·O + P2.
 
-use quadrica_algebra::small::tensor::{Scratch, Workspace};
+use quadrica_algebra::small::tensor::{Factor, Scratch, Workspace};
 use quadrica_simd::Backend;
 
 use super::params::{Form, PUBLIC_SEED_LEN, Params, SEED_LEN};
@@ -51,7 +51,7 @@ pub(super) fn generate(
         }
     });
 
-    let mut shear = Shear { field, shape: p.shape(), columns: o, a: p1, room };
+    let mut shear = Shear { field, shape: p.shape(), columns: &mut Factor::new(o, room), a: p1 };
     shear.start_b(s);
     if let Some(p3) = p3 {
         shear.update_c(p3, s);
