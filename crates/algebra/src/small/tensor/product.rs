@@ -6,7 +6,9 @@
 
 use core::ops::Range;
 
-use quadrica_simd::{Backend, ByteJob, ByteUnit, Map, Words, bytes_in, operands_in, store_strided};
+use quadrica_simd::{
+    Backend, ByteJob, ByteUnit, Map, Unit, Words, bytes_in, operands_in, store_strided,
+};
 
 use super::{Outline, Tensor, TensorMut, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
@@ -357,10 +359,27 @@ fn scatter<B: ByteUnit>(
         let across = across(outline, j, &rows);
         if !across.is_empty() {
             let from = &products[(across.start - rows.start) * pitch + index * width..];
-            copy_entries(unit, column, from, [width, pitch], [across.len(), width]);
             let entries =
                 &mut sums.bytes[outline.origin(j) + across.start * width..][..across.len() * width];
-            add_short(unit, entries, column);
+            if (B::Short::BYTES..=2 * B::Short::BYTES).contains(&width) {
+                add_entries(unit.short(), entries, width, (from, pitch));
+            } else {
+                copy_entries(unit, column, from, [width, pitch], [across.len(), width]);
+                add_short(unit, entries, column);
+            }
         }
+    }
+}
+
+/// Adds `terms` that start `pitch` bytes apart to `entries`. Two vectors, which may overlap, cover one.
+#[inline(always)]
+fn add_entries<U: Unit>(unit: U, entries: &mut [u8], width: usize, (terms, pitch): (&[u8], usize)) {
+    let last = width - U::BYTES;
+    for (i, entry) in entries.chunks_exact_mut(width).enumerate() {
+        let term = &terms[i * pitch..][..width];
+        let head = unit.load_bytes(entry) ^ unit.load_bytes(term);
+        let tail = unit.load_bytes(&entry[last..]) ^ unit.load_bytes(&term[last..]);
+        head.store_bytes(entry);
+        tail.store_bytes(&mut entry[last..]);
     }
 }
