@@ -261,8 +261,14 @@ fn across(outline: Outline, j: usize, rows: &Range<usize>) -> Range<usize> {
     along(outline.t(), j, rows)
 }
 
+/// Whether two vectors, which may overlap, cover an entry exactly.
+#[inline(always)]
+fn is_two_vectors<U: Unit>(width: usize) -> bool {
+    (U::BYTES..=2 * U::BYTES).contains(&width)
+}
+
 /// Copies `count` entries of `width` bytes, which start `steps` apart in `to` and in `from`. The rest
-/// of an entry's last vector is overwritten.
+/// of an entry's last vector may be overwritten.
 #[inline(always)]
 fn copy_entries<B: ByteUnit>(
     unit: B,
@@ -271,6 +277,16 @@ fn copy_entries<B: ByteUnit>(
     steps: [usize; 2],
     [count, width]: [usize; 2],
 ) {
+    if is_two_vectors::<B::Short>(width) {
+        let last = width - B::Short::BYTES;
+        for i in 0..count {
+            let to = &mut to[i * steps[0]..][..width];
+            let from = &from[i * steps[1]..][..width];
+            unit.short().load_bytes(from).store_bytes(to);
+            unit.short().load_bytes(&from[last..]).store_bytes(&mut to[last..]);
+        }
+        return;
+    }
     // Where entries lie end to end, what each writes past its end is overwritten later.
     for left in (0..width.div_ceil(B::BYTES)).rev().map(|vector| vector * B::BYTES) {
         let [mut to_at, mut from_at] = [left; 2];
@@ -361,7 +377,7 @@ fn scatter<B: ByteUnit>(
             let from = &products[(across.start - rows.start) * pitch + index * width..];
             let entries =
                 &mut sums.bytes[outline.origin(j) + across.start * width..][..across.len() * width];
-            if (B::Short::BYTES..=2 * B::Short::BYTES).contains(&width) {
+            if is_two_vectors::<B::Short>(width) {
                 add_entries(unit.short(), entries, width, (from, pitch));
             } else {
                 copy_entries(unit, column, from, [width, pitch], [across.len(), width]);
@@ -371,7 +387,7 @@ fn scatter<B: ByteUnit>(
     }
 }
 
-/// Adds `terms` that start `pitch` bytes apart to `entries`. Two vectors, which may overlap, cover one.
+/// Adds `terms` that start `pitch` bytes apart to `entries` of [two vectors](is_two_vectors).
 #[inline(always)]
 fn add_entries<U: Unit>(unit: U, entries: &mut [u8], width: usize, (terms, pitch): (&[u8], usize)) {
     let last = width - U::BYTES;
