@@ -1,5 +1,5 @@
-//! The heap that MAYO, SNOVA and QR-UOV take at level I, from bare keys. It is in this crate because
-//! an allocator needs `unsafe`.
+//! The heap that the oil-and-vinegar families take, from bare keys. It is in this crate because an
+//! allocator needs `unsafe`.
 
 #![expect(unsafe_code, reason = "an allocator counts what is taken")]
 
@@ -79,6 +79,30 @@ fn level_1_signs_within_256_kib_and_verifies_within_64() {
             let signature = within(format!("{scheme:?}, signing"), 256, 1, sign);
             let verify = || scheme.verify(public_key.as_bytes(), "message", &signature).unwrap();
             within(format!("{scheme:?}, verifying"), 64, 0, verify);
+        }
+    }
+}
+
+#[test]
+fn uov_and_rainbow_allocate_at_most_twice() {
+    for name in [
+        "uov-ip",
+        "uov-ip-pkc-skc",
+        "uov-is-pkc",
+        "rainbow-i",
+        "rainbow-i-cz",
+        "rainbow-i-compressed",
+        "rainbow-iii",
+        "rainbow-2005",
+    ] {
+        for backend in Backend::available() {
+            let scheme = Scheme::by_name(name).unwrap().allow_insecure().with_backend(backend);
+            let generate = || scheme.generate_from_seed(&[1; 32]).unwrap();
+            let (secret_key, public_key) = within(format!("{scheme:?}, keys"), 4096, 4, generate);
+            let sign = || secret_key.sign("message").unwrap();
+            let signature = within(format!("{scheme:?}, signing"), 512, 1, sign);
+            let verify = || scheme.verify(public_key.as_bytes(), "message", &signature).unwrap();
+            within(format!("{scheme:?}, verifying"), 128, 0, verify);
         }
     }
 }
