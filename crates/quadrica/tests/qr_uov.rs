@@ -141,6 +141,16 @@ fn the_system_undoes_the_trapdoor() {
             let result = odd_prime::invert(&secret_key, &target);
             assert!(matches!(result, Err(Error::InvalidParameters { .. })), "{result:?}");
         }
+        // Both w and −w stand for the one signature.
+        let target = odd_prime::target(&public_key, MESSAGE).unwrap();
+        let w = odd_prime::invert_with_rng(&secret_key, &target, &mut rng).unwrap();
+        for point in [w.iter().map(|element| (q - element) % q).collect(), w] {
+            public_key.verify(MESSAGE, &odd_prime::signature(&scheme, &point).unwrap()).unwrap();
+        }
+        for point in [vec![q; n], vec![0; n - 1], vec![0; n + 1]] {
+            let result = odd_prime::signature(&scheme, &point);
+            assert!(matches!(result, Err(Error::InvalidParameters { .. })), "{result:?}");
+        }
         assert!(hazmat::system(public_key).unwrap_err().to_string().contains("odd prime"));
     }
 }

@@ -122,3 +122,24 @@ fn an_answer_in_the_field_of_the_challenge_is_converted_back() {
     folder.succeeds(forge);
     folder.succeeds("verify --pub t.pub letter");
 }
+
+/// The trapdoor stands in for a solver.
+#[test]
+fn an_answer_over_an_odd_prime_is_a_signature_of_qr_uov() {
+    let folder = Folder::empty();
+    folder.write("letter", "Dear Bob");
+    folder.write("other", "Dear Eve");
+    let name = "qr-uov:q=31,l=3,v=9,m=6";
+    folder.succeeds(&format!("keygen {name} --allow-insecure --seed {SEED} --out t"));
+    let export = "system export --pub t.pub --message letter --format challenge";
+    folder.write("s", folder.succeeds(export));
+
+    let key = SecretKey::from_pem(folder.read("t.key")).unwrap();
+    let target = hazmat::odd_prime::target(&key.public_key().unwrap(), "Dear Bob").unwrap();
+    folder.write("p", format!("{:?}", hazmat::odd_prime::invert(&key, &target).unwrap()));
+
+    folder.succeeds("system eval s --at p");
+    folder.fails("system forge --pub t.pub --message other --at p", 1, "not a signature");
+    folder.succeeds("system forge --pub t.pub --message letter --at p");
+    folder.succeeds("verify --pub t.pub letter");
+}

@@ -56,6 +56,15 @@ pub(crate) trait BareOverPrime {
 
     fn system(&self, public_key: &[u8], backend: Backend) -> Result<prime::QuadraticSystem>;
 
+    /// The value that a signature of `message` with a salt of zeros must give.
+    fn target(&self, public_key: &[u8], message: Message<'_>, backend: Backend) -> Result<Vec<u8>>;
+
+    /// The signature with a salt of zeros that stands for `preimage`, whose elements are in the field.
+    fn signature(&self, preimage: &mut [u8], backend: Backend) -> Vec<u8>;
+
+    /// The number of variables.
+    fn variables(&self) -> usize;
+
     /// A preimage of `target`, whose elements are in the field.
     fn preimage(
         &self,

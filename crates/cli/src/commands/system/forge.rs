@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use quadrica::algebra::small::Vector;
-use quadrica::exchange::System;
+use quadrica::hazmat::odd_prime;
 use quadrica::{PublicKey, hazmat};
 
+use super::source::signatures;
 use crate::DoesNotHold;
 use crate::commands::sign::signature_path;
 use crate::input::{Input, KeyOptions};
@@ -43,12 +44,15 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let inputs = [args.public_key.as_path(), &args.message, &args.at];
     let output = Output::new(&out, contents, args.force, &inputs)?.for_binary()?;
 
-    let target = hazmat::target(&scheme, Input::open(&args.message)?.into_message())?;
-    let system = System::try_from(&hazmat::system(key)?)?.with_target(&target)?;
+    let system = signatures(key.into(), &args.message)?;
     let point = Input::open(&args.at)?.parse(|text| system.read_solution(text))?;
     ensure!(
         system.evaluate(&point)?.iter().all(|&value| value == 0),
         DoesNotHold("the point is not a signature of this message".to_owned())
     );
-    output.write(&hazmat::signature(&scheme, &Vector::new(target.field(), &point)?)?)
+    output.write(&if odd_prime::field(&scheme).is_ok() {
+        odd_prime::signature(&scheme, &Vec::from_iter(point.into_iter().map(u16::from)))?
+    } else {
+        hazmat::signature(&scheme, &Vector::new(hazmat::field(&scheme)?, &point)?)?
+    })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use quadrica::exchange::System;
+use quadrica::hazmat::odd_prime;
 use quadrica::key_file::Key;
 use quadrica::{AnyScheme, hazmat};
 
@@ -47,10 +48,21 @@ impl Source {
 
     fn read_key(&self, path: &Path) -> Result<System> {
         let (key, _) = self.key_options.read::<Key>(path, Some(Half::Public))?;
-        let scheme = key.scheme();
-        let system = System::try_from(key)?;
-        let Some(message) = &self.message else { return Ok(system) };
-        let AnyScheme::Signature(scheme) = scheme else { bail!("{scheme} signs no messages") };
-        Ok(system.with_target(&hazmat::target(&scheme, Input::open(message)?.into_message())?)?)
+        let Some(message) = &self.message else { return Ok(System::try_from(key)?) };
+        signatures(key, message)
     }
+}
+
+/// The system whose zeros are signatures of the file `message`.
+pub(super) fn signatures(key: Key, message: &Path) -> Result<System> {
+    let scheme = key.scheme();
+    let AnyScheme::Signature(scheme) = scheme else { bail!("{scheme} signs no messages") };
+    let message = Input::open(message)?.into_message();
+    let target = if odd_prime::field(&scheme).is_ok() {
+        let target = odd_prime::target(&key.public_key()?.try_into()?, message)?;
+        target.into_iter().map(|element| element as u8).collect()
+    } else {
+        hazmat::target(&scheme, message)?.to_vec()
+    };
+    Ok(System::try_from(key)?.with_target(&target)?)
 }

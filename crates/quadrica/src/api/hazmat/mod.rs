@@ -170,10 +170,7 @@ fn bare(scheme: &Scheme) -> Result<&dyn Bare> {
     #[cfg(feature = "std")]
     require(
         scheme.set.params.bare_over_prime().is_none(),
-        format_args!(
-            "{scheme} is over an odd prime, where a key has a system and a trapdoor \
-             (`hazmat::odd_prime`), but a message has no one target"
-        ),
+        format_args!("{scheme} is over an odd prime, which `hazmat::odd_prime` serves"),
     )?;
     scheme.set.params.bare().ok_or_else(|| Error::NoSystem { scheme: scheme.name().to_owned() })
 }

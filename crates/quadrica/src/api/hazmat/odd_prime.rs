@@ -17,10 +17,10 @@ use quadrica_algebra::prime::{PrimeField, QuadraticSystem};
 use rand_core::TryCryptoRng;
 
 use crate::api::{PublicKey, Scheme, SecretKey};
-use crate::base::Result;
 use crate::base::error::{invalid, require};
 use crate::base::guard::try_secretly;
 use crate::base::random::{Borrowed, Random};
+use crate::base::{Message, Result};
 use crate::family::bare::BareOverPrime;
 
 /// The field of a scheme's [`system`]. It is an error unless that is an odd prime.
@@ -54,14 +54,33 @@ fn invert_with(key: &SecretKey, target: &[u16], random: &mut dyn Random) -> Resu
     let map = bare(key.scheme())?;
     let backend = key.scheme().backend();
     let (field, equations) = map.range(backend)?;
-    let q = field.order();
-    require(
-        target.len() == equations && target.iter().all(|&element| element < q),
-        format_args!("the target must have {equations} elements, each below {q}"),
-    )?;
-    let target: Vec<u8> = target.iter().map(|&element| element as u8).collect();
+    let target = to_bytes("target", target, field, equations)?;
     let preimage = map.preimage(key.as_bytes(), &target, random, backend)?;
     Ok(preimage.into_iter().map(u16::from).collect())
+}
+
+/// The value that the key's [`system`] must take at a signature of `message`, with a salt of zeros.
+pub fn target<'m>(key: &PublicKey, message: impl Into<Message<'m>>) -> Result<Vec<u16>> {
+    let scheme = key.scheme();
+    let target = bare(scheme)?.target(key.as_bytes(), message.into(), scheme.backend())?;
+    Ok(target.into_iter().map(u16::from).collect())
+}
+
+/// The signature that stands for a `preimage` of a message's [`target`], and for its negative. It is
+/// not checked.
+pub fn signature(scheme: &Scheme, preimage: &[u16]) -> Result<Vec<u8>> {
+    let map = bare(scheme)?;
+    let mut preimage = to_bytes("point", preimage, field(scheme)?, map.variables())?;
+    Ok(map.signature(&mut preimage, scheme.backend()))
+}
+
+fn to_bytes(what: &str, elements: &[u16], field: PrimeField, len: usize) -> Result<Vec<u8>> {
+    let q = field.order();
+    require(
+        elements.len() == len && elements.iter().all(|&element| element < q),
+        format_args!("the {what} must have {len} elements, each below {q}"),
+    )?;
+    Ok(elements.iter().map(|&element| element as u8).collect())
 }
 
 fn bare(scheme: &Scheme) -> Result<&dyn BareOverPrime> {

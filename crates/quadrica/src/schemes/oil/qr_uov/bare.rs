@@ -2,17 +2,18 @@
 
 use alloc::vec::Vec;
 
+use quadrica_algebra::mersenne::Mersenne;
 use quadrica_algebra::prime::{PrimeField, QuadraticSystem};
 use quadrica_algebra::small::Monomial;
 use quadrica_simd::Backend;
 use zeroize::Zeroizing;
 
-use super::params::{Matrix, Params, SEED_LEN, entries_before, triangle};
-use super::sampling::public_seed;
-use super::sign::Key;
+use super::params::{Matrix, PUBLIC_SEED_LEN, Params, SEED_LEN, entries_before, triangle};
+use super::sampling::{mu, public_seed};
+use super::sign::{Key, normalize};
 use super::verify::Prepared;
 use crate::base::random::Random;
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::family::bare::BareOverPrime;
 
 /// At most one vinegar in six leaves a target without a solution, so this many all do with a chance
@@ -57,6 +58,25 @@ impl BareOverPrime for Params {
             u16::from(if a == b { once } else { extension.field().add(once, once) })
         };
         Ok(QuadraticSystem::from_fn(self.range(backend)?.0, self.n(), self.m(), coefficient)?)
+    }
+
+    fn target(&self, public_key: &[u8], message: Message<'_>, backend: Backend) -> Result<Vec<u8>> {
+        let mu = mu(&public_key[..PUBLIC_SEED_LEN], message)?;
+        let salt = vec![0; self.salt_len];
+        let mut room = vec![0; self.t().room()];
+        Ok(self.t().hash(Mersenne::new(self.q, backend), &[&mu, &salt], &mut room).to_vec())
+    }
+
+    fn signature(&self, w: &mut [u8], backend: Backend) -> Vec<u8> {
+        let field = Mersenne::new(self.q, backend);
+        let mut signature = vec![0; self.signature_parts().iter().sum()];
+        normalize(field, w);
+        field.pack(&mut signature[self.salt_len..], w);
+        signature
+    }
+
+    fn variables(&self) -> usize {
+        self.n()
     }
 
     fn preimage(

@@ -273,7 +273,7 @@ impl<'a> Signer<'a> {
 }
 
 /// Negates `w` if its first coefficient that is not zero exceeds (q − 1)/2.
-fn normalize(field: Mersenne, w: &mut [u8]) {
+pub(super) fn normalize(field: Mersenne, w: &mut [u8]) {
     let first = w.iter().rfold(0, |first, &element| {
         first & mask(u64::from(element).wrapping_sub(1) >> 63) | u64::from(element)
     });
