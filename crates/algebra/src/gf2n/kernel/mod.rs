@@ -29,7 +29,7 @@ mod rows;
 
 use alloc::boxed::Box;
 
-use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit};
+use quadrica_simd::{Backend, Multiplier, MultiplierJob};
 
 use crate::gf2::limbs::Limbs;
 use crate::gf2::row::Row;
@@ -53,8 +53,15 @@ macro_rules! kernels {
             }
 
             $(fn $name(&self, $($arg: $type),*) $(-> $output)? {
-                let lanes = self.$width();
-                lanes.unit.enter(#[inline(always)] move || lanes.$name($($arg),*))
+                // A function of its own, so that multipliers with the same single lane share it.
+                #[inline(always)]
+                fn on<M: Multiplier, const L: usize>(
+                    lanes: Lanes<'_, M, L>,
+                    $($arg: $type),*
+                ) $(-> $output)? {
+                    lanes.unit.enter(#[inline(always)] move || lanes.$name($($arg),*))
+                }
+                on(self.$width(), $($arg),*)
             })+
         }
     };
