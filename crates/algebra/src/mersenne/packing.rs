@@ -165,22 +165,43 @@ impl ProductJob for Unpack<'_> {
         let Self { bits, elements, packed } = self;
         let sources: [u64; 8] =
             core::array::from_fn(|lane| 0x0706_0504_0302_0100 + (lane * bits) as u64 * ONES);
+        let sources = unit.load(&sources);
+        let spreader = Spreader::new(unit, bits);
         for (index, vector) in elements.chunks_exact_mut(P::BYTES).enumerate() {
             let bytes = load_clipped(unit, packed, packed.len().min(index * 8 * bits));
-            spread(unit, unit.permute_bytes(bytes, unit.load(&sources)), bits).store_bytes(vector);
+            spreader.spread(unit.permute_bytes(bytes, sources)).store_bytes(vector);
         }
     }
 }
 
-/// Gives a byte to each of the eight elements at the start of each lane.
-#[inline(always)]
-fn spread<B: ByteUnit>(unit: B, words: B::Words, bits: usize) -> B::Words {
-    let mut words = words & unit.splat((1 << (8 * bits)) - 1);
-    for (stay, shift) in steps(bits) {
-        let low = words & unit.splat(stay);
-        words = low ^ (words ^ low).shift_up(shift);
+/// The [`steps`], with their masks in vectors.
+struct Spreader<B: ByteUnit> {
+    eight_elements: B::Words,
+    stay: [B::Words; 3],
+    shifts: [u32; 3],
+}
+
+impl<B: ByteUnit> Spreader<B> {
+    #[inline(always)]
+    fn new(unit: B, bits: usize) -> Self {
+        let [fours, twos, ones] = steps(bits);
+        Self {
+            eight_elements: unit.splat((1 << (8 * bits)) - 1),
+            stay: [unit.splat(fours.0), unit.splat(twos.0), unit.splat(ones.0)],
+            shifts: [fours.1, twos.1, ones.1],
+        }
     }
-    words
+
+    /// Gives a byte to each of the eight elements at the start of each lane.
+    #[inline(always)]
+    fn spread(&self, words: B::Words) -> B::Words {
+        let mut words = words & self.eight_elements;
+        for step in 0..3 {
+            let low = words & self.stay[step];
+            words = low ^ (words ^ low).shift_up(self.shifts[step]);
+        }
+        words
+    }
 }
 
 impl ByteJob for Unpack<'_> {
@@ -201,8 +222,9 @@ impl ByteJob for Unpack<'_> {
             }
             rest = rest.get(8 * bits..).unwrap_or_default();
         }
+        let spreader = Spreader::new(unit, bits);
         for vector in elements.chunks_exact_mut(B::BYTES) {
-            spread(unit, unit.load_bytes(vector), bits).store_bytes(vector);
+            spreader.spread(unit.load_bytes(vector)).store_bytes(vector);
         }
     }
 }

@@ -133,19 +133,26 @@ fn add_run<B: ByteUnit, const VECTORS: usize>(
 ) -> usize {
     let waiting = &mut waiting[..VECTORS * B::BYTES];
     let mut holes = 0;
+    let mut places = 0;
     unroll!(VECTOR < VECTORS => {
-        let elements = unit.load_bytes(&bytes[VECTOR * B::BYTES..]) & q;
-        let weights = &weights[VECTOR * B::BYTES..][..B::BYTES];
+        let at = VECTOR * B::BYTES;
+        let end = at + B::BYTES;
+        let elements = unit.load_bytes(&bytes[at..]) & q;
+        let of_vector = unit.load_bytes(&weights[at..]);
         let sum = &mut sums[VECTOR % RUN];
-        *sum = unit.add_dots(*sum, elements, unit.load_bytes(weights));
-        let places = unit.equal_bytes(elements, q);
-        let to = &mut waiting[holes..][..B::BYTES];
-        if const { B::COMPRESSES } {
-            unit.compress_bytes(unit.load_bytes(weights), places).store_bytes(to);
-        } else {
-            keep_vartime(to, weights, places);
+        *sum = unit.add_dots(*sum, elements, of_vector);
+        places |= unit.equal_bytes(elements, q) << (at % WIDEST);
+        // Narrow vectors wait until their places fill a word.
+        if end.is_multiple_of(WIDEST) || VECTOR + 1 == VECTORS {
+            let weights = &weights[at - at % WIDEST..end];
+            let to = &mut waiting[holes..][..weights.len()];
+            if const { B::COMPRESSES } {
+                unit.compress_bytes(of_vector, places).store_bytes(to);
+            } else {
+                keep_vartime(to, weights, places);
+            }
+            holes += core::mem::take(&mut places).count_ones() as usize;
         }
-        holes += places.count_ones() as usize;
     });
     holes
 }
@@ -153,8 +160,7 @@ fn add_run<B: ByteUnit, const VECTORS: usize>(
 /// Writes the bytes of `from` in `places` to the start of `to`, and may write two more.
 #[inline(always)]
 fn keep_vartime(to: &mut [u8], from: &[u8], mut places: u64) {
-    // Nearly every vector has at most two holes, and a branch on how many would be a guess.
-
+    // With q = 127 there are seldom more than two, and a branch on how many would be a guess.
     for pair in to.as_chunks_mut::<2>().0 {
         for byte in pair {
             *byte = from[places.trailing_zeros() as usize % from.len()];

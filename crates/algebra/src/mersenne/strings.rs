@@ -1,6 +1,6 @@
 //! Long strings of elements, for evaluation at a public point.
 
-use quadrica_simd::{ByteJob, ByteUnit, Words};
+use quadrica_simd::{ByteJob, ByteUnit, Lines, Words};
 
 use super::extension::sequence_len;
 use super::stream_dot::total;
@@ -83,19 +83,17 @@ impl Extension {
         windows: &[u8],
         [first, count]: [usize; 2],
     ) {
-        let mut quads = [0; 12];
-        quads[..self.l].copy_from_slice(a);
         let windows = &windows[4 * first * self.l..];
         let to = &mut to[..((count - first) * self.l).next_multiple_of(WIDEST)];
         let pitch = self.window_pitch(count);
-        self.field.backend.with_byte_unit(Multiples { extension: self, to, quads, windows, pitch });
+        self.field.backend.with_byte_unit(Multiples { extension: self, to, a, windows, pitch });
     }
 }
 
 struct Multiples<'a> {
     extension: Extension,
     to: &'a mut [u8],
-    quads: [u8; 12],
+    a: &'a [u8],
     windows: &'a [u8],
     pitch: usize,
 }
@@ -105,14 +103,29 @@ impl ByteJob for Multiples<'_> {
 
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
-        let Self { extension, to, quads, windows, pitch } = self;
+        if self.extension.l == 3 {
+            self.write::<B, 3, 1>(unit)
+        } else {
+            self.write::<B, 10, 3>(unit)
+        }
+    }
+}
+
+impl Multiples<'_> {
+    #[inline(always)]
+    fn write<B: ByteUnit, const L: usize, const QUADS: usize>(self, unit: B) {
+        let Self { extension, to, a, windows, pitch } = self;
         let reducer = extension.field.reducer();
-        let quads = &quads.as_chunks().0[..extension.l.div_ceil(4)];
+        let mut quads = [0; QUADS];
+        for j in 0..L {
+            quads[j / 4] |= u32::from(a[j]) << (8 * (j % 4));
+        }
+        let windows = Lines::<B, QUADS>::spaced(unit, windows, [pitch as u32; _]);
         for (index, to) in to.chunks_exact_mut(B::QUADS).enumerate() {
+            let windows = windows.load(index * B::BYTES);
             let mut sum = unit.zero();
-            for (i, quad) in quads.iter().enumerate() {
-                let window = unit.load_bytes(&windows[i * pitch + index * B::BYTES..]);
-                sum = unit.add_dots(sum, window, unit.splat_quad(u32::from_le_bytes(*quad)));
+            for i in 0..QUADS {
+                sum = unit.add_dots(sum, windows[i], unit.splat_quad(quads[i]));
             }
             let mut sums = [0; WIDEST];
             sum.store_bytes(&mut sums);

@@ -39,7 +39,10 @@ pub(crate) struct Keystream {
     /// Only a vector unit uses it. Outside the enum, it is made in place and never copied.
     schedule: Schedule,
     mask: u128,
-    first: u128,
+    /// The counter at the start of the first page.
+    first_page: u128,
+    /// The bytes of that page that come before the stream.
+    lead: usize,
 }
 
 /// Rows of a matrix within a stream, and their places in a window. As an iterator it gives those of
@@ -143,7 +146,8 @@ impl Keystream {
         Self {
             cipher,
             mask: 0,
-            first: 0,
+            first_page: 0,
+            lead: 0,
             schedule: Schedule {
                 states: [0; _],
                 table_for: None,
@@ -156,8 +160,10 @@ impl Keystream {
     }
 
     /// Counts from `first`.
+    #[inline]
     pub(crate) fn count_from(&mut self, first: u128) {
-        self.first = first;
+        self.first_page = first & !0xff;
+        self.lead = usize::from(first as u8) * BLOCK;
     }
 
     /// Adds `mask` to every counter, bit by bit.
@@ -168,7 +174,7 @@ impl Keystream {
     /// The bytes of `range` and a few more, made in `window`, which needs room for two lines more.
     #[inline]
     pub(crate) fn read<'w>(&mut self, range: Range<usize>, window: &'w mut [u8]) -> &'w [u8] {
-        let start = range.start + self.lead();
+        let start = range.start + self.lead;
         let skipped = start % LINE;
         self.write_lines(
             &mut window[..(skipped + range.len()).next_multiple_of(LINE)],
@@ -179,10 +185,10 @@ impl Keystream {
 
     /// Writes the bytes from `start` on.
     pub(crate) fn fill(&mut self, bytes: &mut [u8], start: usize) {
-        let head_len = ((start + self.lead()).wrapping_neg() % LINE).min(bytes.len());
+        let head_len = ((start + self.lead).wrapping_neg() % LINE).min(bytes.len());
         let (head, rest) = bytes.split_at_mut(head_len);
         let (lines, tail) = rest.split_at_mut(rest.len() / LINE * LINE);
-        self.write_lines(lines, start + head_len + self.lead());
+        self.write_lines(lines, start + head_len + self.lead);
         for (part, start) in [(head, start), (tail, start + head_len + lines.len())] {
             if !part.is_empty() {
                 let len = part.len();
@@ -195,21 +201,15 @@ impl Keystream {
     /// before it, and less than a line after it.
     #[inline]
     pub(crate) fn scatter(&mut self, window: &mut [u8], pieces: &Pieces) {
-        assert_eq!(self.first, 0);
+        assert!(self.first_page == 0 && self.lead == 0);
         self.encrypt(window, pieces, Counters { fixed: self.mask, first: 0 });
-    }
-
-    /// The bytes of the first page that come before the stream.
-    #[inline]
-    fn lead(&self) -> usize {
-        usize::from(self.first as u8) * BLOCK
     }
 
     /// `start` counts from the first page's start.
     #[inline]
     fn write_lines(&mut self, mut lines: &mut [u8], mut start: usize) {
         while !lines.is_empty() {
-            let page = (self.first & !0xff).wrapping_add((start / PAGE * 256) as u128);
+            let page = self.first_page.wrapping_add((start / PAGE * 256) as u128);
             let first = page as u32;
             let before_carry =
                 ((1 << 32) - u64::from(first)) * BLOCK as u64 - (start % PAGE) as u64;
@@ -224,45 +224,41 @@ impl Keystream {
 
     #[inline(always)]
     fn encrypt(&mut self, window: &mut [u8], pieces: &Pieces, counters: Counters) {
-        let job = Job { counters, pieces, window };
         match &self.cipher {
-            Cipher::Vector(engine) => engine.run(Encrypt { schedule: &mut self.schedule, job }),
-            Cipher::Aes128(cipher) => job.by_blocks(cipher),
-            Cipher::Aes256(cipher) if LONG_KEYS => job.by_blocks(cipher),
+            Cipher::Vector(engine) => {
+                engine.run(Encrypt { schedule: &mut self.schedule, window, pieces, counters });
+            }
+            Cipher::Aes128(cipher) => by_blocks(cipher, window, pieces, counters),
+            Cipher::Aes256(cipher) if LONG_KEYS => by_blocks(cipher, window, pieces, counters),
             Cipher::Aes256(_) => unreachable!(),
         }
     }
 }
 
-struct Job<'a> {
+/// Writes `pieces` with the crate `aes`.
+#[inline(never)]
+fn by_blocks(
+    cipher: &impl BlockCipherEncrypt<BlockSize = U16>,
+    window: &mut [u8],
+    pieces: &Pieces,
     counters: Counters,
-    pieces: &'a Pieces,
-    window: &'a mut [u8],
-}
-
-impl Job<'_> {
-    /// With the crate `aes`.
-    #[inline(never)]
-    fn by_blocks(self, cipher: &impl BlockCipherEncrypt<BlockSize = U16>) {
-        let Self { counters, pieces, window } = self;
-        for Piece { start, len, to } in pieces.map(Piece::aligned) {
-            let bytes = &mut window[to..][..len.next_multiple_of(BLOCK)];
-            let (blocks, _) = Array::slice_as_chunks_mut(bytes);
-            let mut counter = counters.first.wrapping_add((start / BLOCK) as u32);
-            let mut rest = &mut *blocks;
-            while !rest.is_empty() {
-                let last_byte = counter as usize % 256;
-                let page =
-                    rest.split_off_mut(..rest.len().min(256 - last_byte)).unwrap_or_default();
-                // With its bytes reversed once, a counter steps in its top byte.
-                let reversed = (counters.fixed ^ u128::from(counter & !0xff)).swap_bytes();
-                for (block, last_byte) in page.iter_mut().zip(last_byte..) {
-                    *block = (reversed ^ (last_byte as u128) << 120).to_le_bytes().into();
-                }
-                counter = counter.wrapping_add(page.len() as u32);
+) {
+    for Piece { start, len, to } in pieces.map(Piece::aligned) {
+        let bytes = &mut window[to..][..len.next_multiple_of(BLOCK)];
+        let (blocks, _) = Array::slice_as_chunks_mut(bytes);
+        let mut counter = counters.first.wrapping_add((start / BLOCK) as u32);
+        let mut rest = &mut *blocks;
+        while !rest.is_empty() {
+            let last_byte = counter as usize % 256;
+            let page = rest.split_off_mut(..rest.len().min(256 - last_byte)).unwrap_or_default();
+            // With its bytes reversed once, a counter steps in its top byte.
+            let reversed = (counters.fixed ^ u128::from(counter & !0xff)).swap_bytes();
+            for (block, last_byte) in page.iter_mut().zip(last_byte..) {
+                *block = (reversed ^ (last_byte as u128) << 120).to_le_bytes().into();
             }
-            cipher.encrypt_blocks(blocks);
+            counter = counter.wrapping_add(page.len() as u32);
         }
+        cipher.encrypt_blocks(blocks);
     }
 }
 
@@ -301,7 +297,9 @@ impl AesJob for ExpandKey<'_> {
 
 struct Encrypt<'a> {
     schedule: &'a mut Schedule,
-    job: Job<'a>,
+    window: &'a mut [u8],
+    pieces: &'a Pieces,
+    counters: Counters,
 }
 
 impl AesJob for Encrypt<'_> {
@@ -321,7 +319,7 @@ impl Encrypt<'_> {
     fn pages<A: AesUnit, const LATER: usize>(self, unit: A) {
         /// The vectors that go through the rounds together.
         const GROUP: usize = 4;
-        let Self { schedule, job: Job { counters, pieces, window } } = self;
+        let Self { schedule, window, pieces, counters } = self;
         let mut keys = [unit.zero(); LATER];
         for i in 0..LATER {
             keys[i] = unit.splat_block(&schedule.round_keys[i + 3]);
@@ -379,12 +377,16 @@ fn later_rounds<A: AesUnit, const VECTORS: usize>(
     }
 }
 
+#[inline(always)]
+fn two_rounds<A: AesUnit>(unit: A, blocks: A::Words, keys: [A::Words; 3]) -> A::Words {
+    unit.round(unit.round(blocks ^ keys[0], keys[1]), keys[2])
+}
+
 impl Schedule {
     #[inline(always)]
-    fn two_rounds<A: AesUnit>(&self, unit: A, blocks: A::Words) -> A::Words {
-        let state = blocks ^ unit.splat_block(&self.round_keys[0]);
-        let state = unit.round(state, unit.splat_block(&self.round_keys[1]));
-        unit.round(state, unit.splat_block(&self.round_keys[2]))
+    fn first_keys<A: AesUnit>(&self, unit: A) -> [A::Words; 3] {
+        let [first, second, third, ..] = &self.round_keys;
+        [unit.splat_block(first), unit.splat_block(second), unit.splat_block(third)]
     }
 
     /// The state after two rounds at the start of a page, in every block.
@@ -395,6 +397,7 @@ impl Schedule {
         let place = TABLE_LEN + slot * LINE;
         if self.pages_in[slot] != line {
             self.pages_in[slot] = line;
+            let keys = self.first_keys(unit);
             let Counters { fixed, first } = self.pages_for;
             let fixed = unit.splat_block(&fixed.to_be_bytes());
             let last_four = |page: u32| first.wrapping_add(page << 8).swap_bytes();
@@ -403,7 +406,7 @@ impl Schedule {
                     & (lane as u64 % 2).wrapping_neg()
             });
             for at in (0..LINE).step_by(A::BYTES) {
-                let states = self.two_rounds(unit, fixed ^ unit.load(&lanes[at / 8..]));
+                let states = two_rounds(unit, fixed ^ unit.load(&lanes[at / 8..]), keys);
                 states.store_bytes(&mut self.states[place + at..]);
             }
         }
@@ -417,13 +420,14 @@ impl Schedule {
             return;
         }
         self.table_for = Some(counter);
+        let keys = self.first_keys(unit);
         let base = unit.splat_block(&counter.to_be_bytes());
-        let origin = self.two_rounds(unit, base);
+        let origin = two_rounds(unit, base, keys);
         let base = base ^ unit.load(&[0, 0, 0, 1 << 56, 0, 2 << 56, 0, 3 << 56]);
         let last_byte = unit.splat_block(&0xff_u128.to_be_bytes());
         for at in (0..PAGE).step_by(A::BYTES) {
             let blocks = base ^ (unit.splat(((at / BLOCK) as u64) << 56) & last_byte);
-            (self.two_rounds(unit, blocks) ^ origin).store_bytes(&mut self.states[at..]);
+            (two_rounds(unit, blocks, keys) ^ origin).store_bytes(&mut self.states[at..]);
         }
     }
 }

@@ -11,6 +11,10 @@ const CELL: usize = 16;
 /// The most vectors that are permuted before their cells are written.
 const RUN: usize = 16;
 
+/// Those vectors. A cell that lay across two cache lines could not be read back until it was stored.
+#[repr(align(64))]
+struct Cells([u8; RUN * WIDEST + CELL]);
+
 /// Writes a block matrix as an ordinary one, whose rows are `pitch` bytes apart. It has `shape` blocks
 /// of `side` × `side` elements, from 2 to 5, and starts at element `start` of `blocks`.
 ///
@@ -101,7 +105,7 @@ impl Job<'_> {
         let cell = COUNT * SIDE / 2;
         let groups = len.div_ceil(COUNT);
         let from = Lines::new(unit, [blocks]);
-        let mut cells = [0; RUN * WIDEST + CELL];
+        let Cells(cells) = &mut Cells([0; _]);
         for block_row in 0..height {
             let first = start + block_row * len * SIDE * SIDE;
             let [lows, highs] = &sources[first % 2];

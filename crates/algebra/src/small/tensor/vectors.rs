@@ -127,7 +127,7 @@ impl<'a> Vectors<'a> {
     /// is overwritten as far as it is [`padded`]. Up to a whole step after the last
     /// row, the elements of X must be zero.
     pub fn multiply(self, product: &mut [u8], pitch: usize, rows: &Rows<'_>) {
-        self.field.backend().with_byte_unit(Job { vectors: self, product, pitch, rows });
+        self.field.backend().with_byte_unit(&mut Job { vectors: self, product, pitch, rows });
     }
 
     /// Writes X·B likewise, where all of B is `count` rows of `len` bytes that start `stride` apart.
@@ -179,12 +179,13 @@ struct Job<'a> {
     rows: &'a Rows<'a>,
 }
 
-impl ByteJob for Job<'_> {
+// By reference, since a copy for the kernels would wait for the stores that made the job.
+impl ByteJob for &mut Job<'_> {
     type Output = ();
 
     /// As many pairs at a time as have their sums in registers, in groups of about one size.
     #[inline(always)]
-    fn run<B: ByteUnit>(mut self, unit: B) {
+    fn run<B: ByteUnit>(self, unit: B) {
         let pairs = self.vectors.pairs;
         let most = if const { B::ROOMY } { 9 } else { 4 };
         let mut done = 0;
