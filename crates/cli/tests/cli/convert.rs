@@ -71,6 +71,12 @@ fn a_key_of_a_round_that_is_not_offered_is_named() {
     // Bouncy Castle's 1.3.6.1.4.1.22554.2.17.1, around a key of one byte.
     folder.write("qr-uov", hex::decode("3013300d060b2b0601040181b01a02110103020000").unwrap());
     folder.fails("inspect qr-uov", 2, "round 2 of QR-UOV");
+    // oqs-provider's 1.3.9999.8.1.1, and then the same byte as a key of round 2.
+    let mayo = |round: &str| hex::decode(format!("300e300806062bce0f0801{round}03020000")).unwrap();
+    folder.write("mayo", mayo("01"));
+    folder.fails("inspect mayo", 2, "round 1 of MAYO");
+    folder.write("mayo", mayo("03"));
+    folder.fails("inspect mayo", 2, "wrong length for mayo-r2-1");
 }
 
 #[test]

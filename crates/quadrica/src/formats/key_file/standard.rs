@@ -138,15 +138,14 @@ impl<'a> Stored<'a> {
         })
     }
 
-    /// `None` if the length is not that of `scheme`.
+    /// `None` if the layout is another, or the length is not that of `scheme`.
     fn open(&self, scheme: &Scheme, identifier: &Identifier) -> Result<Option<Key>> {
-        let not_der = |_| KeyFileError::Damaged(NOT_DER);
         if self.kind == Kind::Public {
-            let bytes = unwrap(self.bytes, identifier.wraps_public).map_err(not_der)?;
+            let Ok(bytes) = unwrap(self.bytes, identifier.wraps_public) else { return Ok(None) };
             let fits = bytes.len() == scheme.public_key_len();
             return fits.then(|| PublicKey::from_bytes(scheme, bytes).map(Key::Public)).transpose();
         }
-        let bytes = unwrap(self.bytes, identifier.wraps_secret).map_err(not_der)?;
+        let Ok(bytes) = unwrap(self.bytes, identifier.wraps_secret) else { return Ok(None) };
         let (secret, stated) = match bytes.split_at_checked(scheme.secret_key_len()) {
             Some((secret, [])) => (secret, self.public_key),
             Some((secret, public)) if public.len() == scheme.public_key_len() => {
@@ -173,9 +172,9 @@ fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Vec<(Scheme, Identifie
         let own = scheme.identifiers().into_iter().filter(|own| own.oid == oid);
         found.extend(own.map(|identifier| (scheme.clone(), identifier)));
     }
-    if let Some(family) = family_of_round_2(&oid) {
+    if let Some(round) = round_not_offered(&oid) {
         return Err(malformed_key(format_args!(
-            "it is for round 2 of {family}, and only round 3 is offered"
+            "it is for {round}, and only later rounds are offered"
         )));
     }
     if found.is_empty() {
@@ -187,14 +186,17 @@ fn find(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Vec<(Scheme, Identifie
     Ok(found)
 }
 
-/// The family, if this is an identifier of a round 2 that the catalogue lacks.
-fn family_of_round_2(oid: &str) -> Option<&'static str> {
+/// The round and the family, if this is an identifier of a round that the catalogue lacks.
+fn round_not_offered(oid: &str) -> Option<&'static str> {
     // What follows the number of the set, under an arc.
     let ending = |arc: &str| Some(oid.strip_prefix(arc)?.trim_start_matches(char::is_numeric));
-    if ending("1.3.9999.10.") == Some(".1") || ending("1.3.6.1.4.1.22554.2.11.") == Some("") {
-        return Some("SNOVA");
+    if ending("1.3.9999.8.") == Some(".1") {
+        return Some("round 1 of MAYO");
     }
-    matches!(ending("1.3.6.1.4.1.22554.2.17."), Some("" | ".2")).then_some("QR-UOV")
+    if ending("1.3.9999.10.") == Some(".1") || ending("1.3.6.1.4.1.22554.2.11.") == Some("") {
+        return Some("round 2 of SNOVA");
+    }
+    matches!(ending("1.3.6.1.4.1.22554.2.17."), Some("" | ".2")).then_some("round 2 of QR-UOV")
 }
 
 fn encode_public(identifier: &Identifier, key: &[u8]) -> der::Result<Zeroizing<Vec<u8>>> {
