@@ -59,6 +59,8 @@ fn the_report_has_sizes_and_says_when_it_has_no_figure() {
     assert!(report.contains("public key   352188 bytes") && report.contains(" 72.0  published"));
     assert!(folder.succeeds("estimate rainbow-i").contains("no formula covers the simple attack"));
     assert!(folder.succeeds("estimate sflash-v2").contains("no figure"));
+    // From the manuscript of Thaler, Zhang, Kominers and Dao.
+    assert!(folder.succeeds("estimate qr-uov-v-q127-l3-aes").contains("247.1  published"));
     let smallest = costs("gemss:n=9,d=3,delta=8,v=0,rounds=1", "computed", "");
     assert!(smallest.len() == 5 && smallest.iter().all(|&bits| bits >= 0.0), "{smallest:?}");
 }

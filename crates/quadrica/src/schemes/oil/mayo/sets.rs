@@ -13,6 +13,11 @@ pub(super) const ROUND_3: Security = Security {
     source: "PQShield/nist-sigs-zoo, MAYO.yaml",
     note: Some("Not a standard. Round 3 changed the map and two of the sets in August 2026."),
 };
+const ROUND_3_SET_2: Security = Security {
+    best_attack: "forgery by collisions, which our own count puts within a bit of the claim",
+    source: "the formula of cryptographic-estimators 2.1.1",
+    ..ROUND_3
+};
 const ROUND_2: Security = Security {
     status: Status::NoKnownBreak,
     best_attack: "forgery by claw finding, at a cost that we have not seen",
@@ -65,7 +70,7 @@ impl Round {
 sets! { Params:
     pub(super) mod round_3 {
         Mayo1 = set("mayo-1", Three, [88, 80, 8, 10],    [2, 0, 4, 2], 143, ROUND_3);
-        Mayo2 = set("mayo-2", Three, [86, 64, 13, 5],    [8, 0, 2, 8], 143, ROUND_3);
+        Mayo2 = set("mayo-2", Three, [86, 64, 13, 5],    [8, 0, 2, 8], 143, ROUND_3_SET_2);
         Mayo3 = set("mayo-3", Three, [118, 108, 10, 11], [8, 0, 1, 7], 207, ROUND_3);
         Mayo5 = set("mayo-5", Three, [154, 142, 12, 12], [4, 0, 8, 1], 272, ROUND_3);
     }

@@ -41,7 +41,7 @@ use quadrica_simd::Backend;
 
 use crate::base::error::malformed_key;
 use crate::base::random::Random;
-use crate::base::{Message, Result};
+use crate::base::{Attack, Message, Result};
 use crate::family::part::Parts;
 use crate::family::{Algorithm, Context, KeyView, Set, Signer, Sizes, Verifier};
 pub(crate) use params::Params;
@@ -74,6 +74,10 @@ impl Algorithm for Params {
         let levels = [("qr-uov-i-", 1), ("qr-uov-iii-", 3), ("qr-uov-v-", 5)];
         let spell = |(start, digit)| Some(format!("qruov-{digit}{}", name.strip_prefix(start)?));
         levels.into_iter().filter_map(spell).collect()
+    }
+
+    fn attacks(&self) -> Vec<Attack> {
+        sets::conditional_forgery(self).into_iter().collect()
     }
 
     #[cfg(feature = "std")]

@@ -1,7 +1,7 @@
 //! The named sets.
 
 use super::params::{Params, Prg};
-use crate::base::{Security, Status};
+use crate::base::{Attack, Evidence, Security, Status};
 use crate::family::{Set, sets};
 
 pub(super) const ROUND_3: Security = Security {
@@ -10,7 +10,11 @@ pub(super) const ROUND_3: Security = Security {
     best_attack: "none is known below the claim; the wedge attack gains nothing in odd characteristic",
     attack_bits: None,
     source: "Jin, Pan, He, Gong and Ding, iacr.org/news/item/26034; PQShield/nist-sigs-zoo",
+    note: Some("Not a standard."),
+};
+const UNSTUDIED: Security = Security {
     note: Some("Not a standard. We have seen no analysis of the sets with q = 127 and l = 10."),
+    ..ROUND_3
 };
 const CONTESTED: Security = Security {
     best_attack: "forgery by solving the system",
@@ -30,9 +34,9 @@ type Level = (u8, [usize; 4], [usize; 4], Security);
 const I_Q127_L3: Level = (1, [127, 3, 156, 54], [4267, 2916, 192, 82], CONTESTED);
 const III_Q127_L3: Level = (3, [127, 3, 228, 78], [9020, 6123, 283, 120], CONTESTED);
 const V_Q127_L3: Level = (5, [127, 3, 306, 105], [16144, 11018, 380, 162], CONTESTED);
-const I_Q127_L10: Level = (1, [127, 10, 540, 60], [15135, 3357, 594, 89], ROUND_3);
-const III_Q127_L10: Level = (3, [127, 10, 820, 90], [34603, 7600, 902, 134], ROUND_3);
-const V_Q127_L10: Level = (5, [127, 10, 1040, 110], [55473, 11760, 1148, 168], ROUND_3);
+const I_Q127_L10: Level = (1, [127, 10, 540, 60], [15135, 3357, 594, 89], UNSTUDIED);
+const III_Q127_L10: Level = (3, [127, 10, 820, 90], [34603, 7600, 902, 134], UNSTUDIED);
+const V_Q127_L10: Level = (5, [127, 10, 1040, 110], [55473, 11760, 1148, 168], UNSTUDIED);
 const I_Q31_L3: Level = (1, [31, 3, 165, 60], [4959, 3571, 226, 104], ROUND_3);
 const III_Q31_L3: Level = (3, [31, 3, 246, 87], [10878, 7655, 338, 154], ROUND_3);
 const V_Q31_L3: Level = (5, [31, 3, 324, 114], [18738, 13145, 447, 203], ROUND_3);
@@ -42,6 +46,15 @@ const V_Q31_L10: Level = (5, [31, 10, 1120, 120], [66236, 14326, 1324, 210], ROU
 const I_Q7_L10: Level = (1, [7, 10, 740, 100], [32629, 8947, 1024, 201], ROUND_3);
 const III_Q7_L10: Level = (3, [7, 10, 1100, 140], [71432, 18461, 1526, 289], ROUND_3);
 const V_Q7_L10: Level = (5, [7, 10, 1490, 190], [130305, 33694, 2065, 391], ROUND_3);
+
+/// The forgery of the manuscript, for the sizes that it covers.
+pub(super) fn conditional_forgery(p: &Params) -> Option<Attack> {
+    let costs = [(I_Q127_L3, 140.4), (III_Q127_L3, 191.0), (V_Q127_L3, 247.1)];
+    let sizes = [p.q.into(), p.l, p.v(), p.m()];
+    let (_, bits) = costs.into_iter().find(|(level, _)| level.1 == sizes)?;
+    let name = "forgery by solving the system, under conditions and in 2^109 bytes or more";
+    Some(Attack { name, bits, evidence: Evidence::Published, source: CONTESTED.source })
+}
 
 /// A claim is the gate count that NIST asks of the set's level.
 const fn set(name: &'static str, level: Level, prg: Prg) -> Set<Params> {
