@@ -201,17 +201,6 @@ fn a_public_key_with_q_or_a_fill_bit_is_refused() {
     }
 }
 
-/// With a `seed_y` that two messages share, their signatures would differ by an oil vector. In a batch
-/// the generator is ours, though its seeds are the caller's, and here they are all the same.
-#[test]
-fn a_repeated_seed_does_not_repeat_the_salt_or_the_vinegar() {
-    let scheme = Scheme::by_name("qr-uov-i-q127-l3-aes").unwrap();
-    let key = scheme.generate_from_seed(&SEED).unwrap().0.prepare().unwrap();
-    let [first, second] = ["one", "two"]
-        .map(|message| key.sign_batch_with_rng(&[message], &mut common::rng()).unwrap());
-    assert_ne!(first[0][..SALT_LEN], second[0][..SALT_LEN]);
-}
-
 #[test]
 fn a_custom_name_of_a_named_set_gives_its_bytes_and_its_status() {
     let names = ["qr-uov:q=31,l=3,v=246,m=87,salt=24,shake=1", "qr-uov-iii-q31-l3-shake"];

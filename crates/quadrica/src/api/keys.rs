@@ -10,7 +10,7 @@ use rand_core::TryCryptoRng;
 
 use crate::api::{PreparedPublicKey, PreparedSecretKey, Scheme};
 use crate::base::guard::{secretly, try_secretly};
-use crate::base::random::{Borrowed, Seeded};
+use crate::base::random::{Borrowed, Hedged};
 use crate::base::{Error, Message, Result};
 use crate::family::KeyView;
 
@@ -87,7 +87,7 @@ impl SecretKey {
     #[cfg(feature = "getrandom")]
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
         self.scheme
-            .sign_unchecked(&self.bytes, message.into(), || Seeded::from_os(self.scheme.name()))
+            .sign_unchecked(&self.bytes, message.into(), || Hedged::from_os(self.scheme.name()))
     }
 
     /// Signs with randomness from `rng`.

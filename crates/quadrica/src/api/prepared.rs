@@ -10,7 +10,7 @@ use zeroize::Zeroizing;
 use crate::api::batch::spread;
 use crate::api::{PublicKey, Scheme, SecretKey};
 use crate::base::guard::try_secretly;
-use crate::base::random::{Borrowed, Random, Seeded, Watched};
+use crate::base::random::{Borrowed, Hedged, Random, Seeded, Watched};
 use crate::base::{Error, Message, Result};
 use crate::family::{AnyPrepared, Context, KeyView, Signed};
 
@@ -37,7 +37,7 @@ impl PreparedSecretKey {
     /// Signs with the operating system's randomness.
     #[cfg(feature = "getrandom")]
     pub fn sign<'m>(&self, message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
-        let random = || Seeded::from_os(self.scheme().name());
+        let random = || Hedged::from_os(self.scheme().name());
         self.sign_with(message.into(), random, &self.scheme().context)
     }
 
@@ -53,7 +53,8 @@ impl PreparedSecretKey {
     /// Signs each message, on several threads if there is work enough.
     #[cfg(feature = "getrandom")]
     pub fn sign_batch(&self, messages: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
-        try_secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(self.scheme().name())?))
+        let name = self.scheme().name();
+        try_secretly(|| self.sign_batch_with(messages, &mut Seeded::from_os(name)?, Hedged))
     }
 
     /// As [`sign_batch`](Self::sign_batch). Each message in turn draws 32 bytes from `rng`, and is
@@ -64,13 +65,15 @@ impl PreparedSecretKey {
         messages: &[impl AsRef<[u8]>],
         rng: &mut R,
     ) -> Result<Vec<Vec<u8>>> {
-        try_secretly(|| self.sign_batch_with(messages, &mut Borrowed(rng)))
+        try_secretly(|| self.sign_batch_with(messages, &mut Borrowed(rng), |seeded| seeded))
     }
 
-    fn sign_batch_with(
+    /// Each message is signed with the `generator` made from its own seed.
+    fn sign_batch_with<R: Random>(
         &self,
         messages: &[impl AsRef<[u8]>],
         random: &mut dyn Random,
+        generator: fn(Seeded) -> R,
     ) -> Result<Vec<Vec<u8>>> {
         let scheme = self.scheme();
         let mut seeds = Zeroizing::new(vec![[0; 32]; messages.len()]);
@@ -80,7 +83,11 @@ impl PreparedSecretKey {
         let items: Vec<_> = messages.iter().map(AsRef::as_ref).zip(seeds.iter()).collect();
         spread(&items, scheme.set.params.grain().signatures, &scheme.context, |run, context| {
             let sign = |&(message, seed): &(&[u8], _)| {
-                self.sign_with(message.into(), || Ok(Seeded::new(scheme.name(), seed)), context)
+                self.sign_with(
+                    message.into(),
+                    || Ok(generator(Seeded::new(scheme.name(), seed))),
+                    context,
+                )
             };
             run.iter().map(sign).collect()
         })
@@ -192,5 +199,61 @@ impl Verdicts {
     /// [`Error::InvalidSignature`], unless every signature is valid.
     pub fn all(&self) -> Result<()> {
         if self.0.contains(&false) { Err(Error::InvalidSignature) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    /// Signs as a machine would whose operating system always gives the same bytes.
+    fn sign_on_a_clone(key: &PreparedSecretKey, message: Message<'_>) -> Vec<u8> {
+        let random = || Ok(Hedged(Seeded::new("", &[0; 32])));
+        key.sign_with(message, random, &key.scheme().context).unwrap()
+    }
+
+    fn keys(name: &str) -> (PreparedSecretKey, PublicKey) {
+        let scheme = Scheme::by_name(name).unwrap().allow_insecure();
+        let (secret, public) = scheme.generate_from_seed(&[1; 32]).unwrap();
+        (secret.prepare().unwrap(), public)
+    }
+
+    /// In these two a salt repeats exactly if the secrets that are drawn with it do.
+    #[test]
+    fn a_cloned_machine_draws_another_salt_for_another_message() {
+        let salts = |name, salt: fn(&[u8]) -> &[u8]| {
+            let (key, _) = keys(name);
+            ["one", "two"].map(|message| salt(&sign_on_a_clone(&key, message.into())).to_vec())
+        };
+        let [first, second] = salts("qr-uov-i-q127-l3-aes", |signature| &signature[..16]);
+        assert_ne!(first, second);
+        let [first, second] = salts("meds-13220", |signature| &signature[signature.len() - 32..]);
+        assert_ne!(first, second);
+    }
+
+    #[test]
+    fn the_hfe_signers_hedge_their_vinegar() {
+        for name in ["redgemss128", "gui-184", "dualmodems-toy"] {
+            let (key, _) = keys(name);
+            let seeded = || Ok(Seeded::new("", &[0; 32]));
+            let plain = key.sign_with("one".into(), seeded, &key.scheme().context).unwrap();
+            assert_ne!(sign_on_a_clone(&key, "one".into()), plain, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_reader_is_hedged_and_still_signed_whole() {
+        let (key, public_key) = keys("meds-13220");
+        let sign = |message: &[u8]| {
+            let signature = sign_on_a_clone(&key, Message::from_file(Cursor::new(message)));
+            public_key.verify(message, &signature).unwrap();
+            signature
+        };
+        assert_eq!(sign(b"short"), sign_on_a_clone(&key, "short".into()));
+        // These differ only after the part that is held.
+        let [first, second] = [1, 2].map(|last| sign(&[vec![0; 1 << 20], vec![last]].concat()));
+        assert_ne!(first.last_chunk::<32>(), second.last_chunk());
     }
 }

@@ -13,7 +13,7 @@ use zeroize::Zeroize;
 
 use crate::api::{PublicKey, SecretKey};
 use crate::base::guard::{try_secretly, try_secretly_to};
-use crate::base::random::{Borrowed, Random, Seeded};
+use crate::base::random::{Borrowed, Hedged, Random, Seeded};
 use crate::base::{Error, Message, Result, Security};
 use crate::catalogue;
 use crate::family::{AnyPrepared, AnySet, Context, KeyView, Sizes};
@@ -244,7 +244,7 @@ impl Scheme {
     #[cfg(feature = "getrandom")]
     pub fn sign<'m>(&self, secret_key: &[u8], message: impl Into<Message<'m>>) -> Result<Vec<u8>> {
         self.validate_secret_key(secret_key)?;
-        self.sign_unchecked(secret_key, message.into(), || Seeded::from_os(self.name()))
+        self.sign_unchecked(secret_key, message.into(), || Hedged::from_os(self.name()))
     }
 
     /// As [`sign`](Self::sign), with randomness from `rng`.

@@ -8,16 +8,18 @@ use rand_core::TryCryptoRng;
 use shake::{ExtendableOutput, Shake256, Shake256Reader, Update, XofReader};
 use zeroize::Zeroizing;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 
 /// A source of random bytes.
 pub(crate) trait Random {
     /// One call of NIST's `randombytes`. Known answers depend on how draws are split into calls.
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()>;
 
-    /// Makes later draws depend on `secrets` too, so that a cloned machine does not repeat them for
-    /// another message. A caller's own generator is left as it is.
-    fn hedge(&mut self, _secrets: &[&[u8]]) {}
+    /// Makes later draws depend on a secret key and a message too, so that a cloned machine does not
+    /// repeat them for another message. Gives the message back. A caller's own generator is left as it is.
+    fn hedge<'m>(&mut self, _secret_key: &[u8], message: Message<'m>) -> Result<Message<'m>> {
+        Ok(message)
+    }
 }
 
 /// The caller's generator.
@@ -60,13 +62,34 @@ impl Random for Seeded {
         self.0.read(bytes);
         Ok(())
     }
+}
 
-    fn hedge(&mut self, secrets: &[&[u8]]) {
+/// What a signer makes of a seed from the operating system.
+pub(crate) struct Hedged(pub(crate) Seeded);
+
+impl Hedged {
+    /// The bytes at the start of a secret key that are mixed in. In every scheme they hold secrets.
+    const KEY_LEN: usize = 64;
+
+    #[cfg(feature = "getrandom")]
+    pub(crate) fn from_os(scheme_name: &str) -> Result<Self> {
+        Seeded::from_os(scheme_name).map(Self)
+    }
+}
+
+impl Random for Hedged {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
+        self.0.fill(bytes)
+    }
+
+    fn hedge<'m>(&mut self, secret_key: &[u8], message: Message<'m>) -> Result<Message<'m>> {
         let mut seed = Zeroizing::new([0; 32]);
-        self.0.read(&mut *seed);
+        self.fill(&mut *seed)?;
         let mut shake = Shake256::default().chain(b"quadrica hedge\0").chain(seed.as_slice());
-        secrets.iter().for_each(|secret| shake.update(secret));
-        self.0 = shake.finalize_xof();
+        shake.update(&secret_key[..secret_key.len().min(Self::KEY_LEN)]);
+        let message = message.distinguish(|part| shake.update(part))?;
+        self.0 = Seeded(shake.finalize_xof());
+        Ok(message)
     }
 }
 

@@ -35,6 +35,19 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// Hands to `update` what tells this message from others, and gives the message back.
+    pub(crate) fn distinguish(self, mut update: impl FnMut(&[u8])) -> Result<Self> {
+        match self.0 {
+            Source::Bytes(bytes) => update(bytes),
+            Source::Parts(parts) => parts.iter().for_each(|part| update(part)),
+            #[cfg(feature = "std")]
+            Source::Reader(reader) => {
+                return reader.distinguish(&mut update).map_err(super::Error::MessageRead);
+            }
+        }
+        Ok(self)
+    }
+
     /// Hands the whole message to `update`, in order, in pieces of any size.
     pub(crate) fn absorb(self, mut update: impl FnMut(&[u8])) -> Result<()> {
         match self.0 {

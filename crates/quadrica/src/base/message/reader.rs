@@ -57,6 +57,27 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A reader runs only once. So its first MiB is held, and the time stands for whatever follows.
+    pub(super) fn distinguish(self, update: &mut dyn FnMut(&[u8])) -> io::Result<Message<'a>> {
+        const START_LEN: u64 = 1 << 20;
+        let (mut rest, len): (Box<dyn Read + 'a>, _) = match self {
+            Self::Stream { reader, len } => (reader, len),
+            Self::File(file) => (file, None),
+        };
+        let mut start = Vec::new();
+        if (rest.by_ref().take(START_LEN).read_to_end(&mut start)? as u64) < START_LEN {
+            // A terminal would wait for a second end.
+            rest = Box::new(io::empty());
+        } else if cfg!(not(target_os = "unknown")) {
+            let since_1970 =
+                std::time::UNIX_EPOCH.elapsed().unwrap_or_else(|early| early.duration());
+            update(&since_1970.as_nanos().to_le_bytes());
+        }
+        update(&start);
+        let reader = Box::new(io::Cursor::new(start).chain(rest));
+        Ok(Message(Source::Reader(Self::Stream { reader, len })))
+    }
+
     pub(super) fn stream(self, update: &mut dyn FnMut(&[u8])) -> io::Result<()> {
         match self {
             Self::Stream { reader, len } => stream(reader, len, update),

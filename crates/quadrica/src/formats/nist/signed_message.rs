@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use rand_core::TryCryptoRng;
 
 use crate::api::Scheme;
-use crate::base::random::{Borrowed, Seeded};
+use crate::base::random::{Borrowed, Hedged};
 use crate::base::{Error, Result};
 
 /// NIST's `crypto_sign`: the signed message, which is longer by the length of a signature. The key
@@ -45,7 +45,7 @@ pub fn sign_from_os(
         scheme.validate_secret_key(secret_key)?;
     }
     let signature =
-        scheme.sign_unchecked(secret_key, message.into(), || Seeded::from_os(scheme.name()))?;
+        scheme.sign_unchecked(secret_key, message.into(), || Hedged::from_os(scheme.name()))?;
     Ok(attach(scheme, &signature, message))
 }
 

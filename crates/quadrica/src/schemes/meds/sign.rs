@@ -32,6 +32,8 @@ impl Signer for Params {
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
+        // One root seed for two messages gives the key away.
+        let message = random.hedge(key.bytes, message)?;
         key.with_prepared(
             |bytes| SecretKey::new(self, bytes, context.backend),
             |key| key.sign(signature, message, random, context),

@@ -39,9 +39,13 @@ impl Signer for Params {
         context: &Context,
     ) -> Result<()> {
         let [_, equations, tree, _] = split(key.bytes, self.secret_key_parts());
+        let transcript = &Transcript::new(self, message)?;
+        let mut first_target = [0; 32];
+        transcript.target(0).write_bytes(&mut first_target);
+        random.hedge(key.bytes, (&first_target).into())?;
         key.with_prepared(
             |bytes| ExpandedKey::new(self, bytes, context.backend),
-            |key| key.sign(self, signature, [equations, tree], message, random, context),
+            |key| key.sign(self, signature, [equations, tree], transcript, random, context),
         )
     }
 }
@@ -61,12 +65,11 @@ impl ExpandedKey {
         p: &Params,
         signature: &mut [u8],
         [equations, tree]: [&[u8]; 2],
-        message: Message<'_>,
+        transcript: &Transcript<'_>,
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
         let random = &mut Watched::new(random);
-        let transcript = Transcript::new(p, message)?;
         let [preimages, r, openings, paths] = split_mut(signature, p.signature_parts());
         for (i, s) in preimages.chunks_mut(Words::len_of(p.variables())).enumerate() {
             context.threads.report(i, p.sigma);
@@ -125,7 +128,8 @@ mod tests {
             let stored =
                 [split(equations, p.secret_key_parts())[1], split(&own, p.secret_key_parts())[2]];
             let mut signature = vec![0; p.sizes().signature];
-            key.sign(p, &mut signature, stored, b"".into(), random, context).unwrap();
+            let transcript = &Transcript::new(p, b"".into()).unwrap();
+            key.sign(p, &mut signature, stored, transcript, random, context).unwrap();
             p.verify(KeyView::unprepared(&public_key), b"".into(), &signature, context)
         };
 

@@ -34,8 +34,9 @@ impl Signer for Params {
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let random = &mut Watched::new(random);
         let digest = self.hash().of_message(message)?;
+        random.hedge(key.bytes, (&*digest).into())?;
+        let random = &mut Watched::new(random);
         let (salt, body) = signature.split_at_mut(self.salt_len());
         key.with_prepared(
             |seed| ExpandedKey::new(self, seed, context.backend),

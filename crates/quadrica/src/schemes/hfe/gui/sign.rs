@@ -62,8 +62,9 @@ impl Signer for Params {
         random: &mut dyn Random,
         context: &Context,
     ) -> Result<()> {
-        let random = &mut Watched::new(random);
         let digest = self.hash.of_message(message)?;
+        random.hedge(key.bytes, (&*digest).into())?;
+        let random = &mut Watched::new(random);
         let (body, salt) = signature.split_at_mut(signature.len() - SALT_LEN);
         key.with_prepared(
             |bytes| ExpandedKey::new(self, bytes, context.backend),

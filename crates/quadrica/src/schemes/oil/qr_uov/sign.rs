@@ -51,7 +51,7 @@ pub(super) fn sign(
     let public_seed = public_seed(seed);
     let mu = mu(&public_seed, message)?;
     // The vinegar depends on its seed alone, and one vinegar for two messages gives the key away.
-    random.hedge(&[seed, &mu]);
+    random.hedge(seed, (&mu).into())?;
     let mut seeds = Zeroizing::new([[0; SEED_LEN]; 3]);
     seeds.iter_mut().try_for_each(|seed| random.fill(seed))?;
     let [seed_y, seed_salt, seed_free] = &*seeds;
