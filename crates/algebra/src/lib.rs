@@ -33,7 +33,6 @@ extern crate std;
 mod base;
 
 #[doc(hidden)]
-#[expect(dead_code, reason = "nothing calls `BulkMap::add_images`")]
 pub mod gf2;
 
 pub mod small;

@@ -13,9 +13,6 @@ use crate::base::tile::transpose_bytes;
 use crate::gf2::row::Row;
 
 pub(crate) trait BulkMap: Send + Sync {
-    /// output\[k\] += input\[k\] · M, for two rows of one length.
-    fn add_images(&self, output: &mut Row, input: &Row);
-
     /// row\[k\] ← row\[k\] · M, in the limbs that were prepared. Any others keep their values.
     fn replace_by_images(&self, row: &mut Row);
 }
@@ -127,35 +124,25 @@ impl<B: ByteUnit> Blocks<B> {
         }
         transpose_bytes(unit, sums)
     }
+}
 
-    /// Adds the images of `input` to `output`. Without an input, replaces `output` by its images.
-    fn apply(&self, output: &mut Row, input: Option<&Row>) {
+impl<B: ByteUnit> BulkMap for Blocks<B> {
+    fn replace_by_images(&self, row: &mut Row) {
         let unit = self.unit;
         unit.call(
             #[inline(always)]
             || {
                 let mut operands = Aligned::blanks(self.inputs, unit.operand(unit.zero()));
-                let kept = unit.splat(u64::from(input.is_some()).wrapping_neg());
-                for start in (0..output.len()).step_by(8 * B::LANES) {
-                    self.load_group(&mut operands, input.unwrap_or(output), start);
-                    for limb in 0..self.limbs.min(output.limbs()) {
-                        let words = output.limb_mut(limb)[start..].chunks_exact_mut(B::LANES);
+                for start in (0..row.len()).step_by(8 * B::LANES) {
+                    self.load_group(&mut operands, row, start);
+                    for limb in 0..self.limbs.min(row.limbs()) {
+                        let words = row.limb_mut(limb)[start..].chunks_exact_mut(B::LANES);
                         for (to, images) in words.zip(self.images(&operands, limb)) {
-                            (unit.load(to) & kept ^ images).store(to);
+                            images.store(to);
                         }
                     }
                 }
             },
         );
-    }
-}
-
-impl<B: ByteUnit> BulkMap for Blocks<B> {
-    fn add_images(&self, output: &mut Row, input: &Row) {
-        self.apply(output, Some(input));
-    }
-
-    fn replace_by_images(&self, row: &mut Row) {
-        self.apply(row, None);
     }
 }
