@@ -85,9 +85,8 @@ pub(crate) fn cipher_systems(py: Python<'_>, scheme: &Scheme) -> Result<Vec<Syst
 pub(crate) fn invert(py: Python<'_>, key: &SecretKey, target: Bytes) -> Result<Vec<u8>> {
     let key = quadrica::SecretKey::try_from(key.key.clone())?;
     if odd_prime::field(key.scheme()).is_ok() {
-        let target: Vec<u16> = target.iter().map(|&element| element.into()).collect();
-        let preimage = py.detach(|| odd_prime::invert(&key, &target))?;
-        return Ok(preimage.into_iter().map(|element| element as u8).collect());
+        let target = widen(&target);
+        return Ok(narrow(py.detach(|| odd_prime::invert(&key, &target))?));
     }
     let target = Vector::new(hazmat::field(key.scheme())?, &target)?;
     let is_slow = key.scheme().signs_slowly();
@@ -105,12 +104,40 @@ pub(crate) fn preimages(py: Python<'_>, key: &SecretKey, image: Bytes) -> Result
 #[pyfunction]
 pub(crate) fn target(py: Python<'_>, scheme: &Scheme, message: Message) -> Result<Vec<u8>> {
     let scheme = scheme.signing()?.clone();
+    if odd_prime::field(&scheme).is_ok() {
+        return Err(value_error(format!(
+            "the targets of {scheme} depend on the public key; pass that"
+        )));
+    }
     Ok(long::run(py, message.is_long(), move || hazmat::target(&scheme, message.source()))?
         .to_vec())
 }
 
 #[pyfunction]
+pub(crate) fn key_target(py: Python<'_>, key: &PublicKey, message: Message) -> Result<Vec<u8>> {
+    let key = quadrica::PublicKey::try_from(key.key.clone())?;
+    long::run(py, message.is_long(), move || {
+        if odd_prime::field(key.scheme()).is_ok() {
+            return odd_prime::target(&key, message.source()).map(narrow);
+        }
+        Ok(hazmat::target(key.scheme(), message.source())?.to_vec())
+    })
+}
+
+#[pyfunction]
 pub(crate) fn signature(scheme: &Scheme, preimage: Bytes) -> Result<Vec<u8>> {
     let scheme = scheme.signing()?;
+    if odd_prime::field(scheme).is_ok() {
+        return Ok(odd_prime::signature(scheme, &widen(&preimage))?);
+    }
     Ok(hazmat::signature(scheme, &Vector::new(hazmat::field(scheme)?, &preimage)?)?)
+}
+
+fn widen(elements: &[u8]) -> Vec<u16> {
+    elements.iter().map(|&element| element.into()).collect()
+}
+
+/// The primes of schemes are below 128.
+fn narrow(elements: Vec<u16>) -> Vec<u8> {
+    elements.into_iter().map(|element| element as u8).collect()
 }

@@ -27,8 +27,8 @@ mod _quadrica {
         error::{InsecureScheme, InsecureSchemeWarning, InvalidSignature},
         field::{BinaryField, Field, find_field},
         hazmat::{
-            cipher_systems, invert, key_system, preimages, signature, system_field, target,
-            trapdoor,
+            cipher_systems, invert, key_system, key_target, preimages, signature, system_field,
+            target, trapdoor,
         },
         keys::{PublicKey, SecretKey, load_public_key, load_secret_key},
         keystream::Keystream,

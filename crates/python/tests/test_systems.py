@@ -63,6 +63,7 @@ def test_a_preimage_is_a_signature(name):
     key = quadrica.scheme(name, allow_insecure=True).generate()
     system = pickle.loads(pickle.dumps(hazmat.system(key.public_key())))
     target = hazmat.target(key.scheme, b"message")
+    assert np.array_equal(hazmat.target(key.public_key(), b"message"), target)
     preimage = hazmat.invert(key, target)
     assert np.array_equal(system.evaluate(preimage), target)
     key.public_key().verify(hazmat.signature(key.scheme, preimage), b"message")
@@ -73,6 +74,10 @@ def test_qr_uov_has_a_system_over_its_prime():
     system, target = hazmat.system(key.public_key()), [30, 0, 1, 2, 3, 4]
     assert (system.order, system.variables, system.equations) == (31, 15, 6)
     assert np.array_equal(system.evaluate(hazmat.invert(key, target)), target)
+    preimage = hazmat.invert(key, hazmat.target(key.public_key(), b"message"))
+    key.public_key().verify(hazmat.signature(key.scheme, preimage), b"message")
+    with pytest.raises(ValueError, match="depend on the public key"):
+        hazmat.target(key.scheme, b"message")
 
 
 def test_pmi_and_quad_have_systems():

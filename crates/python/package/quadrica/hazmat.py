@@ -58,8 +58,13 @@ def preimages(key: SecretKey, image: ArrayLike) -> list[Elements]:
     return [to_array(point) for point in _quadrica.preimages(key, bits)]
 
 
-def target(scheme: Scheme, message: bytes) -> Elements:
-    """The value that a signature of `message` must give, with a salt of zeros."""
+def target(scheme: Scheme | PublicKey, message: bytes) -> Elements:
+    """The value that a signature of `message` must give, with a salt of zeros.
+
+    A public key serves in place of its scheme. QR-UOV hashes its key, and so needs one.
+    """
+    if isinstance(scheme, PublicKey):
+        return to_array(_quadrica.key_target(scheme, message))
     return to_array(_quadrica.target(scheme, message))
 
 
