@@ -105,12 +105,25 @@ impl Params {
 
     /// The blocks of a layer, in the order of keys.
     pub(super) fn blocks_of(&self, layer: usize) -> impl Iterator<Item = Block> + use<> {
-        let end = self.groups.len();
-        (0..end).flat_map(move |a| (a..end).map(move |b| Block { layer, a, b }))
+        self.blocks_in(layer..layer + 1)
     }
 
-    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> {
-        self.layers().flat_map(|layer| self.blocks_of(layer))
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Block> + use<> {
+        self.blocks_in(self.layers())
+    }
+
+    /// Nested `flat_map`s would compile to branches on unset memory, which Valgrind reports.
+    fn blocks_in(&self, layers: Range<usize>) -> impl Iterator<Item = Block> + use<> {
+        let last = self.groups.len() - 1;
+        let next = move |&Block { layer, a, b }: &Block| {
+            Some(match (a < last, b < last) {
+                (_, true) => Block { layer, a, b: b + 1 },
+                (true, false) => Block { layer, a: a + 1, b: a + 1 },
+                (false, false) => Block { layer: layer + 1, a: 0, b: 0 },
+            })
+        };
+        let first = Block { layer: layers.start, a: 0, b: 0 };
+        core::iter::successors(Some(first), next).take_while(move |block| block.layer < layers.end)
     }
 
     pub(super) fn outline(&self, Block { layer, a, b }: Block) -> Outline {
