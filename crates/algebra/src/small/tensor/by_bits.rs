@@ -53,11 +53,15 @@ pub(super) fn add_combination(
 }
 
 /// Multiplies elements of `SLOT` bits by a public scalar. Byte j of `images` is that multiple of bit j,
-/// and one product of integers puts it in every slot that has the bit.
+/// which is added in every slot that has the bit.
 fn scale<const SLOT: usize>(elements: &mut [u8], images: u64) {
     let lowest = u64::MAX / ((1 << SLOT) - 1);
+    let images: [u64; SLOT] = from_fn(|j| (images >> (8 * j) & 0xff) * lowest);
     let image = |word: u64| {
-        let term = |j: usize| (word >> j & lowest).wrapping_mul(images >> (8 * j) & 0xff);
+        let term = |j: usize| {
+            let bits = word >> j & lowest;
+            (bits << SLOT).wrapping_sub(bits) & images[j]
+        };
         (0..SLOT).fold(0, |sum, j| sum ^ term(j))
     };
     let (words, rest) = elements.as_chunks_mut();
