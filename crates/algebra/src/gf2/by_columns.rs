@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 
 use quadrica_simd::{Backend, ByteJob, ByteUnit, Unit, Words};
 
-use super::{BitMatrix, BitVector, monomial_count};
+use super::{BitMatrix, BitVector, PublicPoint, monomial_count};
 use crate::base::error::{Result, check_limit, check_size};
 
 /// The bytes in a short vector.
@@ -51,15 +51,9 @@ impl<'a> SystemByColumns<'a> {
     /// monomials that are one there.
     pub fn evaluate_vartime(&self, x: &BitVector) -> Result<BitVector> {
         check_size("coordinates", self.variables, x.len())?;
-        // Without a branch, which would be mispredicted half of the time.
-        let mut ones = vec![0; x.len()];
-        let mut count = 0;
-        for i in 0..x.len() {
-            ones[count] = i as u32;
-            count += (x.words()[i / 64] >> (i % 64) & 1) as usize;
-        }
+        let ones = &PublicPoint::new_vartime(x).ones;
         let mut sum = vec![0; self.width.next_multiple_of(CHUNK) / 8];
-        self.backend.with_byte_unit(Evaluate { system: self, ones: &ones[..count], sum: &mut sum });
+        self.backend.with_byte_unit(Evaluate { system: self, ones, sum: &mut sum });
 
         let constant = &self.bytes[(monomial_count(self.variables) - 1) * self.width..];
         let mut values = BitVector::from_bytes(constant, 8 * self.width);
@@ -93,7 +87,10 @@ impl Evaluate<'_> {
             add_terms(unit, &mut sums, [column(i)], &first[..k], width);
         }
         for (group, done) in groups.iter().zip((first.len()..).step_by(COLUMNS_AT_ONCE)) {
-            let columns = group.map(column);
+            let mut columns = [linear; COLUMNS_AT_ONCE];
+            for k in 0..COLUMNS_AT_ONCE {
+                columns[k] = column(group[k]);
+            }
             add_terms(unit, &mut sums, columns, &ones[..done], width);
             for k in 1..COLUMNS_AT_ONCE {
                 add_terms(unit, &mut sums, [columns[k]], &group[..k], width);
