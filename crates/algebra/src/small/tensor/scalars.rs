@@ -12,9 +12,6 @@ use crate::base::bytes::{add_clipped, load_clipped, ones_before, ones_from};
 use crate::small::SmallField;
 use crate::small::scaler::Scaler;
 
-/// A band of more bytes than this is not in the first-level cache.
-const FAR_LEN: usize = 32 << 10;
-
 /// The elements of a vector x, each with the map that multiplies packed bytes by it.
 ///
 /// Sums may be longer than their entries. What follows the entries is then overwritten, up to the
@@ -201,8 +198,12 @@ impl ByteJob for Job<'_> {
                 if by_bits::suits(x.field, band.rows.len()) {
                     add_rows_by_bits(x, sums, &band);
                 } else if const { B::ROOMY } && suits_tiles::<B>(sums, &band) {
-                    add_tiles(unit, sums, maps, &band);
-                } else if band.bytes.len() > FAR_LEN {
+                    if band.is_on_cache_lines() {
+                        add_tiles::<B, false>(unit, sums, maps, &band);
+                    } else {
+                        add_tiles::<B, true>(unit, sums, maps, &band);
+                    }
+                } else if band.is_far() {
                     add_rows::<B, true>(unit, sums, maps, &band);
                 } else {
                     add_rows::<B, false>(unit, sums, maps, &band);
@@ -236,9 +237,15 @@ fn suits_tiles<B: ByteUnit>(sums: &[u8], band: &Band<'_>) -> bool {
     is_whole && band.rows.len() >= 4 * STEP && band.outline.len() <= 512 << 10
 }
 
-/// As [`add_rows`], down each tile in turn. That takes half the instructions.
+/// As [`add_rows`], down each tile in turn. That takes half the instructions. If a vector
+/// `STRADDLES` cache lines, two rows are fetched during the two before.
 #[inline(always)]
-fn add_tiles<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], band: &Band<'_>) {
+fn add_tiles<B: ByteUnit, const STRADDLES: bool>(
+    unit: B,
+    sums: &mut [u8],
+    maps: &[B::Map],
+    band: &Band<'_>,
+) {
     unit.call(
         #[inline(always)]
         || {
@@ -253,6 +260,10 @@ fn add_tiles<B: ByteUnit>(unit: B, sums: &mut [u8], maps: &[B::Map], band: &Band
                     && let Some(lower) = rows.get(len..len + TILE * B::BYTES)
                 {
                     for k in 0..TILE {
+                        if STRADDLES {
+                            prefetch(rows, 2 * len + k * B::BYTES);
+                            prefetch(rows, 3 * len + k * B::BYTES);
+                        }
                         let upper = unit.operand(unit.load_bytes(&upper[k * B::BYTES..]));
                         let lower = unit.operand(unit.load_bytes(&lower[k * B::BYTES..]));
                         tile[k] =

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::Outline;
+use crate::base::buffer::CACHE_LINE;
 use crate::base::bytes::WIDEST;
 
 /// The rows that a kernel takes in one step. Every band but the last has a multiple of it, if the
@@ -101,6 +102,19 @@ impl Block {
 }
 
 impl<'a> Band<'a> {
+    /// Whether it is too long to be in the first-level cache. Kernels then fetch it ahead, since on
+    /// Intel's cores a vector that straddles two absent lines takes three times as long.
+    #[inline(always)]
+    pub(super) fn is_far(&self) -> bool {
+        self.bytes.len() > 32 << 10
+    }
+
+    /// Whether each row of a rectangle starts a cache line.
+    #[inline(always)]
+    pub(super) fn is_on_cache_lines(&self) -> bool {
+        (self.bytes.as_ptr().addr() | self.outline.full_row_len()).is_multiple_of(CACHE_LINE)
+    }
+
     /// The entries of row `i` of the block.
     #[inline(always)]
     pub fn row(&self, i: usize) -> &'a [u8] {
