@@ -21,6 +21,8 @@ mod value;
 mod vectors;
 mod workspace;
 
+use core::ops::Range;
+
 pub use super::elimination::LinearSystem;
 use super::{Matrix, SmallField};
 use crate::base::buffer::{Aligned, Local};
@@ -28,7 +30,7 @@ pub use crate::base::bytes::add;
 pub use blocks::split_blocks;
 pub use entries::{Entries, EntriesMut};
 pub use mix::Mix;
-pub use product::Factor;
+pub use product::{Factor, Streamed};
 pub use quotient::Mixer;
 pub use scalars::{Scalars, add_combinations};
 pub use side_by_side::SideBySide;
@@ -101,9 +103,15 @@ impl Outline {
 
     /// The bytes of stored row `i`.
     #[inline]
-    pub const fn row(self, i: usize) -> core::ops::Range<usize> {
+    pub const fn row(self, i: usize) -> Range<usize> {
+        self.entries(i, self.first_column(i)..self.columns)
+    }
+
+    /// The bytes of these `columns` of stored row `i`.
+    #[inline(always)]
+    const fn entries(self, i: usize, columns: Range<usize>) -> Range<usize> {
         let origin = self.origin(i);
-        origin + self.first_column(i) * self.width..origin + self.columns * self.width
+        origin + columns.start * self.width..origin + columns.end * self.width
     }
 
     #[inline(always)]
@@ -117,7 +125,9 @@ impl Outline {
         (i * self.columns - if self.upper { i * (i + 1) / 2 } else { 0 }) * self.width
     }
 
-    fn t(self) -> Self {
+    /// The transpose, in place.
+    #[must_use]
+    pub fn t(self) -> Self {
         Self { transposed: !self.transposed, ..self }
     }
 }

@@ -10,7 +10,7 @@ use quadrica_simd::{
     Backend, ByteJob, ByteUnit, Map, Unit, Words, bytes_in, operands_in, store_strided,
 };
 
-use super::{Outline, Tensor, TensorMut, padded};
+use super::{Outline, Source, Tensor, TensorMut, padded};
 use crate::base::bytes::{WIDEST, add_short, load_clipped};
 use crate::base::tile::{add_images, pieces};
 use crate::small::SmallField;
@@ -24,6 +24,16 @@ const MAX_PANEL_BYTES: usize = 1024;
 
 /// The most maps held at once. It bounds the memory for a large matrix.
 const MAX_MAPS: usize = 1 << 15;
+
+/// A tensor at the start of a source.
+pub struct Streamed<'a> {
+    /// The field of its elements.
+    pub field: SmallField,
+    /// Its shape.
+    pub outline: Outline,
+    /// Its bytes. A read must reach over a stored row.
+    pub source: &'a mut dyn Source,
+}
 
 /// A matrix M that multiplies tensors over its field, with the memory for that.
 pub struct Factor<'a> {
@@ -46,7 +56,13 @@ impl<'a> Factor<'a> {
 
     /// Adds M·B to `sums`.
     pub fn add_product(&mut self, sums: TensorMut<'_>, tensor: Tensor<'_>) {
-        let Tensor { field, outline, .. } = tensor;
+        let Tensor { field, outline, mut bytes } = tensor;
+        self.add_streamed_product(sums, Streamed { field, outline, source: &mut bytes });
+    }
+
+    /// Adds M·B to `sums`, and reads no more than one stored row of B at a time.
+    pub fn add_streamed_product(&mut self, sums: TensorMut<'_>, tensor: Streamed<'_>) {
+        let Streamed { field, outline, source } = tensor;
         let count = sums.outline.rows();
         assert_eq!(self.rows.len(), count * field.packed_len(outline.rows()));
         assert_eq!(
@@ -56,6 +72,7 @@ impl<'a> Factor<'a> {
         if outline.len() > 0 {
             let plan = Plan::new(count, outline, field.backend());
             let matrix = Factor { room: self.room, ..*self };
+            let tensor = Streamed { field, outline, source };
             field.backend().with_byte_unit(Job { sums, matrix, tensor, plan });
             self.has_maps = count <= plan.height;
         }
@@ -122,7 +139,7 @@ impl ByteJob for MakePlan {
 struct Job<'a> {
     sums: TensorMut<'a>,
     matrix: Factor<'a>,
-    tensor: Tensor<'a>,
+    tensor: Streamed<'a>,
     plan: Plan,
 }
 
@@ -145,48 +162,49 @@ impl Job<'_> {
     /// `ROWS` rows of the product are summed at once.
     #[inline(always)]
     fn add<B: ByteUnit, const ROWS: usize>(self, unit: B) {
-        let Self { mut sums, matrix: Factor { rows: matrix, mut room, has_maps }, tensor, plan } =
-            self;
+        let Self { mut sums, matrix, tensor, plan } = self;
+        let Factor { rows: matrix, mut room, has_maps } = matrix;
+        let Streamed { field, outline, source } = tensor;
         let Plan { panel, pitch, height, lens } = plan;
-        let columns = tensor.outline.columns();
-        let width = tensor.outline.width;
-        let depth = tensor.outline.rows();
-        let row_len = tensor.field.packed_len(depth);
+        let columns = outline.columns();
+        let width = outline.width;
+        let depth = outline.rows();
+        let row_len = field.packed_len(depth);
+        let is_stored_rectangle =
+            !outline.upper && !outline.transposed && source.reach() >= outline.len();
         let maps_in_row = depth.next_multiple_of(8);
         let [maps, terms, products, column, tile] =
             lens.map(|len| room.split_off_mut(..padded(len) / 8).expect("there is room"));
         let [terms, products, column] = [terms, products, column].map(bytes_in);
         let tile = operands_in(unit, tile).as_chunks_mut::<TILE>().0;
         let maps = B::Map::all_in_mut(maps);
-        let scaler = Scaler::new(unit, tensor.field);
+        let scaler = Scaler::new(unit, field);
         for rows in pieces(sums.outline.rows(), height) {
             if !has_maps {
                 for (i, maps) in rows.clone().zip(maps.chunks_exact_mut(maps_in_row)) {
-                    tensor.field.unpack(&mut terms[..depth], &matrix[i * row_len..]);
+                    field.unpack(&mut terms[..depth], &matrix[i * row_len..]);
                     scaler.fill(maps, terms);
                 }
             }
             let maps = &maps[..rows.len().next_multiple_of(ROWS) * maps_in_row];
             for mut panel in pieces(columns, panel) {
                 // The last panel may leave most of a tile empty, so it goes where a triangle is shallow.
-                let outline = tensor.outline;
                 if outline.upper && !outline.transposed {
                     panel = columns - panel.end..columns - panel.start;
                 }
                 // The rows of a rectangle can be read where they are, unless that would pass its end.
-                let (terms, stride) = if outline.upper
-                    || outline.transposed
-                    || panel.start * width + pitch > outline.full_row_len()
-                {
-                    gather(unit, terms, pitch, tensor, panel.clone());
-                    (&*terms, pitch)
-                } else {
-                    (&tensor.bytes[panel.start * width..], outline.full_row_len())
-                };
+                let left = panel.start * width;
+                let (terms, stride) =
+                    if is_stored_rectangle && left + pitch <= outline.full_row_len() {
+                        (source.read(left..outline.len()), outline.full_row_len())
+                    } else {
+                        gather(unit, (terms, pitch), (outline, source), panel.clone());
+                        (&*terms, pitch)
+                    };
                 for part in pieces(panel.len() * width, TILE * B::BYTES) {
                     let covered = part.start / width..part.end.div_ceil(width);
                     let covered = panel.start + covered.start..panel.start + covered.end;
-                    let live = live_rows(tensor.outline, covered);
+                    let live = live_rows(outline, covered);
                     let tile = &mut tile[live.clone()];
                     prepare(unit, tile, &terms[live.start * stride + part.start..], stride);
                     let products = (&mut products[part.start..], pitch);
@@ -301,18 +319,16 @@ fn copy_entries<B: ByteUnit>(
 #[inline(always)]
 fn gather<B: ByteUnit>(
     unit: B,
-    terms: &mut [u8],
-    pitch: usize,
-    tensor: Tensor<'_>,
+    (terms, pitch): (&mut [u8], usize),
+    (outline, source): (Outline, &mut dyn Source),
     columns: Range<usize>,
 ) {
-    let Tensor { outline, bytes, .. } = tensor;
     let width = outline.width;
     let rows = live_rows(outline, columns.clone());
     if outline.transposed {
         for (k, j) in columns.clone().enumerate() {
             let rows = across(outline, j, &rows);
-            let from = &bytes[outline.origin(j) + rows.start * width..];
+            let from = source.read(outline.entries(j, rows.clone()));
             copy_entries(
                 unit,
                 &mut terms[rows.start * pitch + k * width..],
@@ -331,9 +347,7 @@ fn gather<B: ByteUnit>(
             entries.fill(0);
         } else {
             before.fill(0);
-            entries.copy_from_slice(
-                &bytes[outline.origin(i) + along.start * width..][..entries.len()],
-            );
+            entries.copy_from_slice(&source.read(outline.entries(i, along))[..entries.len()]);
         }
     }
 }
@@ -362,8 +376,7 @@ fn scatter<B: ByteUnit>(
     for (index, i) in rows.clone().enumerate() {
         let along = along(outline, i, &columns);
         if !along.is_empty() {
-            let entries =
-                &mut sums.bytes[outline.origin(i) + along.start * width..][..along.len() * width];
+            let entries = &mut sums.bytes[outline.entries(i, along.clone())];
             add_short(
                 unit,
                 entries,
@@ -375,8 +388,7 @@ fn scatter<B: ByteUnit>(
         let across = across(outline, j, &rows);
         if !across.is_empty() {
             let from = &products[(across.start - rows.start) * pitch + index * width..];
-            let entries =
-                &mut sums.bytes[outline.origin(j) + across.start * width..][..across.len() * width];
+            let entries = &mut sums.bytes[outline.entries(j, across.clone())];
             if is_two_vectors::<B::Short>(width) {
                 add_entries(unit.short(), entries, width, (from, pitch));
             } else {

@@ -1,7 +1,7 @@
 //! The change of variables that hides the oil space.
 
 use quadrica_algebra::small::SmallField;
-use quadrica_algebra::small::tensor::{Factor, Tensor, TensorMut};
+use quadrica_algebra::small::tensor::{Factor, Outline, Source, Streamed, Tensor, TensorMut};
 
 use super::shape::Shape;
 
@@ -12,7 +12,7 @@ pub(super) struct Shear<'a, 'o> {
     pub(super) shape: Shape,
     /// Oᵀ, which is how keys store O.
     pub(super) columns: &'a mut Factor<'o>,
-    pub(super) a: &'a [u8],
+    pub(super) a: &'a mut dyn Source,
 }
 
 impl Shear<'_, '_> {
@@ -24,8 +24,7 @@ impl Shear<'_, '_> {
 
     /// The first half: B += Aᵀ·O. Either half gives the same C, and this one reads A along its rows.
     pub(super) fn start_b(&mut self, b: &mut [u8]) {
-        let a = Tensor::new(self.field, self.shape.p1().outline, self.a);
-        self.columns.add_product(TensorMut::new(self.shape.p2().outline, b).t(), a);
+        self.add_to_b(b, self.shape.p1().outline);
     }
 
     /// Between the halves: C += Upper(Oᵀ·B).
@@ -36,7 +35,12 @@ impl Shear<'_, '_> {
 
     /// The second half: B += A·O.
     pub(super) fn finish_b(&mut self, b: &mut [u8]) {
-        let a = Tensor::new(self.field, self.shape.p1().outline, self.a);
-        self.columns.add_product(TensorMut::new(self.shape.p2().outline, b).t(), a.t());
+        self.add_to_b(b, self.shape.p1().outline.t());
+    }
+
+    /// Bᵀ += Oᵀ·A, where `outline` may transpose A.
+    fn add_to_b(&mut self, b: &mut [u8], outline: Outline) {
+        let a = Streamed { field: self.field, outline, source: self.a };
+        self.columns.add_streamed_product(TensorMut::new(self.shape.p2().outline, b).t(), a);
     }
 }

@@ -149,7 +149,7 @@ impl<'a> System<'a> {
         let moves_b = self.moves(cross, between(b, b), wanted);
         let [aa, ab, bb] = self.disjoint([between(a, a), cross, between(b, b)]);
         let shape = Shape { v: p.groups[a], o: p.groups[b], width: p.width(layer) };
-        let mut shear = Shear { field, shape, columns, a: aa };
+        let mut shear = Shear { field, shape, columns, a: &mut &*aa };
         if moves_cross {
             shear.start_b(ab);
         }

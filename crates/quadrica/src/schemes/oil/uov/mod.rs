@@ -108,7 +108,11 @@ impl Algorithm for Params {
         context: &Context,
     ) -> Result<()> {
         random.fill(&mut secret_key[..SEED_LEN])?;
-        keys::generate(self, Some(public_key), secret_key, context.backend);
+        if self.form == Form::PkcSkc {
+            keys::derive_public_key(self, public_key, secret_key, context.backend);
+        } else {
+            keys::generate(self, Some(public_key), secret_key, context.backend);
+        }
         if self.has_unusable_keys() {
             let mut trial = Scratch::zeros(self.signature_len());
             let mut salt = Seeded::new("", &[0; 32]);
@@ -124,8 +128,7 @@ impl Algorithm for Params {
         secret_key: &[u8],
         context: &Context,
     ) -> Result<()> {
-        let mut seed = Scratch::from(&secret_key[..SEED_LEN]);
-        keys::generate(self, Some(public_key), &mut seed, context.backend);
+        keys::derive_public_key(self, public_key, &secret_key[..SEED_LEN], context.backend);
         Ok(())
     }
 

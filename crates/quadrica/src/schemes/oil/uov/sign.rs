@@ -14,7 +14,7 @@ use quadrica_algebra::small::tensor::{
 use quadrica_simd::{Backend, declassify};
 
 use super::keys;
-use super::params::{Form, MAX_EQUATIONS, PUBLIC_SEED_LEN, Params, SEED_LEN};
+use super::params::{Form, MAX_EQUATIONS, Params, SEED_LEN};
 use crate::base::error::malformed_key;
 use crate::base::parts::split_mut;
 use crate::base::random::Random;
@@ -100,8 +100,7 @@ pub(super) fn invert(
     let mut workspace = Workspace::new(lens, 2 * Scalars::room(field, p.v().max(p.m)));
     let ([expanded_seed, u, x, l, y, room], words) = workspace.parts();
     let key = if is_compact {
-        Shake::of(&[secret_key]).squeeze(expanded_seed);
-        let (public_seed, o) = expanded_seed.split_at(PUBLIC_SEED_LEN);
+        let (public_seed, o) = keys::expand_seed(expanded_seed, secret_key);
         Key { p, field, o, blocks: Blocks::Seed(public_seed) }
     } else {
         let (o, p1_and_s) = secret_key[SEED_LEN..].split_at(o_len);
