@@ -223,7 +223,7 @@ fn a_large_product_runs_in_bands() {
 #[test]
 fn elimination_is_exact() {
     for mut model in Model::all() {
-        for size in [1, 2, 7, 32, 33, 64, 70, 97] {
+        for size in [1, 2, 7, 32, 33, 48, 49, 64, 70, 97, 131] {
             let tall = model.random(size, size / 2 + 1);
             let wide = model.random(size / 2 + 1, size);
             // The pivots of this one are as far down as they can be.

@@ -17,6 +17,7 @@ use quadrica_simd::{ByteJob, ByteUnit, Unit, declassify, mask};
 use super::{SmallField, Vector};
 use crate::base::bytes::WIDEST;
 use crate::base::error::{Error, Result};
+use planes::MAX_WORDS;
 pub use system::LinearSystem;
 
 /// Marks the place of a row that has no pivot.
@@ -30,7 +31,9 @@ pub(super) struct Tableau<'a> {
     /// The bytes in a row, and from one to the next: a whole number of any unit's vectors.
     width: usize,
     pitch: usize,
+    /// The rows and right sides, and zero rows after them to fill a vector of [`planes`].
     rows: &'a mut [u8],
+    right_sides: usize,
     /// For each row, as a little-endian word, the first bit of its pivot.
     places: &'a mut [[u8; 8]],
 }
@@ -38,7 +41,7 @@ pub(super) struct Tableau<'a> {
 impl<'a> Tableau<'a> {
     /// The bytes for so many rows and right sides.
     pub(super) fn room(width: usize, rows: usize) -> usize {
-        rows * (width.max(1).next_multiple_of(WIDEST) + 8)
+        rows.next_multiple_of(planes::ROWS) * (width.max(1).next_multiple_of(WIDEST) + 8)
     }
 
     /// `count` rows and `right_sides` more, each of `width` bytes.
@@ -50,12 +53,14 @@ impl<'a> Tableau<'a> {
         room: &'a mut [u8],
     ) -> Self {
         let pitch = width.max(1).next_multiple_of(WIDEST);
-        let (rows, places) = room.split_at_mut((count + right_sides) * pitch);
+        let (rows, places) =
+            room.split_at_mut((count + right_sides).next_multiple_of(planes::ROWS) * pitch);
         rows.fill(0);
         for i in 0..count + right_sides {
             rows[i * pitch..][..width].copy_from_slice(&row(i)[..width]);
         }
-        Self { field, slot, width, pitch, rows, places: &mut places.as_chunks_mut().0[..count] }
+        let places = &mut places.as_chunks_mut().0[..count];
+        Self { field, slot, width, pitch, rows, right_sides, places }
     }
 
     /// Returns the rank of the rows.
@@ -97,10 +102,20 @@ impl ByteJob for &mut Tableau<'_> {
     fn run<B: ByteUnit>(self, unit: B) -> usize {
         let short = unit.short();
         let select = unit.select();
-        let in_planes = self.field.degree() <= 4 && B::Select::LANES == 4;
+        if B::Select::LANES == planes::ROWS {
+            // By the bits of an element and the words of a row. A longer row repays a map of its own.
+            match (self.field.degree(), self.width.div_ceil(8)) {
+                (..=4, ..=2) => return planes::eliminate::<_, 4, 2, 4>(short, self),
+                (..=4, ..=4) => return planes::eliminate::<_, 4, 4, 4>(short, self),
+                (..=4, ..=MAX_WORDS) => {
+                    return planes::eliminate::<_, 4, 0, MAX_WORDS>(short, self);
+                }
+                (_, ..=4) => return planes::eliminate::<_, 8, 4, 4>(short, self),
+                (_, ..=6) => return planes::eliminate::<_, 8, 6, 8>(short, self),
+                _ => {}
+            }
+        }
         match self.width.div_ceil(B::Select::BYTES) {
-            1 if in_planes && self.width <= 16 => planes::eliminate::<_, 2>(short, self),
-            1 if in_planes => planes::eliminate::<_, 4>(short, self),
             ..=1 => rows::eliminate::<_, 1>(select, self),
             2 => rows::eliminate::<_, 2>(select, self),
             3 => rows::eliminate::<_, 3>(select, self),

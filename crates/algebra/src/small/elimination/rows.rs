@@ -25,8 +25,9 @@ pub(super) fn eliminate<U: SelectUnit, const CHUNKS: usize>(
             let free = free.all(chunks);
             let steps = steps.all(chunks);
             let has_place = has_place.all(chunks);
-            let mut rest = &mut tableau.rows[..];
             let pitch = tableau.pitch;
+            let mut rest =
+                &mut tableau.rows[..(tableau.places.len() + tableau.right_sides) * pitch];
             let mut rank = 0;
             for recorded in tableau.places.iter_mut() {
                 let row = &rest.split_off_mut(..pitch).expect("each place has a row")[..len];
