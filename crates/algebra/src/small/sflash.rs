@@ -8,6 +8,8 @@ use core::ops::BitXor;
 use quadrica_simd::{Backend, Multiplier, MultiplierJob, Unit, Words, mask};
 use zeroize::Zeroize;
 
+use super::SmallField;
+
 /// The degree of L over K.
 pub const N: usize = 37;
 
@@ -122,7 +124,7 @@ impl Element {
     /// The A with A·θ(A) = B, where B is this element.
     ///
     /// Let C be the product of θⁱ(B) over even i up to 36, and D that over odd i. Then C·D is the
-    /// norm ν of B, and C·θ(C) = ν·B as θ³⁷ is the identity. Since ν is in K, A = C/√ν = C·ν⁶³.
+    /// norm ν of B, and C·θ(C) = ν·B as θ³⁷ is the identity. Since ν is in K, A = C/√ν, and √ν = ν⁶⁴.
     pub fn root(&self, backend: Backend) -> Self {
         const STEPS: [Frobenius; 4] = [
             Frobenius::theta_to(2),
@@ -136,12 +138,12 @@ impl Element {
         let one_more = |terms: &Self| mul(self, &by_1.apply(terms));
         let eight = double(double(one_more(self), by_2), by_4);
         let eighteen = double(one_more(&eight), by_9);
-        let mut result = one_more(&eighteen);
-        let mut power = mul(&result, &THETA.apply(&eighteen));
-        for _ in 0..6 {
-            (result, power) = (mul(&result, &power), mul(&power, &power));
-        }
-        result
+        let evens = one_more(&eighteen);
+        let mut norm = [0];
+        mul(&evens, &THETA.apply(&eighteen)).write(&mut norm);
+        let k = SmallField::gf128(backend);
+        let norm_root = (1..BITS).fold(norm[0], |power, _| k.product(power, power));
+        mul(&evens, &Self::new([k.inverse_or_zero(norm_root)]))
     }
 }
 
