@@ -78,30 +78,30 @@ impl Evaluate<'_> {
         let ones = self.ones;
         let column =
             |i: u32| &linear[(variables + monomial_count(i as usize) - 1 - i as usize) * width..];
-        let mut sums = [[unit.zero(); N]; COLUMNS_AT_ONCE];
+        let mut sums = [unit.zero(); N];
 
         // The columns that do not fill a group are the first, where the triangle is short.
         let (first, groups) = ones.as_rchunks::<COLUMNS_AT_ONCE>();
-        add_terms(unit, &mut sums, [linear], ones, width);
+        sums = add_terms(unit, sums, [linear], ones, width);
         for (k, &i) in first.iter().enumerate() {
-            add_terms(unit, &mut sums, [column(i)], &first[..k], width);
+            sums = add_terms(unit, sums, [column(i)], &first[..k], width);
         }
         for (group, done) in groups.iter().zip((first.len()..).step_by(COLUMNS_AT_ONCE)) {
             let mut columns = [linear; COLUMNS_AT_ONCE];
             for k in 0..COLUMNS_AT_ONCE {
                 columns[k] = column(group[k]);
             }
-            add_terms(unit, &mut sums, columns, &ones[..done], width);
+            // A function of its own keeps the portable loop in whole vectors.
+            sums = unit.call(
+                #[inline(always)]
+                move || add_terms(unit, sums, columns, &ones[..done], width),
+            );
             for k in 1..COLUMNS_AT_ONCE {
-                add_terms(unit, &mut sums, [columns[k]], &group[..k], width);
+                sums = add_terms(unit, sums, [columns[k]], &group[..k], width);
             }
         }
         for part in 0..N {
-            let mut total = unit.zero();
-            for sum in &sums {
-                total = total ^ sum[part];
-            }
-            total.store(&mut self.sum[(start + part * CHUNK) / 8..]);
+            sums[part].store(&mut self.sum[(start + part * CHUNK) / 8..]);
         }
     }
 }
@@ -121,26 +121,27 @@ impl ByteJob for Evaluate<'_> {
     }
 }
 
-/// Adds to each sum the coefficients of its column that are at `indices`.
+/// Adds the coefficients of the columns that are at `indices`.
 #[inline(always)]
 fn add_terms<U: Unit, const N: usize, const C: usize>(
     unit: U,
-    sums: &mut [[U::Words; N]; COLUMNS_AT_ONCE],
+    mut sums: [U::Words; N],
     mut columns: [&[u8]; C],
     indices: &[u32],
     width: usize,
-) {
+) -> [U::Words; N] {
     // With one length, one bounds check serves every column.
     let len = columns[C - 1].len();
     for column in &mut columns {
         *column = &column[..len];
     }
     for &index in indices {
-        for c in 0..C {
-            let coefficient = &columns[c][index as usize * width..][..N * CHUNK];
+        for column in columns {
+            let coefficient = &column[index as usize * width..][..N * CHUNK];
             for part in 0..N {
-                sums[c][part] = sums[c][part] ^ unit.load_bytes(&coefficient[part * CHUNK..]);
+                sums[part] = sums[part] ^ unit.load_bytes(&coefficient[part * CHUNK..]);
             }
         }
     }
+    sums
 }

@@ -152,12 +152,13 @@ fn multiples(bits: &[[u8; 8]], x: u8) -> [[u8; 8]; 32] {
     let chosen =
         bits.iter().enumerate().map(|(i, &row)| u64::from_le_bytes(row) * u64::from(x >> i & 1));
     let images = chosen.fold(0, |sum, row| sum ^ row).to_le_bytes().map(u64::from);
-    let mut words = [0; 32];
-    words[0] = (images[0] * PLACES[0]) ^ (images[1] * PLACES[1]) ^ (images[2] * PLACES[2]);
+    let first = (images[0] * PLACES[0]) ^ (images[1] * PLACES[1]) ^ (images[2] * PLACES[2]);
+    let mut words = [first.to_le_bytes(); 32];
     for bit in (0..5).take_while(|bit| 3 + bit < bits.len()) {
         for word in 0..1 << bit {
-            words[word + (1 << bit)] = words[word] ^ (images[3 + bit] * 0x0101_0101_0101_0101);
+            let sum = u64::from_le_bytes(words[word]) ^ (images[3 + bit] * 0x0101_0101_0101_0101);
+            words[word + (1 << bit)] = sum.to_le_bytes();
         }
     }
-    words.map(u64::to_le_bytes)
+    words
 }
