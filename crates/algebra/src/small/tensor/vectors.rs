@@ -172,6 +172,15 @@ impl ByteJob for MakeMaps<'_> {
     }
 }
 
+/// The pairs whose sums fit in half of sixteen registers.
+const NARROW: usize = 4;
+
+/// The pairs that share a pass over the rows. Where a row must be split into nibbles, it costs less to
+/// keep sums in memory than to split it again.
+const fn most_pairs<B: ByteUnit>() -> usize {
+    if B::ROOMY || size_of::<B::Operand>() == 2 * B::BYTES { 9 } else { NARROW }
+}
+
 struct Job<'a> {
     vectors: Vectors<'a>,
     product: &'a mut [u8],
@@ -183,11 +192,11 @@ struct Job<'a> {
 impl ByteJob for &mut Job<'_> {
     type Output = ();
 
-    /// As many pairs at a time as have their sums in registers, in groups of about one size.
+    /// In groups of about one size.
     #[inline(always)]
     fn run<B: ByteUnit>(self, unit: B) {
         let pairs = self.vectors.pairs;
-        let most = if const { B::ROOMY } { 9 } else { 4 };
+        let most = const { most_pairs::<B>() };
         let mut done = 0;
         while let left @ 1.. = pairs - done {
             let size = if left <= most { left } else { left.div_ceil(2).min(most) };
@@ -199,7 +208,7 @@ impl ByteJob for &mut Job<'_> {
                 2 => self.add::<B, 2>(unit, groups),
                 3 => self.add::<B, 3>(unit, groups),
                 4 => self.add::<B, 4>(unit, groups),
-                _ if const { B::ROOMY } => match size {
+                _ if const { most_pairs::<B>() > NARROW } => match size {
                     5 => self.add::<B, 5>(unit, groups),
                     6 => self.add::<B, 6>(unit, groups),
                     7 => self.add::<B, 7>(unit, groups),
@@ -286,7 +295,7 @@ fn add_step<B: ByteUnit, const PAIRS: usize>(
     maps: &[[B::Map; 2]],
 ) {
     let maps: &[_; PAIRS] = maps.first_chunk().expect("X has these");
-    if const { B::ROOMY } {
+    if const { B::ROOMY || PAIRS > NARROW } {
         let upper = unit.shuffled_operands([a, b]);
         let lower = unit.shuffled_operands([c, d]);
         unroll!(PAIR < PAIRS => for half in 0..2 {
