@@ -73,7 +73,7 @@ impl Evaluate<'_> {
     /// Handles `N` vectors' worth of equations, from byte `start` of a coefficient on.
     #[inline(always)]
     fn add_part<U: Unit, const N: usize>(&mut self, unit: U, start: usize) {
-        let SystemByColumns { variables, width, .. } = *self.system;
+        let SystemByColumns { variables, width, backend, .. } = *self.system;
         let linear = &self.system.bytes[start..];
         let ones = self.ones;
         let column =
@@ -91,11 +91,15 @@ impl Evaluate<'_> {
             for k in 0..COLUMNS_AT_ONCE {
                 columns[k] = column(group[k]);
             }
-            // A function of its own keeps the portable loop in whole vectors.
-            sums = unit.call(
-                #[inline(always)]
-                move || add_terms(unit, sums, columns, &ones[..done], width),
-            );
+            sums = if backend.is_portable() {
+                // Only in a function of its own does the compiler keep this loop in whole vectors.
+                unit.call(
+                    #[inline(always)]
+                    move || add_terms(unit, sums, columns, &ones[..done], width),
+                )
+            } else {
+                add_terms(unit, sums, columns, &ones[..done], width)
+            };
             for k in 1..COLUMNS_AT_ONCE {
                 sums = add_terms(unit, sums, [columns[k]], &group[..k], width);
             }
@@ -135,12 +139,19 @@ fn add_terms<U: Unit, const N: usize, const C: usize>(
     for column in &mut columns {
         *column = &column[..len];
     }
+    let mut by_column = [[unit.zero(); N]; C];
     for &index in indices {
-        for column in columns {
-            let coefficient = &column[index as usize * width..][..N * CHUNK];
+        for c in 0..C {
+            let coefficient = &columns[c][index as usize * width..][..N * CHUNK];
             for part in 0..N {
-                sums[part] = sums[part] ^ unit.load_bytes(&coefficient[part * CHUNK..]);
+                by_column[c][part] =
+                    by_column[c][part] ^ unit.load_bytes(&coefficient[part * CHUNK..]);
             }
+        }
+    }
+    for terms in by_column {
+        for part in 0..N {
+            sums[part] = sums[part] ^ terms[part];
         }
     }
     sums

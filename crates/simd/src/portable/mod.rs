@@ -77,10 +77,7 @@ impl<const N: usize> Words for Array<N> {
 
     #[inline(always)]
     fn spread_top_bit(self) -> Self {
-        // The compiler cannot tell that this is 1, so it sees no choice between two values. Unlike a
-        // call of `mask` for each lane, that leaves it free to use vectors.
-        let low_bit = mask(1).wrapping_neg();
-        self.each(|word| (word.rotate_left(1) & low_bit).wrapping_neg())
+        self.each(|word| mask(word >> 63))
     }
 }
 
