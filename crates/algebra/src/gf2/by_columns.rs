@@ -78,7 +78,7 @@ impl Evaluate<'_> {
         let ones = self.ones;
         let column =
             |i: u32| &linear[(variables + monomial_count(i as usize) - 1 - i as usize) * width..];
-        let mut sums = [unit.zero(); N];
+        let mut sums = [[unit.zero(); N]; COLUMNS_AT_ONCE];
 
         // The columns that do not fill a group are the first, where the triangle is short.
         let (first, groups) = ones.as_rchunks::<COLUMNS_AT_ONCE>();
@@ -105,7 +105,11 @@ impl Evaluate<'_> {
             }
         }
         for part in 0..N {
-            sums[part].store(&mut self.sum[(start + part * CHUNK) / 8..]);
+            let mut total = unit.zero();
+            for sum in &sums {
+                total = total ^ sum[part];
+            }
+            total.store(&mut self.sum[(start + part * CHUNK) / 8..]);
         }
     }
 }
@@ -125,33 +129,26 @@ impl ByteJob for Evaluate<'_> {
     }
 }
 
-/// Adds the coefficients of the columns that are at `indices`.
+/// Adds to each sum the coefficients of its column that are at `indices`.
 #[inline(always)]
 fn add_terms<U: Unit, const N: usize, const C: usize>(
     unit: U,
-    mut sums: [U::Words; N],
+    mut sums: [[U::Words; N]; COLUMNS_AT_ONCE],
     mut columns: [&[u8]; C],
     indices: &[u32],
     width: usize,
-) -> [U::Words; N] {
+) -> [[U::Words; N]; COLUMNS_AT_ONCE] {
     // With one length, one bounds check serves every column.
     let len = columns[C - 1].len();
     for column in &mut columns {
         *column = &column[..len];
     }
-    let mut by_column = [[unit.zero(); N]; C];
     for &index in indices {
         for c in 0..C {
             let coefficient = &columns[c][index as usize * width..][..N * CHUNK];
             for part in 0..N {
-                by_column[c][part] =
-                    by_column[c][part] ^ unit.load_bytes(&coefficient[part * CHUNK..]);
+                sums[c][part] = sums[c][part] ^ unit.load_bytes(&coefficient[part * CHUNK..]);
             }
-        }
-    }
-    for terms in by_column {
-        for part in 0..N {
-            sums[part] = sums[part] ^ terms[part];
         }
     }
     sums
