@@ -60,7 +60,7 @@ impl<'a> Factor<'a> {
         self.add_streamed_product(sums, Streamed { field, outline, source: &mut bytes });
     }
 
-    /// Adds M·B to `sums`, and reads no more than one stored row of B at a time.
+    /// Adds M·B to `sums`, where B need not be stored whole.
     pub fn add_streamed_product(&mut self, sums: TensorMut<'_>, tensor: Streamed<'_>) {
         let Streamed { field, outline, source } = tensor;
         let count = sums.outline.rows();
