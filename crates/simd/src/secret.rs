@@ -32,7 +32,7 @@ pub fn classify_all<T: Copy>(values: &mut [T]) {
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[inline(always)]
-fn opaque(mut word: u64) -> u64 {
+pub(crate) fn opaque(mut word: u64) -> u64 {
     // SAFETY: the template is a comment, so nothing is executed.
     unsafe {
         core::arch::asm!("/* {0} */", inout(reg) word, options(pure, nomem, nostack, preserves_flags));
@@ -42,6 +42,6 @@ fn opaque(mut word: u64) -> u64 {
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[inline(always)]
-fn opaque(word: u64) -> u64 {
+pub(crate) fn opaque(word: u64) -> u64 {
     core::hint::black_box(word)
 }

@@ -8,7 +8,7 @@ use core::array::from_fn;
 use core::ops::{BitAnd, BitXor};
 
 use crate::DotUnit;
-use crate::secret::mask;
+use crate::secret::{mask, opaque};
 use crate::unit::{ByteUnit, Multiplier, SelectUnit, Unit, Words};
 pub(crate) use integers::PortableIntegers;
 
@@ -248,6 +248,12 @@ impl<const N: usize> SelectUnit for Portable<N> {
             }
         }
         self.splat(words[0])
+    }
+
+    /// In general registers, since Valgrind cannot follow a secret through the count of PSRLQ.
+    #[inline(always)]
+    fn shift_by_secret(self, words: Array<N>, bits: u64) -> Array<N> {
+        words.each(|word| opaque(word >> (bits % 64)))
     }
 
     #[inline(always)]
