@@ -110,6 +110,8 @@ impl ByteJob for &mut Tableau<'_> {
                 (..=4, ..=MAX_WORDS) => {
                     return planes::eliminate::<_, 4, 0, MAX_WORDS>(short, self);
                 }
+                // Where a map is software, planes gain nothing for wider elements.
+                _ if const { size_of::<B::Operand>() > 2 * B::BYTES } => {}
                 (_, ..=4) => return planes::eliminate::<_, 8, 4, 4>(short, self),
                 (_, ..=6) => return planes::eliminate::<_, 8, 6, 8>(short, self),
                 _ => {}
